@@ -1,0 +1,148 @@
+package history
+
+import (
+	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+
+	"example.com/pipeline/internal/table"
+)
+
+// None stands for an absent index or count.
+const None = -1
+
+// Attempts is the history in order, one Arrow column a role. An optional column is nil where no export has it.
+//
+// A null slot holds a marker (NaN, None or NoInstant), so that loops can read the plain values without the bitmap.
+type Attempts struct {
+	Student *array.Int32 // index into Log.Students
+	Task    *array.Int32 // index into Catalogue.Tasks
+	Solved  *array.Uint8 // 0 or 1
+
+	// Start is what orders the attempts: the start, or the end where there is none. It and Day are both nil or both whole.
+	Start *array.Timestamp
+	// Day is the local date of the end, or else of the start. A resumed attempt puts it out of order.
+	Day *array.Date32
+	End *array.Timestamp
+
+	Time       *array.Float32 // seconds
+	Group      *array.Int32   // index into Log.Groups
+	Edits      *array.Int32
+	Executions *array.Int32
+}
+
+// NoInstant marks a null among timestamps.
+const NoInstant = arrow.Timestamp(-1 << 63)
+
+// Values is Attempts as plain slices, over the same memory. An absent column is nil.
+type Values struct {
+	Student, Task            []int32
+	Solved                   []uint8
+	Start, End               []arrow.Timestamp // microseconds since 1970, UTC
+	Day                      []arrow.Date32
+	Time                     []float32
+	Group, Edits, Executions []int32
+}
+
+// NewAttempts wraps the slices as Arrow columns without copying them.
+func NewAttempts(v Values) Attempts {
+	integers, instants := arrow.PrimitiveTypes.Int32, arrow.FixedWidthTypes.Timestamp_us
+	present := func(value int32) bool { return value != None }
+	return Attempts{
+		Student:    array.NewInt32Data(table.Wrap(integers, v.Student, nil)),
+		Task:       array.NewInt32Data(table.Wrap(integers, v.Task, nil)),
+		Solved:     array.NewUint8Data(table.Wrap(arrow.PrimitiveTypes.Uint8, v.Solved, nil)),
+		Start:      optional(array.NewTimestampData, instants, v.Start, nil),
+		Day:        optional(array.NewDate32Data, arrow.FixedWidthTypes.Date32, v.Day, nil),
+		End:        optional(array.NewTimestampData, instants, v.End, func(end arrow.Timestamp) bool { return end != NoInstant }),
+		Time:       optional(array.NewFloat32Data, arrow.PrimitiveTypes.Float32, v.Time, func(seconds float32) bool { return seconds >= 0 }),
+		Group:      optional(array.NewInt32Data, integers, v.Group, present),
+		Edits:      optional(array.NewInt32Data, integers, v.Edits, present),
+		Executions: optional(array.NewInt32Data, integers, v.Executions, present),
+	}
+}
+
+func optional[T arrow.FixedWidthType, Array any](
+	build func(arrow.ArrayData) *Array, dataType arrow.DataType, values []T, defined func(T) bool,
+) *Array {
+	if values == nil {
+		return nil
+	}
+	return build(table.Wrap(dataType, values, defined))
+}
+
+// Len is the number of attempts.
+func (a Attempts) Len() int { return a.Student.Len() }
+
+// Values returns the columns' own memory as slices.
+func (a Attempts) Values() Values {
+	return Values{
+		Student: a.Student.Values(), Task: a.Task.Values(), Solved: a.Solved.Values(),
+		Start:      valuesOf(a.Start, (*array.Timestamp).TimestampValues),
+		End:        valuesOf(a.End, (*array.Timestamp).TimestampValues),
+		Day:        valuesOf(a.Day, (*array.Date32).Date32Values),
+		Time:       valuesOf(a.Time, (*array.Float32).Float32Values),
+		Group:      valuesOf(a.Group, (*array.Int32).Int32Values),
+		Edits:      valuesOf(a.Edits, (*array.Int32).Int32Values),
+		Executions: valuesOf(a.Executions, (*array.Int32).Int32Values),
+	}
+}
+
+func valuesOf[Array, T any](column *Array, values func(*Array) []T) []T {
+	if column == nil {
+		return nil
+	}
+	return values(column)
+}
+
+// Span returns the first and last day with data; the last is the as-of date. Without dates, dated is false.
+// It reads the whole column.
+func (a Attempts) Span() (first, last arrow.Date32, dated bool) {
+	days := a.Values().Day
+	if len(days) == 0 {
+		return 0, 0, false
+	}
+	return slices.Min(days), slices.Max(days), true
+}
+
+// Until returns the dated attempts up to and including a day. Indexes keep their meaning, so some students and tasks may
+// be left with no attempts. Where those attempts are a prefix, the memory is shared.
+func (a Attempts) Until(last arrow.Date32) Attempts {
+	v := a.Values()
+	cut := dayCut{days: v.Day, last: last, prefix: true}
+	for i, day := range v.Day {
+		if day <= last {
+			cut.prefix = cut.prefix && i == cut.kept
+			cut.kept++
+		}
+	}
+	return NewAttempts(Values{
+		Student: keep(cut, v.Student), Task: keep(cut, v.Task), Solved: keep(cut, v.Solved),
+		Start: keep(cut, v.Start), End: keep(cut, v.End), Day: keep(cut, v.Day), Time: keep(cut, v.Time),
+		Group: keep(cut, v.Group), Edits: keep(cut, v.Edits), Executions: keep(cut, v.Executions),
+	})
+}
+
+type dayCut struct {
+	days   []arrow.Date32
+	last   arrow.Date32
+	kept   int
+	prefix bool
+}
+
+func keep[T any](cut dayCut, values []T) []T {
+	if values == nil {
+		return nil
+	}
+	if cut.prefix {
+		return values[:cut.kept]
+	}
+	kept := make([]T, 0, cut.kept)
+	for i, day := range cut.days {
+		if day <= cut.last {
+			kept = append(kept, values[i])
+		}
+	}
+	return kept
+}

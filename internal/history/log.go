@@ -1,0 +1,25 @@
+// Package history is what ingest hands to the later stages: the attempts as Arrow columns, the catalogue, and the account
+// of every row read.
+package history
+
+import (
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow/array"
+)
+
+// Log is a practice system's merged history.
+type Log struct {
+	Attempts Attempts
+	// Students holds the ids, by the index that Attempts.Student uses: the order of first attempts.
+	Students *array.String
+	// Groups holds the names, sorted, by the index that Attempts.Group uses.
+	Groups    []string
+	Catalogue Catalogue
+	// Zone is the time zone of days and hours.
+	Zone *time.Location
+	// HasClock is false where the exports have no dates, or dates with no time of day.
+	HasClock bool
+	Files    []File
+	Rejected []Rejection
+}

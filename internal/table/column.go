@@ -1,0 +1,139 @@
+package table
+
+import (
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+)
+
+// Kind says how a column's values are to be shown.
+type Kind string
+
+// The kinds of column. Ratios run from 0 to 1.
+const (
+	KindText    Kind = "text"
+	KindInteger Kind = "integer"
+	KindNumber  Kind = "number"
+	KindRatio   Kind = "ratio"
+	KindBool    Kind = "bool"
+	KindDate    Kind = "date"
+	KindTime    Kind = "time"
+)
+
+// Column is an Arrow array with the words that explain it.
+type Column struct {
+	Name    string
+	Title   string
+	Meaning string
+	Unit    string
+	Kind    Kind
+	Values  arrow.Array
+}
+
+// In returns the column with a unit.
+func (c Column) In(unit string) Column {
+	c.Unit = unit
+	return c
+}
+
+// IsNull reports whether the row's value is undefined.
+func (c Column) IsNull(row int) bool { return c.Values.IsNull(row) }
+
+// Float returns a numeric value, or a date as days since 1970; NaN where undefined.
+func (c Column) Float(row int) float64 {
+	if c.IsNull(row) {
+		return math.NaN()
+	}
+	switch values := c.Values.(type) {
+	case *array.Float64:
+		return values.Value(row)
+	case *array.Int64:
+		return float64(values.Value(row))
+	case *array.Date32:
+		return float64(values.Value(row))
+	}
+	return math.NaN()
+}
+
+// Floats returns a copy of the column as Float gives it.
+func (c Column) Floats() []float64 {
+	floats := make([]float64, c.Values.Len())
+	for row := range floats {
+		floats[row] = c.Float(row)
+	}
+	return floats
+}
+
+// Int returns a value of an integer column; 0 where undefined.
+func (c Column) Int(row int) int {
+	if values, ok := c.Values.(*array.Int64); ok && values.IsValid(row) {
+		return int(values.Value(row))
+	}
+	return 0
+}
+
+// Bool returns a value of a bool column; false where undefined.
+func (c Column) Bool(row int) bool {
+	values, ok := c.Values.(*array.Boolean)
+	return ok && values.IsValid(row) && values.Value(row)
+}
+
+// Time returns a value of a date or time column, in UTC; the zero time where undefined.
+func (c Column) Time(row int) time.Time {
+	if c.IsNull(row) {
+		return time.Time{}
+	}
+	switch values := c.Values.(type) {
+	case *array.Date32:
+		return values.Value(row).ToTime()
+	case *array.Timestamp:
+		return time.UnixMicro(int64(values.Value(row))).UTC()
+	}
+	return time.Time{}
+}
+
+// Text returns a value of any kind in its plain form; "" where undefined.
+func (c Column) Text(row int) string {
+	if values, ok := c.Values.(*array.String); ok {
+		return values.Value(row)
+	}
+	return string(c.AppendText(nil, row))
+}
+
+// AppendText appends the plain form of a value: ISO dates, and numbers that read back exactly.
+func (c Column) AppendText(text []byte, row int) []byte {
+	if c.IsNull(row) {
+		return text
+	}
+	switch values := c.Values.(type) {
+	case *array.String:
+		return append(text, values.Value(row)...)
+	case *array.Int64:
+		return strconv.AppendInt(text, values.Value(row), 10)
+	case *array.Float64:
+		return appendFloat(text, values.Value(row))
+	case *array.Boolean:
+		return strconv.AppendBool(text, values.Value(row))
+	case *array.Date32:
+		return c.Time(row).AppendFormat(text, time.DateOnly)
+	default:
+		return c.Time(row).AppendFormat(text, time.RFC3339Nano)
+	}
+}
+
+func appendFloat(text []byte, value float64) []byte {
+	if size := math.Abs(value); size != 0 && (size < 1e-6 || size >= 1e21) {
+		return strconv.AppendFloat(text, value, 'e', -1, 64)
+	}
+	return strconv.AppendFloat(text, value, 'f', -1, 64)
+}
+
+func (c Column) field() arrow.Field {
+	return arrow.Field{
+		Name: c.Name, Type: c.Values.DataType(), Nullable: true,
+		Metadata: arrow.NewMetadata([]string{"title", "unit", "meaning"}, []string{c.Title, c.Unit, c.Meaning}),
+	}
+}

@@ -1,0 +1,76 @@
+// Package table is the one table model that every output is a view of: Arrow columns that carry their titles, units and
+// meanings. Arrays live on the Go heap, so nothing needs releasing.
+package table
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+)
+
+// Table is a named set of columns of one length.
+type Table struct {
+	Name    string
+	Title   string
+	About   string
+	Columns []Column
+	// Absent says in one line why the table has no rows, when the log lacks what it needs.
+	Absent string
+}
+
+// New makes a table. Columns of unequal length are a bug, and panic.
+func New(name, title, about string, columns ...Column) *Table {
+	t := &Table{Name: name, Title: title, About: about, Columns: columns}
+	for _, column := range columns {
+		if column.Values.Len() != t.Rows() {
+			panic(fmt.Sprintf("table: %s.%s has %d rows, not %d", name, column.Name, column.Values.Len(), t.Rows()))
+		}
+	}
+	return t
+}
+
+// Rows is the number of rows.
+func (t *Table) Rows() int {
+	if len(t.Columns) == 0 {
+		return 0
+	}
+	return t.Columns[0].Values.Len()
+}
+
+// Has reports whether the table has the column.
+func (t *Table) Has(name string) bool { return t.index(name) >= 0 }
+
+// Col returns a column by name. Asking for one that the table lacks is a bug, and panics.
+func (t *Table) Col(name string) Column {
+	i := t.index(name)
+	if i < 0 {
+		panic("table: " + t.Name + " has no column " + name)
+	}
+	return t.Columns[i]
+}
+
+func (t *Table) index(name string) int {
+	return slices.IndexFunc(t.Columns, func(column Column) bool { return column.Name == name })
+}
+
+// Record returns the table as an Arrow record whose fields carry the titles, units and meanings.
+func (t *Table) Record() arrow.RecordBatch {
+	schema := arrow.NewSchema(Map(t.Columns, Column.field), nil)
+	arrays := Map(t.Columns, func(column Column) arrow.Array { return column.Values })
+	return array.NewRecordBatch(schema, arrays, int64(t.Rows()))
+}
+
+// Set is the tables of a report, in the order in which they are shown.
+type Set []*Table
+
+// Get returns a table by name, or nil.
+func (s Set) Get(name string) *Table {
+	for _, t := range s {
+		if t.Name == name {
+			return t
+		}
+	}
+	return nil
+}
