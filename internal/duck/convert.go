@@ -1,0 +1,92 @@
+package duck
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/bitutil"
+	c "github.com/duckdb/duckdb-go-bindings"
+)
+
+// vector is one column of a DuckDB chunk, in C memory.
+type vector struct {
+	data     unsafe.Pointer
+	validity []byte // nil where every value is there
+	size     int
+}
+
+// copier appends a vector's values to a column that holds so many rows.
+type copier func(to *column, rows int, from vector)
+
+type conversion struct {
+	dataType arrow.DataType
+	copy     copier
+}
+
+var (
+	integers = arrow.PrimitiveTypes.Int64
+	floats   = arrow.PrimitiveTypes.Float64
+	zoneless = &arrow.TimestampType{Unit: arrow.Microsecond}
+)
+
+// conversions are the types that a query may return. Others must be cast in SQL.
+var conversions = map[c.Type]conversion{
+	c.TypeVarchar:     {arrow.BinaryTypes.String, copyStrings},
+	c.TypeBoolean:     {arrow.FixedWidthTypes.Boolean, copyBools},
+	c.TypeTinyInt:     {integers, copyNumbers[int8, int64]},
+	c.TypeSmallInt:    {integers, copyNumbers[int16, int64]},
+	c.TypeInteger:     {integers, copyNumbers[int32, int64]},
+	c.TypeBigInt:      {integers, copyNumbers[int64, int64]},
+	c.TypeUTinyInt:    {integers, copyNumbers[uint8, int64]},
+	c.TypeUSmallInt:   {integers, copyNumbers[uint16, int64]},
+	c.TypeUInteger:    {integers, copyNumbers[uint32, int64]},
+	c.TypeFloat:       {floats, copyNumbers[float32, float64]},
+	c.TypeDouble:      {floats, copyNumbers[float64, float64]},
+	c.TypeDate:        {arrow.FixedWidthTypes.Date32, copyNumbers[int32, int32]},
+	c.TypeTimestamp:   {zoneless, copyNumbers[int64, int64]},
+	c.TypeTimestampTZ: {arrow.FixedWidthTypes.Timestamp_us, copyNumbers[int64, int64]},
+}
+
+func copyNumbers[From, To arrow.NumericType](to *column, _ int, from vector) {
+	start, length := len(to.values), from.size*int(unsafe.Sizeof(To(0)))
+	to.values = slices.Grow(to.values, length)[:start+length]
+	converted := arrow.GetData[To](to.values[start:])
+	for i, value := range unsafe.Slice((*From)(from.data), from.size) {
+		converted[i] = To(value)
+	}
+}
+
+func copyBools(to *column, rows int, from vector) {
+	to.values = growBits(to.values, rows+from.size)
+	for i, value := range unsafe.Slice((*byte)(from.data), from.size) {
+		bitutil.SetBitTo(to.values, rows+i, value != 0)
+	}
+}
+
+// duckString is duckdb_string_t: up to 12 bytes lie in place, and of longer texts the last 8 hold a pointer.
+type duckString struct {
+	length  uint32
+	inlined [12]byte
+}
+
+func copyStrings(to *column, _ int, from vector) {
+	const inlineSize = len(duckString{}.inlined)
+	values, offsets := to.values, slices.Grow(to.offsets, from.size)
+	texts := unsafe.Slice((*duckString)(from.data), from.size)
+	for i := range texts {
+		switch text := &texts[i]; {
+		case from.validity != nil && !bitutil.BitIsSet(from.validity, i):
+		case int(text.length) <= inlineSize:
+			// A copy of fixed size needs no call; the surplus is then cut off.
+			end := len(values)
+			values = slices.Grow(values, inlineSize)
+			*(*[inlineSize]byte)(values[end : end+inlineSize]) = text.inlined
+			values = values[:end+int(text.length)]
+		default:
+			values = append(values, unsafe.Slice(*(**byte)(unsafe.Pointer(&text.inlined[4])), text.length)...)
+		}
+		offsets = append(offsets, int32(len(values)))
+	}
+	to.values, to.offsets = values, offsets
+}

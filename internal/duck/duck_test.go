@@ -1,0 +1,109 @@
+package duck
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+)
+
+func connect(t *testing.T) *Conn {
+	t.Helper()
+	db, err := Open(Options{Scratch: t.TempDir() + "/a?b%c#d"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(db.Close)
+	conn, err := db.Connect()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(conn.Close)
+	return conn
+}
+
+// The filter leaves chunks whose sizes are no multiple of eight, so bitmaps must be shifted.
+const everyType = `SELECT i, nullif(i % 3, 0)::INTEGER AS small, i / 4 AS quarter, nullif(i % 5, 0) > 2 AS flag,
+	CASE WHEN i % 7 > 0 THEN repeat('ř', i % 11) END AS text, DATE '2020-01-01' + (i % 400)::INTEGER AS day,
+	to_timestamp(i) AS instant FROM range(10000) r(i) WHERE i % 13 > 0`
+
+func TestRowsSurviveTheTripThroughArrow(t *testing.T) {
+	conn := connect(t)
+	rows, err := conn.Query(t.Context(), everyType)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := conn.Load(t.Context(), `a "copy"`, rows); err != nil {
+		t.Fatal(err)
+	}
+	counts, err := conn.Query(t.Context(), fmt.Sprintf(
+		"SELECT (SELECT count(*) FROM %[1]s), count(*) FROM (FROM %[1]s INTERSECT %[2]s)", Quote(`a "copy"`), everyType))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if loaded, same := counts.Column(0).ValueStr(0), counts.Column(1).ValueStr(0); loaded != "9230" || same != loaded {
+		t.Errorf("%s rows loaded and %s unchanged, want 9230 of each", loaded, same)
+	}
+}
+
+func TestStreamGivesWhatQueryGives(t *testing.T) {
+	conn := connect(t)
+	whole, err := conn.Query(t.Context(), everyType)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var seen int64
+	err = conn.Stream(t.Context(), everyType, nil, func(part arrow.RecordBatch) error {
+		if !array.RecordEqual(part, whole.NewSlice(seen, seen+part.NumRows())) {
+			t.Errorf("the batch at row %d differs", seen)
+		}
+		seen += part.NumRows()
+		return nil
+	})
+	if err != nil || seen != whole.NumRows() {
+		t.Errorf("streamed %d of %d rows: %v", seen, whole.NumRows(), err)
+	}
+}
+
+func TestAnErrorLateInAStreamIsNotAnEnd(t *testing.T) {
+	sql := "SELECT CASE WHEN i < 3000000 THEN i ELSE error($1) END FROM range(3000001) r(i)"
+	err := connect(t).Stream(t.Context(), sql, []string{"it's late"}, func(arrow.RecordBatch) error { return nil })
+	if err == nil || !strings.Contains(err.Error(), "it's late") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCancellingStopsAQuery(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	err := connect(t).Stream(ctx, "FROM range(1000000000000)", nil, func(arrow.RecordBatch) error {
+		cancel()
+		return nil
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestStreamable(t *testing.T) {
+	conn := connect(t)
+	sql, err := conn.Streamable(t.Context(), "SELECT sum(i) AS a, 1.5 AS a, ['x'] AS list FROM range(4) r(i); -- it's done")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows, err := conn.Query(t.Context(), sql)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(rows.Columns()); got != `[[6] [1.5] ["[x]"]]` {
+		t.Errorf("got %s", got)
+	}
+	for _, refused := range []string{"CREATE TABLE t (a INT)", "SELECT 1; SELECT 2", "SELEC 1"} {
+		if _, err := conn.Streamable(t.Context(), refused); err == nil {
+			t.Errorf("%q was taken", refused)
+		}
+	}
+}

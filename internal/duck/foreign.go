@@ -1,0 +1,44 @@
+package duck
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	c "github.com/duckdb/duckdb-go-bindings"
+)
+
+// casts bring types with no conversion to their nearest kin; all others become text.
+var casts = map[c.Type]string{
+	c.TypeHugeInt: "BIGINT", c.TypeUHugeInt: "BIGINT", c.TypeUBigInt: "BIGINT", c.TypeDecimal: "DOUBLE",
+	c.TypeTimestampS: "TIMESTAMP", c.TypeTimestampMS: "TIMESTAMP", c.TypeTimestampNS: "TIMESTAMP",
+}
+
+// Streamable checks that a user's SQL is one query, and rewrites it so that Stream can carry every column.
+func (conn *Conn) Streamable(ctx context.Context, sql string) (string, error) {
+	var columns []string
+	needsCasts := false
+	err := conn.prepared(ctx, sql, func(statement c.PreparedStatement) error {
+		if c.PreparedStatementType(statement) != c.StatementTypeSelect {
+			return errors.New("the SQL must be one query, such as a SELECT")
+		}
+		for i := range c.PreparedStatementColumnCount(statement) {
+			value, columnType := fmt.Sprintf("#%d", i+1), c.PreparedStatementColumnType(statement, i)
+			if _, known := conversions[columnType]; !known {
+				target, near := casts[columnType]
+				if !near {
+					target = "VARCHAR"
+				}
+				value, needsCasts = value+"::"+target, true
+			}
+			columns = append(columns, value+" AS "+Quote(c.PreparedStatementColumnName(statement, i)))
+		}
+		return nil
+	})
+	if err != nil || !needsCasts {
+		return sql, err
+	}
+	// query() takes the text whole, with any last semicolon or comment.
+	return "SELECT " + strings.Join(columns, ", ") + " FROM query(" + Literal(sql) + ")", nil
+}
