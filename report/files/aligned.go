@@ -1,0 +1,42 @@
+package files
+
+import (
+	"bufio"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"example.com/pipeline/internal/table"
+)
+
+// WriteAligned writes a table in columns for a terminal.
+func WriteAligned(out io.Writer, t *table.Table) error {
+	buffered := bufio.NewWriter(out)
+	columns := tabwriter.NewWriter(buffered, 0, 0, 2, ' ', 0)
+	line := func(cell func(table.Column) string) {
+		_, _ = io.WriteString(columns, strings.Join(table.Map(t.Columns, cell), "\t")+"\n")
+	}
+	line(func(column table.Column) string { return OneLine(column.Name) })
+	for row := range t.Rows() {
+		line(func(column table.Column) string {
+			if (column.Kind == table.KindNumber || column.Kind == table.KindRatio) && !column.IsNull(row) {
+				return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(column.Float(row), 'f', 4, 64), "0"), ".")
+			}
+			return OneLine(column.Text(row))
+		})
+	}
+	_ = columns.Flush()
+	return buffered.Flush() // bufio keeps the first error
+}
+
+// OneLine turns control characters into spaces, so that users' text can neither steer a terminal nor start a line of a mail.
+func OneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,72 @@
+// Package files writes tables as CSV, Parquet, JSON and plain text.
+package files
+
+import (
+	"bufio"
+	"io"
+	"regexp"
+	"strings"
+
+	"example.com/pipeline/internal/table"
+)
+
+// CSV writes one or more tables of the same columns under one header.
+type CSV struct {
+	out    *bufio.Writer
+	headed bool
+}
+
+// NewCSV starts a CSV in UTF-8, with commas and line feeds.
+func NewCSV(out io.Writer) *CSV { return &CSV{out: bufio.NewWriterSize(out, 32<<10)} }
+
+// Write adds a table's rows.
+func (c *CSV) Write(t *table.Table) error {
+	var line []byte
+	if !c.headed {
+		for _, column := range t.Columns {
+			line = append(appendField(line, column.Name), ',')
+		}
+		c.endLine(line)
+		c.headed = true
+	}
+	for row := range t.Rows() {
+		line = line[:0]
+		for i := range t.Columns {
+			if column := &t.Columns[i]; column.Kind == table.KindText {
+				line = appendField(line, column.Text(row))
+			} else {
+				line = column.AppendText(line, row)
+			}
+			line = append(line, ',')
+		}
+		c.endLine(line)
+	}
+	return c.out.Flush()
+}
+
+// endLine leaves errors to Flush, since bufio keeps the first.
+func (c *CSV) endLine(line []byte) {
+	if len(line) == 1 {
+		line = []byte(`"",`) // readers would pass over a blank line
+	}
+	line[len(line)-1] = '\n'
+	_, _ = c.out.Write(line)
+}
+
+func appendField(line []byte, text string) []byte {
+	if startsFormula(text) {
+		text = "'" + text
+	}
+	// Spreadsheets also split at semicolons and tabs, where a formula could start.
+	if !strings.ContainsAny(text, ",;\t\"\r\n") {
+		return append(line, text...)
+	}
+	return append(append(append(line, '"'), strings.ReplaceAll(text, `"`, `""`)...), '"')
+}
+
+var signedNumber = regexp.MustCompile(`^[+-]\d+(\.\d+)?$`)
+
+func startsFormula(text string) bool {
+	trimmed := strings.TrimSpace(text)
+	return trimmed != "" && strings.IndexByte("=+-@", trimmed[0]) >= 0 && !signedNumber.MatchString(trimmed)
+}

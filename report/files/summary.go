@@ -1,0 +1,54 @@
+package files
+
+import (
+	"encoding/json"
+	"io"
+
+	"example.com/pipeline/internal/table"
+)
+
+// WriteSummary writes the summary table's one row as a JSON object, with the last seven days under "this_week".
+func WriteSummary(out io.Writer, tables table.Set) error {
+	summary := map[string]json.RawMessage{}
+	for _, column := range tables.Get("summary").Columns {
+		summary[column.Name] = jsonValue(column, 0)
+	}
+	week, measures := tables.Get("this_week"), map[string]json.RawMessage{}
+	for row := range week.Rows() {
+		measures[week.Col("measure").Text(row)] = jsonValue(week.Col("value"), row)
+	}
+	var err error
+	if summary["this_week"], err = json.Marshal(measures); err != nil {
+		return err
+	}
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(summary)
+}
+
+func jsonValue(column table.Column, row int) json.RawMessage {
+	switch {
+	case column.IsNull(row):
+		return json.RawMessage("null")
+	case column.Kind == table.KindText || column.Kind == table.KindDate || column.Kind == table.KindTime:
+		quoted, _ := json.Marshal(column.Text(row)) // a string always encodes
+		return quoted
+	}
+	return column.AppendText(nil, row)
+}
+
+// Summary is the part of summary.json that the program reads back, also from the reports of earlier versions.
+type Summary struct {
+	AsOf         string  `json:"as_of"`
+	Attempts     int     `json:"attempts"`
+	Students     int     `json:"students"`
+	Tasks        int     `json:"tasks"`
+	Rejected     int     `json:"rejected"`
+	Findings     int     `json:"findings"`
+	NewFindings  int     `json:"new_findings"`
+	SuccessRatio float64 `json:"success_ratio"`
+	ThisWeek     struct {
+		Attempts       int `json:"attempts"`
+		ActiveStudents int `json:"active_students"`
+	} `json:"this_week"`
+}

@@ -1,0 +1,82 @@
+package workbook
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/xuri/excelize/v2"
+
+	"example.com/pipeline/internal/table"
+)
+
+// chart is a native chart of one column against another, drawn from the table's own sheet.
+type chart struct {
+	kind        excelize.ChartType
+	title       string
+	table, x, y string
+}
+
+// charts are in order of preference; the summary has room for the first four that the log supports.
+var charts = []chart{
+	{excelize.Col, "Active students by week", "weekly", "date", "active_students"},
+	{excelize.Line, "Success ratio by week", "weekly", "date", "success_ratio"},
+	{excelize.Col, "Difficulty by level", "levels", "level", "difficulty"},
+	{excelize.Scatter, "Tasks: success against time", "tasks", "median_time", "success_ratio"},
+	{excelize.Scatter, "Tasks: success against difficulty", "tasks", "difficulty", "success_ratio"},
+	{excelize.Col, "Students who solved at least so many tasks", "funnel", "tasks_solved", "students"},
+}
+
+const (
+	chartRows    = 15
+	chartColumns = 7
+)
+
+// addCharts draws the charts two abreast, and returns the first free row below them.
+func (b *book) addCharts(tables table.Set) int {
+	drawn := 0
+	for _, c := range charts {
+		s := b.sheetOf(tables.Get(c.table))
+		if drawn == 4 || s == nil || isEmpty(s.table.Col(c.x)) || isEmpty(s.table.Col(c.y)) {
+			continue
+		}
+		corner := fmt.Sprintf("%s%d", columnLetter(6+drawn%2*chartColumns), 2+drawn/2*chartRows)
+		b.check(b.file.AddChart(summarySheet, corner, c.on(s)))
+		drawn++
+	}
+	return 2 + (drawn+1)/2*chartRows
+}
+
+func isEmpty(column table.Column) bool { return column.Values.NullN() == column.Values.Len() }
+
+func (c chart) on(s *sheet) *excelize.Chart {
+	index := func(name string) int {
+		return slices.IndexFunc(s.table.Columns, func(column table.Column) bool { return column.Name == name })
+	}
+	axis := func(column table.Column) excelize.ChartAxis {
+		formats := map[table.Kind]string{table.KindRatio: "0%", table.KindDate: "d mmm yy"}
+		return excelize.ChartAxis{
+			Title:  excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: withUnit(column), Font: &excelize.Font{Size: 9, Color: grey}}}},
+			Font:   excelize.Font{Size: 9, Color: grey},
+			NumFmt: excelize.ChartNumFmt{CustomNumFmt: formats[column.Kind]}, TickLabelPosition: excelize.ChartTickLabelLow,
+		}
+	}
+	fill := excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{blue}}
+	series := excelize.ChartSeries{
+		Name: ref(s.name, "$"+columnLetter(index(c.y))+"$1"), Categories: ref(s.name, s.cells(index(c.x))), Values: ref(s.name, s.cells(index(c.y))),
+		Fill: fill, Marker: excelize.ChartMarker{Symbol: "circle", Size: 4, Fill: fill},
+	}
+	x, y := axis(s.table.Col(c.x)), axis(s.table.Col(c.y))
+	y.MajorGridLines = true
+	if s.table.Col(c.y).Kind == table.KindRatio {
+		y.Maximum = new(1.0)
+	}
+	if c.kind == excelize.Scatter && s.table.Col(c.x).Unit == table.UnitSeconds {
+		x.LogBase = 10
+	}
+	return &excelize.Chart{
+		Type: c.kind, Series: []excelize.ChartSeries{series}, XAxis: x, YAxis: y,
+		Title:     excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: c.title, Font: &excelize.Font{Bold: true, Size: 12, Color: ink}}}},
+		Legend:    excelize.ChartLegend{Position: "none"},
+		Dimension: excelize.ChartDimension{Width: 440, Height: 285}, VaryColors: new(false), ShowBlanksAs: "gap",
+	}
+}

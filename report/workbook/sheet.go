@@ -1,0 +1,103 @@
+package workbook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/xuri/excelize/v2"
+
+	"example.com/pipeline/internal/table"
+)
+
+// sheet shows the rows of a table in [from, to), below a header.
+type sheet struct {
+	name     string
+	id       int
+	table    *table.Table
+	from, to int
+	styles   []int // of each column's cells
+}
+
+const (
+	widestColumn = 64  // in characters; longer text wraps
+	widthSample  = 200 // rows looked at to fit a column
+)
+
+func (b *book) addSheet(name string, t *table.Table, from, to int) *sheet {
+	index, err := b.file.NewSheet(name)
+	b.check(err)
+	s := &sheet{name: name, id: index + 1, table: t, from: from, to: to}
+	b.sheets = append(b.sheets, s)
+
+	widths := table.Map(t.Columns, s.fit)
+	wraps := slices.Max(widths) > widestColumn
+	for i, column := range t.Columns {
+		letter := columnLetter(i)
+		b.check(b.file.SetCellStr(name, letter+"1", column.Name))
+		b.check(b.file.SetCellStyle(name, letter+"1", letter+"1", b.style(look{role: header})))
+		b.check(b.file.SetColWidth(name, letter, letter, float64(min(widths[i], widestColumn))))
+		s.styles = append(s.styles, b.style(look{format: numberFormat(column), wrap: wraps}))
+		if scale := colourScale(column); scale != nil && to > from {
+			b.check(b.file.SetConditionalFormat(name, s.cells(i), scale))
+		}
+	}
+	area := fmt.Sprintf("A1:%s%d", columnLetter(len(t.Columns)-1), s.lastRow())
+	b.check(b.file.SetSheetDimension(name, area))
+	b.check(b.file.AutoFilter(name, area, nil))
+	b.check(b.file.AddIgnoredErrors(name, area, excelize.IgnoredErrorsNumberStoredAsText))
+	frozen := s.frozenColumns()
+	panes := &excelize.Panes{Freeze: true, XSplit: frozen, YSplit: 1, TopLeftCell: columnLetter(frozen) + "2", ActivePane: "bottomLeft"}
+	if frozen > 0 {
+		panes.ActivePane = "bottomRight"
+	}
+	b.check(b.file.SetPanes(name, panes))
+	b.fitToPage(name)
+	return s
+}
+
+func (b *book) fitToPage(name string) {
+	b.check(b.file.SetSheetProps(name, &excelize.SheetPropsOptions{FitToPage: new(true)}))
+	b.check(b.file.SetPageLayout(name, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToHeight: new(0)}))
+}
+
+// frozenColumns keeps what names a row in view on a wide sheet.
+func (s *sheet) frozenColumns() int {
+	switch columns := s.table.Columns; {
+	case len(columns) <= 12:
+		return 0
+	case columns[1].Name == "name":
+		return 2
+	}
+	return 1
+}
+
+func (s *sheet) lastRow() int { return s.to - s.from + 1 }
+
+// cells is the range of a column's values.
+func (s *sheet) cells(column int) string {
+	return fmt.Sprintf("$%[1]s$2:$%[1]s$%[2]d", columnLetter(column), s.lastRow())
+}
+
+// ref names a range for use on another sheet.
+func ref(sheet, cells string) string { return "'" + sheet + "'!" + cells }
+
+// fit is the width that shows a column's header beside its filter button, and a sample of its values.
+func (s *sheet) fit(column table.Column) int {
+	width := utf8.RuneCountInString(column.Name) + 4
+	for row := s.from; row < s.to; row += 1 + (s.to-s.from)/widthSample {
+		text := column.Text(row)
+		if column.Kind != table.KindText {
+			whole, _, _ := strings.Cut(text, ".")
+			text = whole + ",.00"
+		}
+		width = max(width, utf8.RuneCountInString(text)+2)
+	}
+	return width
+}
+
+func columnLetter(index int) string {
+	letter, _ := excelize.ColumnNumberToName(index + 1) // beyond Excel's columns, the next use of it fails
+	return letter
+}

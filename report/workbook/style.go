@@ -1,0 +1,115 @@
+package workbook
+
+import (
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"example.com/pipeline/internal/table"
+)
+
+// Blue and orange stay apart for colour-blind readers. Orange is what needs a look.
+const (
+	ink        = "1F3A5F"
+	blue       = "2B6CB0"
+	paleBlue   = "A9CBE8"
+	paleOrange = "F5B97F"
+	white      = "FFFFFF"
+	grey       = "5F6B7A"
+)
+
+type role int
+
+const (
+	plain role = iota
+	header
+	title
+	heading
+	note
+	link
+)
+
+// look is what sets one cell style apart from another.
+type look struct {
+	role   role
+	format string
+	wrap   bool
+}
+
+func (b *book) style(l look) int {
+	if id, made := b.styles[l]; made {
+		return id
+	}
+	font := &excelize.Font{Family: "Calibri", Size: 11}
+	style := &excelize.Style{Font: font, Alignment: &excelize.Alignment{Vertical: "top", WrapText: l.wrap}}
+	switch l.role {
+	case header:
+		font.Bold, font.Color = true, white
+		style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{ink}}
+	case title:
+		font.Bold, font.Color, font.Size = true, ink, 18
+	case heading:
+		font.Bold, font.Color, font.Size = true, ink, 13
+	case note:
+		font.Color = grey
+	case link:
+		font.Color, font.Underline = blue, "single"
+	}
+	if l.format != "" {
+		style.CustomNumFmt = &l.format
+	}
+	id, err := b.file.NewStyle(style)
+	b.check(err)
+	b.styles[l] = id
+	return id
+}
+
+const (
+	percentFormat = "0.0%"
+	countFormat   = "#,##0"
+	tenthsFormat  = "#,##0.0"
+)
+
+func numberFormat(column table.Column) string {
+	switch column.Kind {
+	case table.KindText:
+		return "@"
+	case table.KindInteger:
+		return countFormat
+	case table.KindRatio:
+		return percentFormat
+	case table.KindDate:
+		return "yyyy-mm-dd"
+	case table.KindTime:
+		return "yyyy-mm-dd hh:mm:ss"
+	case table.KindNumber:
+		switch column.Unit {
+		case table.UnitSeconds:
+			return tenthsFormat
+		case table.UnitLogits:
+			return "0.00"
+		}
+		return "#,##0.000"
+	}
+	return ""
+}
+
+// colourScale shades success, time and difficulty. Its ends are percentiles, so that one outlier does not wash it out.
+func colourScale(column table.Column) []excelize.ConditionalFormatOptions {
+	low, high := paleBlue, paleOrange
+	switch name := column.Name; {
+	case column.Kind == table.KindText:
+		return nil
+	case strings.HasPrefix(name, "success_ratio"), name == "ability":
+		low, high = high, low
+	case strings.HasPrefix(name, "median_time"), name == "difficulty":
+	default:
+		return nil
+	}
+	return []excelize.ConditionalFormatOptions{{
+		Type: "3_color_scale", Criteria: "=",
+		MinType: "percentile", MinValue: "5", MinColor: low,
+		MidType: "percentile", MidValue: "50", MidColor: white,
+		MaxType: "percentile", MaxValue: "95", MaxColor: high,
+	}}
+}

@@ -1,0 +1,118 @@
+package workbook
+
+import (
+	"fmt"
+
+	"example.com/pipeline/internal/table"
+	"github.com/xuri/excelize/v2"
+)
+
+// totals are the summary's columns that the first sheet shows.
+var totals = []string{
+	"first_day", "as_of", "attempts", "solved", "success_ratio", "first_try_ratio", "eventual_ratio", "median_time",
+	"students", "students_solved", "tasks", "tasks_tested", "findings", "new_findings", "rejected",
+}
+
+// cursor writes the first sheet from top to bottom.
+type cursor struct {
+	*book
+	row int
+}
+
+func (b *book) fillSummary(report Report) {
+	summary := report.Tables.Get("summary")
+	b.check(b.file.SetSheetView(summarySheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
+	b.check(b.file.SetColWidth(summarySheet, "A", "A", 30))
+	b.check(b.file.SetColWidth(summarySheet, "B", "E", 14))
+	b.fitToPage(summarySheet)
+
+	c := &cursor{book: b, row: 1}
+	c.text(0, report.Title, title)
+	c.row++
+	if week := report.Tables.Get("this_week"); week.Rows() > 0 {
+		c.heading(fmt.Sprintf("This week, %s to %s", summary.Col("week_start").Text(0), summary.Col("as_of").Text(0)))
+		c.week(week)
+		c.text(0, summary.Col("week_dominance").Text(0), note)
+		c.row++
+	}
+	c.heading("All time")
+	for _, name := range totals {
+		if column := summary.Col(name); !column.IsNull(0) {
+			c.text(0, withUnit(column), plain)
+			c.number(1, column, 0, numberFormat(column))
+			c.row++
+		}
+	}
+	c.row = max(c.row, b.addCharts(report.Tables))
+	c.heading("Sheets")
+	c.listContents()
+}
+
+func (c *cursor) week(week *table.Table) {
+	for i, label := range []string{"", "This week", "Week before", "Usual week", "Change"} {
+		c.text(i, label, header)
+	}
+	formats := map[string]string{"": countFormat, "ratio": percentFormat, "hours": tenthsFormat}
+	changes := map[string]string{"up": "▲ up", "down": "▼ down", "~": "within noise"}
+	for row := range week.Rows() {
+		c.row++
+		format := formats[week.Col("unit").Text(row)]
+		c.text(0, week.Col("label").Text(row), plain)
+		for i, name := range []string{"value", "previous", "usual"} {
+			c.number(i+1, week.Col(name), row, format)
+		}
+		c.text(4, changes[week.Col("change").Text(row)], note)
+		if !week.Col("expected").IsNull(row) {
+			c.row++
+			c.text(0, "  what the tasks predict", note)
+			c.number(1, week.Col("expected"), row, format)
+			c.number(3, week.Col("usual_expected"), row, format)
+		}
+	}
+	c.row++
+}
+
+func (c *cursor) listContents() {
+	for _, entry := range c.contents {
+		if entry.sheet == "" {
+			c.text(0, entry.name, note)
+		} else {
+			c.text(0, entry.name, link)
+			c.check(c.file.SetCellHyperLink(summarySheet, c.cell(0), ref(entry.sheet, "A1"), "Location"))
+		}
+		c.text(1, entry.note, note)
+		c.row++
+	}
+}
+
+func (c *cursor) heading(text string) {
+	c.row++
+	c.text(0, text, heading)
+	c.row++
+}
+
+func (c *cursor) cell(column int) string { return fmt.Sprintf("%s%d", columnLetter(column), c.row) }
+
+func (c *cursor) text(column int, text string, role role) {
+	c.check(c.file.SetCellStr(summarySheet, c.cell(column), text))
+	c.check(c.file.SetCellStyle(summarySheet, c.cell(column), c.cell(column), c.style(look{role: role})))
+}
+
+func (c *cursor) number(column int, from table.Column, row int, format string) {
+	if from.IsNull(row) {
+		return
+	}
+	value := from.Float(row)
+	if from.Kind == table.KindDate {
+		value += unixEpochSerial
+	}
+	c.check(c.file.SetCellFloat(summarySheet, c.cell(column), value, -1, 64))
+	c.check(c.file.SetCellStyle(summarySheet, c.cell(column), c.cell(column), c.style(look{format: format})))
+}
+
+func withUnit(column table.Column) string {
+	if column.Unit == "" {
+		return column.Title
+	}
+	return column.Title + " (" + column.Unit + ")"
+}
