@@ -1,0 +1,74 @@
+package requirements
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+)
+
+// Settings are the requirements table of the settings file.
+type Settings struct {
+	// MinCases is the fewest cases that get a verdict.
+	MinCases int `toml:"min_cases"`
+	// MinStudents is the fewest students that those cases must come from.
+	MinStudents int `toml:"min_students"`
+	// BestShare is the share of students, by ability, who count as the best.
+	BestShare float64 `toml:"best_share"`
+	// LoopConcepts are the catalogue's names for loops.
+	LoopConcepts []string `toml:"loop_concepts"`
+	// ConditionalConcepts are the catalogue's names for conditional statements.
+	ConditionalConcepts []string `toml:"conditional_concepts"`
+	// Targets gives, by requirement, the share of cases that must meet it.
+	Targets map[string]float64 `toml:"targets"`
+}
+
+const defaultTarget = 0.9
+
+// DefaultSettings returns the settings that apply where the file is silent.
+func DefaultSettings() Settings {
+	targets := map[string]float64{}
+	for _, name := range names() {
+		targets[name] = defaultTarget
+	}
+	return Settings{
+		MinCases: 30, MinStudents: 5, BestShare: 0.1, Targets: targets,
+		LoopConcepts:        []string{history.ConceptRepeat, history.ConceptWhile, "for", "loop", "loops"},
+		ConditionalConcepts: []string{history.ConceptIf, history.ConceptElse, "conditional", "conditionals"},
+	}
+}
+
+// Validate names the first key that is unknown or out of its range.
+func (s Settings) Validate() error {
+	switch {
+	case s.MinCases < 1:
+		return fmt.Errorf("requirements.min_cases must be 1 or more, not %d", s.MinCases)
+	case s.MinStudents < 1:
+		return fmt.Errorf("requirements.min_students must be 1 or more, not %d", s.MinStudents)
+	case !(s.BestShare > 0 && s.BestShare <= 1):
+		return fmt.Errorf("requirements.best_share must be above 0 and at most 1, not %g", s.BestShare)
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Targets)) {
+		if !slices.Contains(names(), name) {
+			return fmt.Errorf("requirements.targets.%s is not a requirement; they are %s", name, strings.Join(names(), ", "))
+		}
+		if target := s.Targets[name]; !(target >= 0 && target <= 1) {
+			return fmt.Errorf("requirements.targets.%s must be from 0 to 1, not %g", name, target)
+		}
+	}
+	return nil
+}
+
+func (s Settings) target(name string) float64 {
+	if target, set := s.Targets[name]; set {
+		return target
+	}
+	return defaultTarget
+}
+
+func names() []string {
+	return table.Map(all, func(r requirement) string { return r.name })
+}
