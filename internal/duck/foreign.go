@@ -2,8 +2,8 @@ package duck
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	c "github.com/duckdb/duckdb-go-bindings"
@@ -21,7 +21,7 @@ func (conn *Conn) Streamable(ctx context.Context, sql string) (string, error) {
 	needsCasts := false
 	err := conn.prepared(ctx, sql, func(statement c.PreparedStatement) error {
 		if c.PreparedStatementType(statement) != c.StatementTypeSelect {
-			return errors.New("the SQL must be one query, such as a SELECT")
+			return &Error{"the SQL must be one query, such as a SELECT"}
 		}
 		for i := range c.PreparedStatementColumnCount(statement) {
 			value, columnType := fmt.Sprintf("#%d", i+1), c.PreparedStatementColumnType(statement, i)
@@ -41,4 +41,14 @@ func (conn *Conn) Streamable(ctx context.Context, sql string) (string, error) {
 	}
 	// query() takes the text whole, with any last semicolon or comment.
 	return "SELECT " + strings.Join(columns, ", ") + " FROM query(" + Literal(sql) + ")", nil
+}
+
+var missingTable = regexp.MustCompile(`^Catalog Error: Table with name (.+) does not exist`)
+
+// MissingTable returns the table whose absence caused err, or "".
+func MissingTable(err error) string {
+	if match := missingTable.FindStringSubmatch(fmt.Sprint(err)); match != nil {
+		return match[1]
+	}
+	return ""
 }

@@ -56,7 +56,8 @@ func readManifest(dir string) (m manifest, err error) {
 	if err != nil {
 		return m, err
 	}
-	return m, json.Unmarshal(encoded, &m)
+	err = json.Unmarshal(encoded, &m)
+	return m, err
 }
 
 func hash(path string) (string, error) {

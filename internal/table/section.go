@@ -1,5 +1,12 @@
 package table
 
+import (
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+)
+
 // Section is a user's own part of the report: the result of their SQL, or why there is none.
 type Section struct {
 	Name  string
@@ -25,4 +32,18 @@ type Chart struct {
 	Kind ChartKind
 	X    string
 	Y    []string
+}
+
+// FromQuery makes a column of a query's result. A name that ends in _ratio shows as a percentage, and NaN is undefined,
+// as in the built-in tables.
+func FromQuery(name string, values arrow.Array) Column {
+	_, isFloat := values.(*array.Float64)
+	column := FromArray(name, name, "", values)
+	if !isFloat {
+		return column
+	}
+	if strings.HasSuffix(name, "_ratio") {
+		return Ratio(name, name, "", column.Floats())
+	}
+	return Number(name, name, "", column.Floats())
 }
