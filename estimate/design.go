@@ -1,0 +1,95 @@
+package estimate
+
+import (
+	"cmp"
+	"slices"
+)
+
+// design is who answered what, as far as the fit needs it.
+type design struct {
+	responses, failures []int32 // by task
+	// attempted lists the tasks with responses set by set, and within a set as the students' records first meet them,
+	// so that tasks taken together lie together.
+	attempted []int32
+	taskSet   []int32 // by task
+	sets      int
+}
+
+func (f *fit) survey() design {
+	tasks := f.log.tasks
+	d := design{responses: make([]int32, tasks), failures: make([]int32, tasks), taskSet: filled[int32](tasks, None)}
+	links := newForest(tasks)
+	for i := range f.shards {
+		s := &f.shards[i]
+		for student := s.from; student < s.to; student++ {
+			d.count(f.record(s, student), links)
+		}
+	}
+	d.numberSets(links)
+	return d
+}
+
+func (d *design) count(record []response, links forest) {
+	if len(record) == 0 {
+		return
+	}
+	root := links.root(record[0].task())
+	for _, response := range record {
+		task := response.task()
+		if d.responses[task] == 0 {
+			d.attempted = append(d.attempted, task)
+		}
+		d.responses[task]++
+		d.failures[task] += 1 - int32(response.solved())
+		if links[task] != root {
+			root = links.join(root, task)
+		}
+	}
+}
+
+func (d *design) numberSets(links forest) {
+	var roots []int32
+	size := make([]int, len(links))
+	for _, task := range d.attempted {
+		size[links.root(task)]++
+		if links.root(task) == task {
+			roots = append(roots, task)
+		}
+	}
+	slices.SortFunc(roots, func(a, b int32) int { return cmp.Or(size[b]-size[a], cmp.Compare(a, b)) })
+	for set, root := range roots {
+		d.taskSet[root] = int32(set)
+	}
+	for _, task := range d.attempted {
+		d.taskSet[task] = d.taskSet[links.root(task)]
+	}
+	d.sets = len(roots)
+	slices.SortStableFunc(d.attempted, func(a, b int32) int { return cmp.Compare(d.taskSet[a], d.taskSet[b]) })
+}
+
+// forest is a union-find structure: each task's parent. A set's root is its lowest task.
+type forest []int32
+
+func newForest(tasks int) forest {
+	parents := make(forest, tasks)
+	for task := range parents {
+		parents[task] = int32(task)
+	}
+	return parents
+}
+
+func (f forest) root(task int32) int32 {
+	for f[task] != task {
+		f[task] = f[f[task]]
+		task = f[task]
+	}
+	return task
+}
+
+// join merges a task's set with that of a root, and returns the root of both.
+func (f forest) join(root, task int32) int32 {
+	other := f.root(task)
+	lowest := min(root, other)
+	f[root], f[other], f[task] = lowest, lowest, lowest
+	return lowest
+}

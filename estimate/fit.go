@@ -1,0 +1,139 @@
+package estimate
+
+import (
+	"context"
+	"math"
+	"sort"
+	"sync"
+)
+
+const (
+	// difficultyPrecision is that of the difficulties' prior, a normal of 3 logits around the log odds of failure.
+	difficultyPrecision = 1.0 / 9
+	// spreadPriorStudents is the weight of the prior that abilities spread by one logit.
+	spreadPriorStudents  = 4
+	minSpread, maxSpread = 0.05, 6
+	// maxEstimate keeps the odds finite whatever a step does; the priors keep real estimates well inside it.
+	maxEstimate = 30
+)
+
+// fit is a calibration under way.
+type fit struct {
+	log       *Responses
+	selection Selection
+	shards    [shardCount]shard
+	design
+
+	centre      float64   // of the difficulties' prior
+	difficulty  []float64 // by task
+	information []float64 // by task, the prior's included, as of the last pass
+	abilities   []posterior
+	spread      float64
+
+	passes    int
+	converged bool
+}
+
+// posterior describes what is known of an ability.
+type posterior struct{ mean, sd float64 }
+
+// shardCount is fixed, so that sums are added in the same order on any machine.
+const shardCount = 4
+
+// shard is a range of students, with the scratch space to work through them.
+type shard struct {
+	from, to int
+	selected []response
+	terms    []term
+	tasks    []taskSums
+}
+
+func newFit(log *Responses, selection Selection) *fit {
+	f := &fit{
+		log: log, selection: selection, spread: 1,
+		difficulty: make([]float64, log.tasks), information: make([]float64, log.tasks),
+		abilities: make([]posterior, log.students),
+	}
+	f.cutShards()
+	f.design = f.survey()
+	var failures, responses float64
+	for _, task := range f.attempted {
+		failed, tried := float64(f.failures[task]), float64(f.responses[task])
+		f.difficulty[task] = logOdds(failed, tried)
+		failures, responses = failures+failed, responses+tried
+	}
+	f.centre = logOdds(failures, responses)
+	for student := range f.abilities {
+		f.abilities[student].sd = 1 / math.Sqrt(1+0.2*float64(len(log.records.of(student))))
+	}
+	return f
+}
+
+func logOdds(events, trials float64) float64 {
+	return math.Log((events + 0.5) / (trials - events + 0.5))
+}
+
+func (f *fit) startFrom(c *Calibration) {
+	for _, task := range f.attempted {
+		if !math.IsNaN(c.Difficulty[task]) {
+			f.difficulty[task] = c.Difficulty[task]
+		}
+	}
+	for student, ability := range c.Ability {
+		if !math.IsNaN(ability) {
+			f.abilities[student], f.spread = posterior{mean: ability, sd: c.AbilitySE[student]}, c.AbilitySD
+		}
+	}
+}
+
+// cutShards gives each shard about as many attempts.
+func (f *fit) cutShards() {
+	starts, from := f.log.records.from, 0
+	for i := range f.shards {
+		limit := len(f.log.records.responses) * (i + 1) / shardCount
+		to := sort.Search(len(starts), func(student int) bool { return int(starts[student]) >= limit })
+		longest := 0
+		for student := from; student < to; student++ {
+			longest = max(longest, len(f.log.records.of(student)))
+		}
+		f.shards[i] = shard{
+			from: from, to: to, selected: make([]response, longest), terms: make([]term, longest),
+			tasks: make([]taskSums, f.log.tasks),
+		}
+		from = to
+	}
+}
+
+// record returns the student's responses that the fit uses. They last until the shard's next call.
+func (f *fit) record(s *shard, student int) []response {
+	record := f.log.records.of(student)
+	if f.selection == AllAttempts {
+		return record
+	}
+	// Retries fall unpredictably, so they are overwritten rather than branched on.
+	selected, n := s.selected, 0
+	for _, response := range record {
+		selected[n] = response
+		n += int(response.tries() & FirstTry)
+	}
+	return selected[:n]
+}
+
+// eachRecord visits every student with responses, one goroutine a shard. It stops early if ctx is cancelled.
+func (f *fit) eachRecord(ctx context.Context, visit func(shard, student int, record []response)) {
+	var group sync.WaitGroup
+	for i := range f.shards {
+		group.Go(func() {
+			s := &f.shards[i]
+			for student := s.from; student < s.to; student++ {
+				if student%studentsPerCheck == 0 && ctx.Err() != nil {
+					return
+				}
+				if record := f.record(s, student); len(record) > 0 {
+					visit(i, student, record)
+				}
+			}
+		})
+	}
+	group.Wait()
+}

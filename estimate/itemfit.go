@@ -1,0 +1,132 @@
+package estimate
+
+import (
+	"context"
+	"math"
+)
+
+// Fit statistics judge a response by the forecast that the student's other responses give. Leaving a response out
+// divides the posterior by its likelihood; for a normal posterior, the log odds of success then come to
+// mean − b − variance/2 if it was solved and mean − b + variance/2 if it was not.
+
+// Discrimination is fitted to bands of those log odds, so that it takes one pass over the log.
+const (
+	bandCount      = 24
+	bandsPerSpread = 3
+)
+
+type band struct {
+	responses, solved uint32
+	ability           float64 // the sum of the left-out abilities
+}
+
+type residualSums struct{ squares, variances, standardised float64 }
+
+type itemSums struct {
+	residualSums
+	bands [bandCount]band
+}
+
+func (f *fit) addItemFit(ctx context.Context, c *Calibration) {
+	f.shareOdds()
+	var sums [shardCount][]itemSums
+	for i := range sums {
+		sums[i] = make([]itemSums, f.log.tasks)
+	}
+	f.eachRecord(ctx, func(shard, student int, record []response) {
+		f.addResiduals(sums[shard], f.shards[shard].tasks, f.abilities[student], record)
+	})
+	nan, tasks := math.NaN(), f.log.tasks
+	c.Infit, c.Outfit = filled(tasks, nan), filled(tasks, nan)
+	c.Discrimination, c.DiscriminationSE = filled(tasks, nan), filled(tasks, nan)
+	for _, task := range f.attempted {
+		total := &sums[0][task]
+		for _, part := range sums[1:] {
+			total.add(&part[task])
+		}
+		c.Infit[task] = total.squares / total.variances
+		c.Outfit[task] = total.standardised / float64(f.responses[task])
+		if f.failures[task] > 0 && f.failures[task] < f.responses[task] {
+			c.Discrimination[task], c.DiscriminationSE[task] = discrimination(total.bands[:], f.difficulty[task])
+		}
+	}
+}
+
+func (f *fit) addResiduals(sums []itemSums, tasks []taskSums, ability posterior, record []response) {
+	// An ability with one response left out takes only two values, by that response's outcome.
+	var leftOut, inverseOdds [2]float64
+	var bands [2]int
+	for solved, sign := range [2]float64{0.5, -0.5} {
+		leftOut[solved] = clamp(ability.mean+sign*ability.sd*ability.sd, maxEstimate)
+		inverseOdds[solved] = exp(-leftOut[solved])
+		bands[solved] = min(max(int(leftOut[solved]/f.spread*bandsPerSpread+bandCount/2), 0), bandCount-1)
+	}
+	for _, response := range record {
+		solved, task := response.solved(), &sums[response.task()]
+		against := tasks[response.task()].odds * inverseOdds[solved]
+		success := chance(against)
+		outcomes := [2]float64{against * success, success}
+		miss := outcomes[solved^1]
+		task.squares += miss * miss
+		task.variances += outcomes[0] * outcomes[1]
+		task.standardised += miss / outcomes[solved]
+		band := &task.bands[bands[solved]]
+		band.responses++
+		band.solved += solved
+		band.ability += leftOut[solved]
+	}
+}
+
+func (s *itemSums) add(other *itemSums) {
+	s.squares += other.squares
+	s.variances += other.variances
+	s.standardised += other.standardised
+	for i, band := range &other.bands {
+		s.bands[i].responses += band.responses
+		s.bands[i].solved += band.solved
+		s.bands[i].ability += band.ability
+	}
+}
+
+const (
+	// slopePrecision is that of the discrimination's prior around 1, which keeps it finite when ability splits the
+	// outcomes cleanly.
+	slopePrecision = 1.0 / 4
+	maxSlopeSteps  = 40
+)
+
+// discrimination is the slope of a logistic regression of success on the bands' abilities, by Newton's method.
+func discrimination(bands []band, difficulty float64) (slope, standardError float64) {
+	type point struct{ ability, responses, solved float64 }
+	points := make([]point, 0, bandCount)
+	for _, band := range bands {
+		if n := float64(band.responses); n > 0 {
+			points = append(points, point{ability: band.ability / n, responses: n, solved: float64(band.solved)})
+		}
+	}
+	if len(points) < 2 {
+		return math.NaN(), math.NaN()
+	}
+	slope, intercept := 1.0, -difficulty
+	for steps := range maxSlopeSteps {
+		var residual, weight, moment float64
+		slopeResidual, slopeWeight := (1-slope)*slopePrecision, slopePrecision
+		for _, p := range points {
+			success := chance(exp(-clamp(intercept+slope*p.ability, maxEstimate)))
+			r, w := p.solved-p.responses*success, p.responses*success*(1-success)
+			residual, weight, moment = residual+r, weight+w, moment+w*p.ability
+			slopeResidual, slopeWeight = slopeResidual+r*p.ability, slopeWeight+w*p.ability*p.ability
+		}
+		centre := moment / weight
+		information := slopeWeight - moment*centre
+		turn, lift := (slopeResidual-residual*centre)/information, residual/weight
+		length := max(math.Abs(turn), math.Abs(lift))
+		share := min(1, 1/(1+0.2*float64(steps))/length)
+		slope, intercept = slope+share*turn, intercept+share*(lift-turn*centre)
+		standardError = 1 / math.Sqrt(information)
+		if length < 1e-3 {
+			break
+		}
+	}
+	return slope, standardError
+}

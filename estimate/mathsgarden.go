@@ -1,0 +1,63 @@
+package estimate
+
+// MathsGarden is the Elo updater of Klinkenberg, Straatemeier and van der Maas (2011): θ += K Σ r and b −= K Σ r over a
+// batch's residuals r = solved − forecast.
+func MathsGarden() Model {
+	return Model{Name: "maths-garden", New: func(students, tasks int, settings Settings) Updater {
+		return newElo(students, tasks, settings.MathsGarden)
+	}}
+}
+
+// MathsGardenAdaptive is MathsGarden with rates that start high and fall with the count of responses.
+func MathsGardenAdaptive() Model {
+	return Model{Name: "maths-garden-adaptive", New: func(students, tasks int, settings Settings) Updater {
+		return newElo(students, tasks, settings.MathsGardenAdaptive)
+	}}
+}
+
+type elo struct {
+	students, tasks       []rating
+	forStudents, forTasks schedule
+}
+
+func newElo(students, tasks int, rates Rates) *elo {
+	return &elo{
+		students: make([]rating, students), tasks: make([]rating, tasks),
+		forStudents: rates.forStudents(), forTasks: rates.forTasks(),
+	}
+}
+
+func (e *elo) Update(attempts Attempts, batchSize int, forecasts []float64) {
+	for from, to := range spans(attempts.Len(), batchSize) {
+		for i := from; i < to; i++ {
+			student, task := &e.students[attempts.Student[i]], &e.tasks[attempts.Task[i]]
+			forecast := chance(exp(task.value - student.value))
+			residual := float64(attempts.Solved[i]) - forecast
+			student.observe(residual)
+			task.observe(-residual)
+			if forecasts != nil {
+				forecasts[i] = forecast
+			}
+		}
+		for i := from; i < to; i++ {
+			e.students[attempts.Student[i]].step(&e.forStudents)
+			e.tasks[attempts.Task[i]].step(&e.forTasks)
+		}
+	}
+}
+
+func (e *elo) Forecast(student, task int32) float64 {
+	return chance(exp(e.Difficulty(task) - e.Ability(student)))
+}
+
+func (e *elo) Ability(student int32) float64 { return e.students[student].value }
+func (e *elo) Difficulty(task int32) float64 { return e.tasks[task].value }
+
+func (e *elo) SetRatings(abilities, difficulties []float64) {
+	for student, ability := range abilities {
+		e.students[student].value = clamp(ability, e.forStudents.bound)
+	}
+	for task, difficulty := range difficulties {
+		e.tasks[task].value = clamp(difficulty, e.forTasks.bound)
+	}
+}

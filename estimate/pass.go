@@ -1,0 +1,129 @@
+package estimate
+
+import (
+	"context"
+	"math"
+)
+
+// The marginal likelihood integrates over each ability. The fit stands in for that integral with a variational normal,
+// evaluated at its mean ± its standard deviation: two nodes, which cost one division a response and no exp.
+
+// taskSums is what a shard's pass adds up for a task, over both nodes.
+type taskSums struct {
+	odds                  float64 // e^b, beside the sums so that a response touches one cache line
+	failures, information float64 // expected
+}
+
+// term is a response's expected failures over both nodes, and its information at each.
+type term struct{ failures, high, low float64 }
+
+// studentSums is what a pass adds up over the students of a linked set.
+type studentSums struct {
+	squares  float64 // Σ mean²
+	measured float64 // Σ (1 − variance / spread²): how many students' worth the responses say about abilities
+}
+
+// pass brings every ability up to date with the difficulties, and leaves the tasks' sums in the shards.
+func (f *fit) pass(ctx context.Context) []studentSums {
+	f.shareOdds()
+	precision := 1 / (f.spread * f.spread)
+	var sums [shardCount][]studentSums
+	for i := range sums {
+		sums[i] = make([]studentSums, f.sets, f.sets+cacheLinePadding)
+	}
+	f.eachRecord(ctx, func(shard, student int, record []response) {
+		ability := f.shards[shard].settle(f.abilities[student], record, precision)
+		f.abilities[student] = ability
+		set := &sums[shard][f.taskSet[record[0].task()]]
+		set.squares += ability.mean * ability.mean
+		set.measured += 1 - ability.sd*ability.sd*precision
+	})
+	for _, part := range sums[1:] {
+		for set := range part {
+			sums[0][set].squares += part[set].squares
+			sums[0][set].measured += part[set].measured
+		}
+	}
+	f.passes++
+	return sums[0]
+}
+
+// cacheLinePadding keeps small slices that different cores write off one another's cache lines.
+const cacheLinePadding = 8
+
+func (f *fit) shareOdds() {
+	for _, task := range f.attempted {
+		fresh := taskSums{odds: exp(f.difficulty[task])}
+		for i := range f.shards {
+			f.shards[i].tasks[task] = fresh
+		}
+	}
+}
+
+const (
+	// A Newton step up to linearStep is short enough to carry into the tasks' sums by their slopes.
+	linearStep      = 0.3
+	maxStudentSteps = 50
+)
+
+// settle takes Newton steps on the two nodes of an ability, nearly always one, and adds the record to the tasks' sums.
+func (s *shard) settle(ability posterior, record []response, precision float64) posterior {
+	terms := s.terms[:len(record)]
+	var stepHigh, stepLow float64
+	for steps := range maxStudentSteps {
+		high, low := s.evaluate(ability, record, terms)
+		// The entropy, log sd, holds the nodes apart, and the prior draws each to 0.
+		apart := 1 / ability.sd
+		coupling := apart * apart / 2
+		high.slope += apart - (ability.mean+ability.sd)*precision
+		low.slope -= apart + (ability.mean-ability.sd)*precision
+		high.curvature += precision + coupling
+		low.curvature += precision + coupling
+		inverse := 1 / (high.curvature*low.curvature - coupling*coupling)
+		stepHigh = (low.curvature*high.slope + coupling*low.slope) * inverse
+		stepLow = (high.curvature*low.slope + coupling*high.slope) * inverse
+
+		// The length also counts the relative change of the sd, which must stay positive.
+		length := max(math.Abs(stepHigh), math.Abs(stepLow), math.Abs(stepHigh-stepLow)*apart)
+		if limit := 1.5 / (1 + 0.1*float64(steps)); length > limit {
+			stepHigh, stepLow = stepHigh*limit/length, stepLow*limit/length
+		}
+		ability = posterior{mean: clamp(ability.mean+(stepHigh+stepLow)/2, maxEstimate), sd: ability.sd + (stepHigh-stepLow)/2}
+		if length <= linearStep {
+			break
+		}
+	}
+	tasks := s.tasks
+	for k, response := range record {
+		task, term := &tasks[response.task()], &terms[k]
+		task.failures += term.failures - term.high*stepHigh - term.low*stepLow
+		task.information += term.high + term.low
+	}
+	return ability
+}
+
+// node is the slope of a record's log likelihood at one ability, and its negated second derivative.
+type node struct{ slope, curvature float64 }
+
+func (s *shard) evaluate(ability posterior, record []response, terms []term) (high, low node) {
+	oddsHigh, oddsLow := exp(ability.mean+ability.sd), exp(ability.mean-ability.sd)
+	tasks, terms := s.tasks, terms[:len(record)]
+	var solved uint32
+	for k, response := range record {
+		odds := tasks[response.task()].odds
+		sumHigh, sumLow := oddsHigh+odds, oddsLow+odds
+		shared := odds / (sumHigh * sumLow)
+		failHigh, failLow := shared*sumLow, shared*sumHigh
+		informationHigh, informationLow := failHigh-failHigh*failHigh, failLow-failLow*failLow
+		terms[k] = term{failures: failHigh + failLow, high: informationHigh, low: informationLow}
+		high.slope += failHigh
+		low.slope += failLow
+		high.curvature += informationHigh
+		low.curvature += informationLow
+		solved += response.solved()
+	}
+	failed := float64(len(record) - int(solved))
+	high.slope -= failed
+	low.slope -= failed
+	return high, low
+}

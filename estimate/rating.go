@@ -1,0 +1,47 @@
+package estimate
+
+// rating is a student's ability or a task's difficulty, with what the open batch holds for it.
+type rating struct {
+	value   float64
+	pull    float64 // the batch's residuals, signed so that they add to value
+	seen    int32   // responses so far, the batch included
+	pending int32   // responses in the batch
+}
+
+func (r *rating) observe(pull float64) {
+	r.pull += pull
+	r.seen++
+	r.pending++
+}
+
+// step applies the open batch, if it holds anything for r.
+func (r *rating) step(s *schedule) {
+	if r.pending > 0 {
+		r.value = clamp(r.value+s.rate(r)*r.pull, s.bound)
+		r.pull, r.pending = 0, 0
+	}
+}
+
+// schedule is the half of Rates that is for students, or for tasks.
+type schedule struct{ start, decay, floor, bound float64 }
+
+func (r Rates) forStudents() schedule {
+	return schedule{start: r.StudentRate, decay: r.Decay, floor: min(r.StudentFloor, r.StudentRate), bound: r.Bound}
+}
+
+func (r Rates) forTasks() schedule {
+	return schedule{start: r.TaskRate, decay: r.Decay, floor: min(r.TaskFloor, r.TaskRate), bound: r.Bound}
+}
+
+// rate is the decayed rate, but at most 2/n for a batch of n responses. A response carries at most ¼ of information,
+// so that is half a Newton step at most, and a summed step cannot overshoot.
+func (s *schedule) rate(r *rating) float64 {
+	rate := s.start / (1 + s.decay*float64(r.seen))
+	if rate < s.floor {
+		rate = s.floor
+	}
+	if n := float64(r.pending); rate*n > 2 {
+		return 2 / n
+	}
+	return rate
+}

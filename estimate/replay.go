@@ -1,0 +1,139 @@
+package estimate
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"gonum.org/v1/gonum/stat"
+)
+
+// Replayed is what an updater made of a log.
+type Replayed struct {
+	Scores
+	// The last ratings, by student and by task; NaN for those without attempts.
+	Ability, Difficulty []float64
+	// Weeks holds the weeks in which attempts began, in order; none without dates.
+	Weeks []Week
+}
+
+// Week is the task ratings at the end of a week.
+type Week struct {
+	Monday arrow.Date32
+	// Tasks lists those attempted in the week, ascending. Every replay of a log shares it, so callers must not change it.
+	Tasks      []int32
+	Difficulty []float64 // of Tasks
+	// Mean and SD describe the ratings of all tasks attempted so far, and so show drift.
+	Mean, SD float64
+}
+
+// blockLength is how many one-attempt batches go to an updater in a call: few enough that their forecasts stay in cache.
+const blockLength = 2048
+
+// Replay runs a model over a log in order, and scores its forecast of each attempt from the batches before it.
+func Replay(ctx context.Context, model Model, log *Responses, settings Settings) (*Replayed, error) {
+	if err := settings.Validate(); err != nil {
+		return nil, err
+	}
+	r := &replay{log: log, updater: model.New(log.students, log.tasks, settings), batch: settings.Batch}
+	var result Replayed
+	if len(log.weeks()) == 0 {
+		r.batch = BatchAttempt
+		if err := r.run(ctx, 0, log.Len()); err != nil {
+			return nil, err
+		}
+		r.seen = distinct(log.attempts.Task, log.tasks)
+	}
+	for _, week := range log.weeks() {
+		if err := r.run(ctx, week.from, week.to); err != nil {
+			return nil, err
+		}
+		result.Weeks = append(result.Weeks, r.closeWeek(week))
+	}
+	result.Scores = r.scorer.scores()
+	result.Ability, result.Difficulty = r.lastRatings()
+	return &result, nil
+}
+
+type replay struct {
+	log     *Responses
+	updater Updater
+	batch   Batch
+	scorer  scorer
+	seen    []int32   // the tasks attempted so far
+	buffer  []float64 // for forecasts, and between weeks for ratings
+}
+
+// run replays a range of attempts that lies within one week.
+func (r *replay) run(ctx context.Context, from, end int) error {
+	for from < end {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		to, batchSize := r.nextBlock(from, end)
+		block, forecasts := r.log.attempts.slice(from, to), r.scratch(to-from)
+		r.updater.Update(block, batchSize, forecasts)
+		r.scorer.add(forecasts, block.Solved)
+		from = to
+	}
+	return nil
+}
+
+func (r *replay) nextBlock(from, end int) (to, batchSize int) {
+	switch r.batch {
+	case BatchWeek:
+		return end, end - from
+	case BatchDay:
+		to = min(end, r.log.calendar.after(from, r.log.calendar.day(from)))
+		return to, to - from
+	default:
+		return min(end, from+blockLength), 1
+	}
+}
+
+func (r *replay) scratch(n int) []float64 {
+	r.buffer = slices.Grow(r.buffer[:0], n)[:n]
+	return r.buffer
+}
+
+func (r *replay) closeWeek(week logWeek) Week {
+	r.seen = append(r.seen, week.debuts...)
+	mean, variance := stat.PopMeanVariance(r.difficulties(r.seen, r.scratch(len(r.seen))), nil)
+	return Week{
+		Monday: week.monday, Tasks: week.tasks, Difficulty: r.difficulties(week.tasks, make([]float64, len(week.tasks))),
+		Mean: mean, SD: math.Sqrt(max(variance, 0)),
+	}
+}
+
+func (r *replay) difficulties(tasks []int32, into []float64) []float64 {
+	for i, task := range tasks {
+		into[i] = r.updater.Difficulty(task)
+	}
+	return into
+}
+
+func (r *replay) lastRatings() (abilities, difficulties []float64) {
+	abilities, difficulties = filled(r.log.students, math.NaN()), filled(r.log.tasks, math.NaN())
+	for student := range abilities {
+		if len(r.log.records.of(student)) > 0 {
+			abilities[student] = r.updater.Ability(int32(student))
+		}
+	}
+	for _, task := range r.seen {
+		difficulties[task] = r.updater.Difficulty(task)
+	}
+	return abilities, difficulties
+}
+
+func distinct(indexes []int32, limit int) []int32 {
+	var found []int32
+	seen := make([]bool, limit)
+	for _, index := range indexes {
+		if !seen[index] {
+			seen[index] = true
+			found = append(found, index)
+		}
+	}
+	return found
+}

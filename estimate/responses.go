@@ -1,0 +1,152 @@
+package estimate
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+)
+
+// Columns is a log in the order of its attempts. Only Time may hold nulls.
+type Columns struct {
+	Student, Task *array.Int32     // indexes below Students and Tasks
+	Solved        *array.Uint8     // 0 or 1
+	Start         *array.Timestamp // optional; never decreasing
+	Time          *array.Float32   // optional; seconds
+
+	Students, Tasks int
+	Zone            *time.Location // of days and weeks; nil is UTC
+}
+
+// Responses is a checked log, grouped by student. It reads the columns' memory in place, adds five bytes an attempt,
+// and is safe for concurrent use.
+type Responses struct {
+	attempts        Attempts
+	students, tasks int
+	records         records
+	calendar        calendar
+	weeks           func() []logWeek
+}
+
+// NewResponses checks and indexes a log. The columns must outlive the result, unchanged.
+func NewResponses(columns Columns) (*Responses, error) {
+	if err := columns.check(); err != nil {
+		return nil, err
+	}
+	attempts := columns.attempts()
+	grouped := groupByStudent(attempts, columns.Students)
+	attempts.Tries = grouped.markTries(attempts.Student, columns.Tasks)
+	return columns.responses(attempts, grouped), nil
+}
+
+// Earlier is NewResponses for an earlier state of the same log. Where the columns are slices of the start of r's own,
+// it shares r's index and costs only as much as the attempts left out.
+func (r *Responses) Earlier(columns Columns) (*Responses, error) {
+	if err := columns.checkShape(); err != nil {
+		return nil, err
+	}
+	shared := columns.Students == r.students && columns.Tasks == r.tasks &&
+		startsOf(r.attempts.Student, columns.Student.Values()) &&
+		startsOf(r.attempts.Task, columns.Task.Values()) &&
+		startsOf(r.attempts.Solved, columns.Solved.Values()) &&
+		(columns.Start == nil || startsOf(r.calendar.starts, columns.Start.Values()))
+	if !shared {
+		return NewResponses(columns)
+	}
+	attempts := columns.attempts()
+	attempts.Tries = r.attempts.Tries[:attempts.Len()]
+	return columns.responses(attempts, r.records.without(r.attempts.Student[attempts.Len():])), nil
+}
+
+func startsOf[T any](whole, part []T) bool {
+	return len(part) > 0 && len(part) <= len(whole) && &part[0] == &whole[0]
+}
+
+// Len is the number of attempts.
+func (r *Responses) Len() int { return r.attempts.Len() }
+
+// Tries holds FirstTry, SolvedBefore and LastTrySolved for each attempt. Callers must not change it.
+func (r *Responses) Tries() []uint8 { return r.attempts.Tries }
+
+func (c Columns) responses(attempts Attempts, grouped records) *Responses {
+	r := &Responses{
+		attempts: attempts, students: c.Students, tasks: c.Tasks,
+		records: grouped, calendar: newCalendar(c.Start, c.Zone),
+	}
+	r.weeks = sync.OnceValue(r.findWeeks)
+	return r
+}
+
+func (c Columns) attempts() Attempts {
+	attempts := Attempts{Student: c.Student.Values(), Task: c.Task.Values(), Solved: c.Solved.Values()}
+	if c.Time != nil {
+		attempts.Time = nullsAsNaN(c.Time)
+	}
+	return attempts
+}
+
+// nullsAsNaN copies the column only if a null slot holds something that reads as a time.
+func nullsAsNaN(column *array.Float32) []float32 {
+	values, copied := column.Values(), false
+	if column.NullN() == 0 {
+		return values
+	}
+	for i := range values {
+		if column.IsNull(i) && values[i] >= 0 {
+			if !copied {
+				values, copied = slices.Clone(values), true
+			}
+			values[i] = float32(math.NaN())
+		}
+	}
+	return values
+}
+
+func (c Columns) check() error {
+	if err := c.checkShape(); err != nil {
+		return err
+	}
+	tasks, solved := c.Task.Values(), c.Solved.Values()
+	for i, student := range c.Student.Values() {
+		switch {
+		case uint(student) >= uint(c.Students):
+			return fmt.Errorf("estimate: attempt %d has student %d, but Students is %d", i, student, c.Students)
+		case uint(tasks[i]) >= uint(c.Tasks):
+			return fmt.Errorf("estimate: attempt %d has task %d, but Tasks is %d", i, tasks[i], c.Tasks)
+		case solved[i] > 1:
+			return fmt.Errorf("estimate: attempt %d has Solved %d, not 0 or 1", i, solved[i])
+		}
+	}
+	if c.Start != nil && !slices.IsSorted(c.Start.Values()) {
+		return errors.New("estimate: the attempts are not in order of Start")
+	}
+	return nil
+}
+
+func (c Columns) checkShape() error {
+	if c.Student == nil || c.Task == nil || c.Solved == nil {
+		return errors.New("estimate: the Student, Task and Solved columns are required")
+	}
+	n := c.Student.Len()
+	if n > math.MaxInt32 || uint(c.Students) > math.MaxInt32 || uint(c.Tasks) > maxTasks {
+		return fmt.Errorf("estimate: a log holds 0 to %d attempts and students, and 0 to %d tasks", math.MaxInt32, maxTasks)
+	}
+	whole := []arrow.Array{c.Student, c.Task, c.Solved}
+	if c.Start != nil {
+		whole = append(whole, c.Start)
+	}
+	for _, column := range whole {
+		if column.Len() != n || column.NullN() > 0 {
+			return errors.New("estimate: Student, Task, Solved and Start must be of one length, without nulls")
+		}
+	}
+	if c.Time != nil && c.Time.Len() != n {
+		return errors.New("estimate: Time must be as long as the other columns")
+	}
+	return nil
+}

@@ -1,0 +1,74 @@
+package estimate
+
+import "iter"
+
+// Model is a kind of Updater.
+type Model struct {
+	Name string
+	// Paired is whether it moves difficulties in pairs, and so keeps their sum.
+	Paired bool
+	// New returns an updater with every rating at 0. The settings must be valid.
+	New func(students, tasks int, settings Settings) Updater
+}
+
+// Models lists the updaters. The baseline, SuccessRatio, is not among them.
+func Models() []Model {
+	return []Model{
+		MathsGarden(),
+		MathsGardenAdaptive(),
+		Prowise(),
+		RecentForm(),
+	}
+}
+
+// Updater keeps ratings, in logits, up to date as attempts arrive. It is not safe for concurrent use.
+type Updater interface {
+	// Update learns from the attempts, in consecutive batches of batchSize (at least 1): every attempt of a batch is
+	// forecast from the state before it, and then the batch moves the ratings in one step.
+	// Unless forecasts is nil, it receives each attempt's forecast.
+	Update(attempts Attempts, batchSize int, forecasts []float64)
+	// Forecast is the probability that the student solves the task at the first try.
+	Forecast(student, task int32) float64
+	Ability(student int32) float64
+	Difficulty(task int32) float64
+	// SetRatings starts a new updater from known ratings, one for each student and task, cut to its bounds.
+	SetRatings(abilities, difficulties []float64)
+}
+
+// Attempts is a run of attempts in order, as slices of one length.
+type Attempts struct {
+	Student, Task []int32
+	Solved        []uint8   // 0 or 1
+	Tries         []uint8   // as Responses.Tries; nil if all are first tries
+	Time          []float32 // seconds; NaN where unknown, nil if all are
+}
+
+// Len is the number of attempts.
+func (a Attempts) Len() int { return len(a.Student) }
+
+func (a Attempts) slice(from, to int) Attempts {
+	part := Attempts{Student: a.Student[from:to], Task: a.Task[from:to], Solved: a.Solved[from:to]}
+	if a.Tries != nil {
+		part.Tries = a.Tries[from:to]
+	}
+	if a.Time != nil {
+		part.Time = a.Time[from:to]
+	}
+	return part
+}
+
+func triesAt(tries []uint8, attempt int) uint8 {
+	if tries == nil {
+		return FirstTry
+	}
+	return tries[attempt]
+}
+
+// spans cuts 0..n into consecutive ranges of a size; the last may be shorter.
+func spans(n, size int) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		size = max(size, 1)
+		for from := 0; from < n && yield(from, from+min(size, n-from)); from += size {
+		}
+	}
+}
