@@ -5,5 +5,5 @@ import "embed"
 
 // Files are the pages and their shared parts at the top, and a template for each section of the report in sections/.
 //
-//go:embed *.html
+//go:embed *.html *.css *.js sections/*.html
 var Files embed.FS

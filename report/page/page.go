@@ -1,10 +1,19 @@
 // Package page writes the report as one self-contained HTML file. It is a view of the tables and does no statistics.
+//
+// A section is a file here that builds its view, a template of the same name in templates/sections, and a line in sections.go.
 package page
 
 import (
+	"bytes"
 	"context"
+	"fmt"
 	"html/template"
 	"io"
+	"net/url"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/pipeline/internal/table"
 	"example.com/pipeline/templates"
@@ -17,20 +26,60 @@ type Report struct {
 	Sections       []table.Section
 }
 
-// IndexEntry is one published report in the archive. SuccessRatio is NaN where undefined.
-type IndexEntry struct {
-	Folder, AsOf                                                                    string
-	Attempts, Students, Findings, NewFindings, Rejected, WeekAttempts, WeekStudents int
-	SuccessRatio                                                                    float64
-	Latest                                                                          bool
+var parsed = sync.OnceValue(func() *template.Template {
+	functions := template.FuncMap{
+		"count": formatCount, "counted": counted, "percent": formatRatio,
+		"urlpath": url.PathEscape, "style": style, "script": script,
+	}
+	return template.Must(template.New("").Funcs(functions).ParseFS(templates.Files, "*.html", "sections/*.html"))
+})
+
+func style(name string) (template.CSS, error) {
+	text, err := templates.Files.ReadFile(name)
+	return template.CSS(text), err
 }
 
-// Write writes the report's page.
-func Write(_ context.Context, w io.Writer, report Report) error {
-	return template.Must(template.ParseFS(templates.Files, "report.html")).Execute(w, report.Title)
+func script(name string) (template.JS, error) {
+	text, err := templates.Files.ReadFile(name)
+	return template.JS(text), err
 }
 
-// WriteIndex writes the archive's page, with the entries in the order given.
-func WriteIndex(w io.Writer, title string, _ []IndexEntry) error {
-	return template.Must(template.ParseFS(templates.Files, "report.html")).Execute(w, title)
+type pageView struct {
+	Report
+	Summary  record
+	Sections []section
+}
+
+// Write writes the report's page. The sections are drawn concurrently, each into its own place.
+func Write(ctx context.Context, w io.Writer, report Report) error {
+	from := newSource(report)
+	view := pageView{Report: report, Summary: from.summary, Sections: sectionsOf(report)}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range view.Sections {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return view.Sections[i].render(from)
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return parsed().ExecuteTemplate(w, "report.html", view)
+}
+
+func (s *section) render(from *source) error {
+	if s.needs != "" {
+		if s.Absent = from.table(s.needs).Absent; s.Absent != "" {
+			return nil
+		}
+	}
+	var body bytes.Buffer
+	if err := s.draw(&body, from); err != nil {
+		return fmt.Errorf("section %s: %w", s.ID, err)
+	}
+	s.Body = template.HTML(body.String())
+	return nil
 }

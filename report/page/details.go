@@ -1,0 +1,129 @@
+package page
+
+import (
+	"math"
+
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/report/chart"
+)
+
+type detailsView struct {
+	Tasks, Leading, Rest []detail
+	AllTasks             int
+}
+
+type detail struct {
+	Anchor, Name, Place, Brief string
+	Findings                   []finding
+	Facts                      []fact
+	Figures                    []figure
+	Open                       bool
+}
+
+type fact struct{ Label, Value string }
+
+// detailTables are the tables of the featured tasks, by task.
+type detailTables struct{ trends, times, abilities, efforts grouping }
+
+func details(s *source) detailsView {
+	by := func(name string) grouping { return groupBy(s.table(name), "task") }
+	tables := detailTables{by("task_trends"), by("task_times"), by("task_abilities"), by("task_efforts")}
+	view := detailsView{AllTasks: s.tasks.table.Rows()}
+	for _, task := range records(s.tasks.table, s.tasks.rowsOf(s.table("featured_tasks"))) {
+		id := task.Text("task")
+		d := detail{
+			Open: len(view.Tasks) == 0, Anchor: detailAnchor(task.row), Name: task.Text("name"), Facts: facts(task, s.retries()),
+			Place: joinParts(labelled("level", task.Text("level")), labelled("phase", task.Text("phase"))),
+			Brief: counted(task.Int("attempts"), "attempt") + " · " + task.Show("success_ratio") + " solved",
+			Figures: drawn(tables.trend(id), tables.ability(id), tables.time(id), tables.timeTrend(id),
+				tables.effort(id, "edits", "Edits"), tables.effort(id, "executions", "Executions")),
+		}
+		if open := s.tasks.open[task.row]; open != nil {
+			d.Findings = open.Findings
+		}
+		view.Tasks = append(view.Tasks, d)
+	}
+	view.Leading, view.Rest = fold(view.Tasks, 12)
+	return view
+}
+
+func facts(task record, retries bool) []fact {
+	var list []fact
+	add := func(label, column, after string) {
+		if task.Has(column) {
+			list = append(list, fact{label, task.Show(column) + after})
+		}
+	}
+	add("Students", "students", "")
+	add("Success", "success_ratio", "")
+	if retries {
+		add("At the first try", "first_try_ratio", "")
+		add("In the end", "eventual_ratio", "")
+	}
+	add("Median time", "median_time", "")
+	add("Good within", "good_time", "")
+	add("Excellent within", "excellent_time", "")
+	add("Difficulty", "difficulty", " ± "+task.Show("difficulty_se"))
+	add("Discrimination", "discrimination", "")
+	add("Left after failing", "abandoned", "")
+	add("Concepts", "concepts", "")
+	if task.Text("task") != task.Text("name") {
+		add("Id", "task", "")
+	}
+	return list
+}
+
+func (d detailTables) trend(id string) figure {
+	return newFigure("Success by week", "Larger dots have more attempts.", observedChart(d.trends, id, "week", dateAxis))
+}
+
+func (d detailTables) ability(id string) figure {
+	return newFigure("Success against ability", "It should rise to the right.", observedChart(d.abilities, id, "ability", chart.Axis{Title: "ability (logits)"}))
+}
+
+// observedChart sets a task's success, as dots that grow with their attempts, against what the model expects.
+func observedChart(g grouping, id, along string, xAxis chart.Axis) chart.Chart {
+	x, attempts := g.floats(id, along), g.floats(id, "attempts")
+	_, most := span(attempts)
+	radii := table.Map(attempts, func(n float64) float64 { return 1.5 + 3*math.Sqrt(n/max(most, 30)) })
+	var observed chart.Layer = chart.Dots{Name: "observed", Ink: chart.Blue, X: x, Y: g.floats(id, "success_ratio"), Radii: radii}
+	// Years of dots would merge, and weigh on the page.
+	if len(x) > 60 {
+		observed = chart.Line{Name: "observed", Ink: chart.Blue, Thin: true, X: x, Y: g.floats(id, "success_ratio")}
+	}
+	return chart.Chart{Height: smallChart, X: xAxis, Y: shareAxis("solved"), Layers: []chart.Layer{
+		chart.Line{Name: "expected", Ink: chart.Grey, Dashed: true, X: x, Y: g.floats(id, "expected_ratio")}, observed,
+	}}
+}
+
+func (d detailTables) time(id string) figure {
+	return newFigure("Time on an attempt", "Quick failures are students giving up.",
+		timesChart(smallChart, func(column string) []float64 { return d.times.floats(id, column) }))
+}
+
+func (d detailTables) timeTrend(id string) figure {
+	return newFigure("Time by week", "A lasting step suggests an edit.", chart.Chart{
+		Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "time to solve", Scale: chart.Duration},
+		Layers: []chart.Layer{chart.Line{Name: "median", Ink: chart.Blue, X: d.trends.floats(id, "week"), Y: d.trends.floats(id, "median_time")}},
+	})
+}
+
+// effort gives each bin the same width, since bins widen as the counts grow.
+func (d detailTables) effort(id, measure, title string) figure {
+	const mostLabels = 8
+	bars, x := chart.Boxes{Name: "attempts", Ink: chart.Blue}, chart.Axis{Title: measure + ", from"}
+	var bins []record
+	for _, bin := range records(d.efforts.table, d.efforts.rows[id]) {
+		if bin.Text("measure") == measure {
+			bins = append(bins, bin)
+		}
+	}
+	for i, bin := range bins {
+		bars.Boxes = append(bars.Boxes, chart.Box{Left: float64(i) + 0.05, Right: float64(i) + 0.95, Top: bin.Float("attempts")})
+		if i%((len(bins)+mostLabels-1)/mostLabels) == 0 {
+			x.Ticks = append(x.Ticks, chart.Tick{Value: float64(i), Label: formatAmount(bin.Float("from"))})
+		}
+	}
+	return newFigure(title+" in an attempt", "Many "+measure+" suggest trial and error.",
+		chart.Chart{Height: smallChart, X: x, Y: countAxis("attempts"), Layers: []chart.Layer{bars}})
+}

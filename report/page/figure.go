@@ -1,0 +1,78 @@
+package page
+
+import (
+	"html/template"
+
+	"example.com/pipeline/report/chart"
+)
+
+// figure is a chart with its title and a line on how to read it.
+type figure struct {
+	Title, Hint string
+	Legend      []chart.Key
+	// SVG is empty when there is nothing to draw; Absent may say why.
+	SVG    template.HTML
+	Absent string
+}
+
+func newFigure(title, hint string, c chart.Chart) figure {
+	return figure{Title: title, Hint: hint, Legend: c.Legend(), SVG: template.HTML(c.SVG(title))}
+}
+
+func (f figure) or(absent string) figure {
+	f.Absent = absent
+	return f
+}
+
+// drawn keeps the figures that have something to show.
+func drawn(figures ...figure) []figure {
+	var kept []figure
+	for _, f := range figures {
+		if f.SVG != "" {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+const smallChart = 160
+
+var (
+	dateAxis       = chart.Axis{Scale: chart.Dates}
+	difficultyAxis = chart.Axis{Title: "difficulty (logits)"}
+)
+
+func countAxis(title string) chart.Axis { return chart.Axis{Title: title, Scale: chart.Count} }
+
+// shareAxis runs from 0 to 100%.
+func shareAxis(title string) chart.Axis {
+	return chart.Axis{Title: title, Scale: chart.Percent, Include: []float64{0, 1}}
+}
+
+// timesChart stacks unsolved attempts on solved ones, in bins of time. values gives a column of the bins.
+func timesChart(height int, values func(column string) []float64) chart.Chart {
+	from, to, solved := values("from_seconds"), values("to_seconds"), values("solved")
+	return chart.Chart{
+		Height: height, X: chart.Axis{Scale: chart.Duration}, Y: countAxis("attempts"),
+		Layers: []chart.Layer{
+			chart.Bars("solved", chart.Blue, from, to, nil, solved),
+			chart.Bars("unsolved", chart.Orange, from, to, solved, values("unsolved")),
+		},
+	}
+}
+
+// rowsChart lays out labelled rows from the top down. Its layers place row i at rowPlaces[i].
+func rowsChart(labels []string, x chart.Axis, layers ...chart.Layer) chart.Chart {
+	return chart.Chart{
+		Height: 50 + chart.RowHeight*len(labels), X: x, Y: chart.Axis{Scale: chart.Hidden},
+		Layers: append(layers, chart.RowLabels(labels)),
+	}
+}
+
+func rowPlaces(rows int) []float64 {
+	places := make([]float64, rows)
+	for i := range places {
+		places[i] = -float64(i)
+	}
+	return places
+}

@@ -1,0 +1,34 @@
+package page
+
+// fold splits a long list into the items that stand open and those that fold away, which are never just one or two.
+func fold[T any](items []T, open int) (leading, rest []T) {
+	if len(items) <= open+2 {
+		return items, nil
+	}
+	return items[:open], items[open:]
+}
+
+type findingsView struct {
+	Summary            record
+	Leading, Rest      []*entry
+	Acknowledged, Gone []*entry
+	Omitted            int
+	// Hardest and Abandoned stand in for comparisons within a level, when there are no levels.
+	Hardest, Abandoned grid
+}
+
+func findings(s *source) findingsView {
+	lists := s.findings
+	view := findingsView{
+		Summary: s.summary, Acknowledged: first(lists.Acknowledged, mostClosed), Gone: first(lists.Gone, mostClosed),
+		Omitted: len(lists.Open) + len(lists.Acknowledged) + len(lists.Gone) - len(lists.shown()),
+	}
+	view.Leading, view.Rest = fold(first(lists.Open, mostOpen), 8)
+	if s.table("levels").Rows() == 0 {
+		t, name := s.tasks.table, s.tasks.nameField()
+		students, success := show(t, "students", "Students"), show(t, "success_ratio", "Success")
+		view.Hardest = newGrid(s.tasks.hardest, name, students, success, s.tasks.difficultyField())
+		view.Abandoned = newGrid(s.tasks.abandoned, name, students, success, show(t, "abandoned", "Left here"))
+	}
+	return view
+}

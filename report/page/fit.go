@@ -1,0 +1,25 @@
+package page
+
+import "example.com/pipeline/report/chart"
+
+type fitView struct {
+	Figures []figure
+	Worst   grid
+}
+
+func fit(s *source) fitView {
+	l, t := &s.tasks, s.tasks.table
+	against := func(column string, expected float64, name string) chart.Chart {
+		c := l.scatter("difficulty", difficultyAxis, column, chart.Axis{Title: column})
+		c.Layers = append([]chart.Layer{chart.Rule{Name: name, Ink: chart.Grey, At: expected}}, c.Layers...)
+		return c
+	}
+	return fitView{
+		Figures: drawn(
+			newFigure("Infit", "Well above 1, a task's outcomes are more erratic than the model expects."+l.dotsHint(), against("infit", 1, "perfect fit")),
+			newFigure("Discrimination", "Near 0, strong students do no better than weak ones."+l.dotsHint(), against("discrimination", 0, "ability does not help")),
+		),
+		Worst: newGrid(l.misfits, l.nameField(), show(t, "students", "Students"), l.difficultyField(),
+			show(t, "infit", "Infit"), show(t, "outfit", "Outfit"), show(t, "discrimination", "Discrimination")),
+	}
+}

@@ -1,0 +1,134 @@
+package page
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/pipeline/internal/table"
+)
+
+// undefined stands where a figure has no value.
+const undefined = "–"
+
+const dateLayout = "2 Jan 2006"
+
+// format writes a value for reading, by its column's kind and unit.
+func format(column table.Column, row int) string {
+	switch {
+	case column.Kind == table.KindText:
+		return column.Text(row)
+	case column.IsNull(row):
+		return undefined
+	case column.Unit == table.UnitSeconds:
+		return formatDuration(column.Float(row))
+	}
+	switch column.Kind {
+	case table.KindInteger:
+		return formatCount(column.Int(row))
+	case table.KindRatio:
+		return formatRatio(column.Float(row))
+	case table.KindDate:
+		return column.Time(row).Format(dateLayout)
+	case table.KindTime:
+		return column.Time(row).Format(time.DateTime)
+	case table.KindBool:
+		if column.Bool(row) {
+			return "yes"
+		}
+		return "no"
+	}
+	return formatDecimal(column.Float(row), 2)
+}
+
+func formatCount(n int) string { return humanize.Comma(int64(n)) }
+
+// counted writes "1 task" or "1,200 tasks".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return formatCount(n) + " " + noun
+}
+
+// formatRatio writes whole percents, but never rounds to none or to all.
+func formatRatio(ratio float64) string {
+	switch {
+	case math.IsNaN(ratio):
+		return undefined
+	case ratio > 0 && ratio <= 0.005:
+		return "<1%"
+	case ratio >= 0.995 && ratio < 1:
+		return ">99%"
+	}
+	return formatDecimal(ratio*100, 0) + "%"
+}
+
+func formatDuration(seconds float64) string {
+	switch {
+	case seconds < 59.5:
+		return formatAmount(seconds) + " s"
+	case seconds < 3570:
+		return formatAmount(seconds/60) + " min"
+	}
+	return formatAmount(seconds/3600) + " h"
+}
+
+// formatAmount writes a decimal only under ten.
+func formatAmount(amount float64) string {
+	switch {
+	case math.IsNaN(amount):
+		return undefined
+	case amount < 9.95:
+		return strings.TrimSuffix(formatDecimal(amount, 1), ".0")
+	}
+	return formatCount(int(math.Round(amount)))
+}
+
+// formatDecimal writes a true minus sign, and none before zero.
+func formatDecimal(value float64, places int) string {
+	if math.IsNaN(value) {
+		return undefined
+	}
+	power := math.Pow10(places)
+	size := math.Round(math.Abs(value)*power) / power
+	text := strconv.FormatFloat(size, 'f', places, 64)
+	if value < 0 && size > 0 {
+		return "−" + text
+	}
+	return text
+}
+
+// formatDays writes a range of days without repeating its month or year.
+func formatDays(from, to time.Time) string {
+	layout := dateLayout
+	if from.Year() == to.Year() {
+		layout = "2 Jan"
+		if from.Month() == to.Month() {
+			layout = "2"
+		}
+	}
+	return from.Format(layout) + " to " + to.Format(dateLayout)
+}
+
+// joinParts joins the texts that are not empty.
+func joinParts(parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, " · ")
+}
+
+// labelled writes "Level 7", or nothing without a label.
+func labelled(word, label string) string {
+	if label == "" {
+		return ""
+	}
+	return word + " " + label
+}

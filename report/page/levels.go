@@ -1,0 +1,120 @@
+package page
+
+import (
+	"math"
+	"strconv"
+
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/report/chart"
+)
+
+const (
+	mostLevels = 100
+	// fewTasks is how many tasks the levels' tables show before they are folded.
+	fewTasks = 150
+)
+
+type levelsView struct {
+	Overview grid
+	Figure   figure
+	Levels   []levelView
+	Unfolded bool
+}
+
+type levelView struct {
+	Anchor, Title string
+	Level         record
+	Tasks         grid
+}
+
+func levelTitle(level record) string {
+	if level.Text("name") == level.Text("level") {
+		return labelled("Level", level.Text("level"))
+	}
+	return joinParts(labelled("Level", level.Text("level")), level.Text("name"))
+}
+
+func levelAnchor(row int) string { return "level-" + strconv.Itoa(row+1) }
+
+func levelLink(row int) string {
+	if row >= mostLevels {
+		return "#levels"
+	}
+	return "#" + levelAnchor(row)
+}
+
+func levels(s *source) levelsView {
+	t, tasks := s.table("levels"), s.tasks.table
+	byLevel := groupBy(tasks, "level")
+	_, students := span(t.Col("students").Floats())
+	name := field{Head: "Level", Class: textClass, cell: func(row int) cell {
+		return cell{text: levelTitle(record{t, row}), link: levelLink(row), class: textClass}
+	}}
+	view := levelsView{
+		Figure: difficultyByLevel(s, byLevel), Unfolded: tasks.Rows() <= fewTasks,
+		Overview: topGrid(t, mostLevels, name, show(t, "tasks", "Tasks"), show(t, "attempts", "Attempts"),
+			show(t, "students", "Students").barred(students), show(t, "students_solved", "Solved one").sub("students"),
+			show(t, "mastered", "Mastered").sub("students"), show(t, "success_ratio", "Success").shaded(),
+			show(t, "median_time", "Median time").shaded(), show(t, "difficulty", "Difficulty").sub("logits")),
+	}
+	fields := []field{
+		s.tasks.nameField(), show(tasks, "phase", "Phase").verbatim(), show(tasks, "attempts", "Attempts"),
+		show(tasks, "success_ratio", "Success").shaded(), show(tasks, "median_time", "Time").shaded(),
+	}
+	for _, level := range records(t, first(allRows(t), mostLevels)) {
+		all := byLevel.rows[level.Text("level")]
+		var listed []int
+		for _, row := range all {
+			if s.tasks.isListed[row] {
+				listed = append(listed, row)
+			}
+		}
+		g := newGrid(listed, fields...)
+		if len(listed) < len(all) {
+			g.Omitted, g.Source = formatCount(len(listed))+" of "+counted(len(all), "task")+".", tasks.Name
+		}
+		view.Levels = append(view.Levels, levelView{levelAnchor(level.row), levelTitle(level), level, g})
+	}
+	return view
+}
+
+// difficultyByLevel spreads each level's tasks, in teaching order, along a line at the level's mean.
+func difficultyByLevel(s *source, byLevel grouping) figure {
+	const width = 0.76
+	t, tasks := s.table("levels"), s.tasks.table
+	places := table.Map(allRows(tasks), func(int) float64 { return math.NaN() })
+	means := chart.Spans{Name: "the level's mean", Ink: chart.Grey, Y: t.Col("difficulty").Floats()}
+	labels := table.Map(allRows(t), t.Col("level").Text)
+	for i, label := range labels {
+		left, rows := float64(i)-width/2, byLevel.rows[label]
+		means.From, means.To = append(means.From, left), append(means.To, left+width)
+		for j, row := range rows {
+			places[row] = left + width*(float64(j)+0.5)/float64(len(rows))
+		}
+	}
+	difficulty := tasks.Col("difficulty")
+	dots := s.tasks.dots(func(row int) float64 { return places[row] }, difficulty.Float, difficulty, tasks.Col("attempts"))
+	return newFigure("Difficulty in teaching order", "Levels should climb from left to right, each with its tasks close together."+s.tasks.dotsHint(), chart.Chart{
+		Height: 300, X: levelAxis(labels, table.Map(allRows(t), func(row int) float64 { return float64(row) })), Y: difficultyAxis,
+		Layers: append([]chart.Layer{means}, dots...),
+	})
+}
+
+// levelAxis labels as many levels as fit on a phone. Levels with long labels go by their place in the teaching order.
+func levelAxis(labels []string, places []float64) chart.Axis {
+	const mostLabels, longLabel = 12, 3
+	axis, numbered := chart.Axis{Title: "level"}, false
+	for _, label := range labels {
+		if len(label) > longLabel {
+			axis.Title, numbered = "level, by its place in the order", true
+		}
+	}
+	for i := 0; i < len(labels); i += (len(labels) + mostLabels - 1) / mostLabels {
+		tick := chart.Tick{Value: places[i], Label: labels[i]}
+		if numbered {
+			tick.Label = strconv.Itoa(i + 1)
+		}
+		axis.Ticks = append(axis.Ticks, tick)
+	}
+	return axis
+}

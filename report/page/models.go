@@ -1,0 +1,52 @@
+package page
+
+import (
+	"slices"
+
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/report/chart"
+)
+
+type modelsView struct {
+	Scores      grid
+	Calibration figure
+	Drift       []figure
+	// NoDrift says why ratings cannot be followed by week.
+	NoDrift string
+}
+
+func models(s *source) modelsView {
+	t, drift := s.table("models"), s.table("drift")
+	names := table.Map(allRows(t), t.Col("model").Text)
+	// lines gives a model the same ink in every chart.
+	lines := func(of *table.Table, x, y string) []chart.Layer {
+		byModel := groupBy(of, "model")
+		return table.Map(byModel.keys, func(model string) chart.Layer {
+			ink := chart.Series(max(slices.Index(names, model), 0))
+			return chart.Line{Name: model, Ink: ink, X: byModel.floats(model, x), Y: byModel.floats(model, y)}
+		})
+	}
+	best, _ := span(t.Col("log_loss").Floats())
+	name := show(t, "model", "Model").with(func(c *cell, row int) {
+		if t.Col("log_loss").Float(row) == best {
+			c.class, c.aside = c.class+" best", "best forecasts"
+		}
+	})
+	perfect := chart.Line{Name: "perfect", Ink: chart.Grey, Dashed: true, X: []float64{0, 1}, Y: []float64{0, 1}}
+	return modelsView{
+		Scores: newGrid(allRows(t), name, show(t, "log_loss", "Log loss").sub("lower is better").decimals(3),
+			show(t, "rmse", "RMSE").sub("lower is better").decimals(3), show(t, "auc", "AUC").sub("higher is better").decimals(3),
+			show(t, "r_difficulty", "Agreement").sub("with difficulty, r").decimals(2), show(t, "forecasts", "Forecasts")),
+		Calibration: newFigure("Calibration", "On the diagonal, a forecast of 70% comes true 70% of the time.", chart.Chart{
+			Height: 320, X: shareAxis("forecast"), Y: shareAxis("solved"),
+			Layers: append([]chart.Layer{perfect}, lines(s.table("model_calibration"), "forecast", "observed")...),
+		}),
+		NoDrift: drift.Absent,
+		Drift: drawn(
+			newFigure("Drift of the mean rating", "A line that keeps sliding means that the scale is moving.",
+				chart.Chart{X: dateAxis, Y: chart.Axis{Title: "mean of the tasks' ratings (logits)"}, Layers: lines(drift, "week", "mean")}),
+			newFigure("Spread of the ratings", "It should level off once the tasks are known.",
+				chart.Chart{X: dateAxis, Y: chart.Axis{Title: "standard deviation (logits)", Include: []float64{0}}, Layers: lines(drift, "week", "sd")}),
+		),
+	}
+}

@@ -1,0 +1,49 @@
+package page
+
+import (
+	"html/template"
+	"strings"
+
+	"example.com/pipeline/report/chart"
+)
+
+type requirementsView struct {
+	Judged []requirement
+	// Unmeasurable are those whose inputs the log lacks.
+	Unmeasurable []record
+}
+
+type requirement struct {
+	Row      record
+	Class    string
+	Trend    template.HTML
+	Breaking []breakingTask
+}
+
+type breakingTask struct {
+	Row  record
+	Link string
+}
+
+func requirements(s *source) requirementsView {
+	t := s.table("requirements")
+	weeks, breaking := groupBy(s.table("requirement_weeks"), "requirement"), groupBy(s.table("requirement_tasks"), "requirement")
+	var view requirementsView
+	for _, row := range records(t, allRows(t)) {
+		if row.Text("verdict") == "not measurable" {
+			view.Unmeasurable = append(view.Unmeasurable, row)
+			continue
+		}
+		name := row.Text("requirement")
+		r := requirement{Row: row, Class: strings.ReplaceAll(row.Text("verdict"), " ", "-")}
+		r.Trend = template.HTML(chart.Chart{Height: 110, X: dateAxis, Y: shareAxis(""), Layers: []chart.Layer{
+			chart.Rule{Ink: chart.Grey, At: row.Float("target")},
+			chart.Line{Ink: chart.Blue, X: weeks.floats(name, "week"), Y: weeks.floats(name, "measured")},
+		}}.SVG(name + " by week, with its target"))
+		for _, task := range records(breaking.table, breaking.rows[name]) {
+			r.Breaking = append(r.Breaking, breakingTask{task, s.tasks.link(s.tasks.byID[task.Text("task")])})
+		}
+		view.Judged = append(view.Judged, r)
+	}
+	return view
+}

@@ -1,0 +1,162 @@
+package page
+
+import (
+	"slices"
+	"strconv"
+
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/report/chart"
+)
+
+// The limits that keep the page small and quick however many tasks there are.
+const (
+	mostListed = 1500 // rows in the table of tasks
+	mostDots   = 600  // tasks in a scatter plot
+	shortList  = 10   // tasks in a list of the hardest, and the like
+	// fewStudents is the least on which a task is called the hardest, or the worst fitting, where any task has so many.
+	fewStudents = 20
+)
+
+// taskList decides which tasks the page shows, and where a link to each lands. A task is known by its row in the table.
+type taskList struct {
+	table             *table.Table
+	id, name, retired table.Column
+	byID              map[string]int
+	// featured tasks have details; listed ones a row in the table of tasks; plotted ones a dot. Each includes the one before.
+	featured, isListed []bool
+	listed, plotted    []int
+	// open holds the findings still to act on.
+	open                                   map[int]*entry
+	hardest, abandoned, misfits, unrelated []int
+}
+
+func newTaskList(s *source) taskList {
+	t := s.table("tasks")
+	l := taskList{
+		table: t, id: t.Col("task"), name: t.Col("name"), retired: t.Col("retired"), byID: make(map[string]int, t.Rows()),
+		featured: make([]bool, t.Rows()), isListed: make([]bool, t.Rows()), open: map[int]*entry{},
+	}
+	for row := range t.Rows() {
+		l.byID[l.id.Text(row)] = row
+	}
+	featured := l.rowsOf(s.table("featured_tasks"))
+	for _, row := range featured {
+		l.featured[row] = true
+	}
+	for _, e := range s.findings.Open {
+		if row, known := l.byID[e.task]; known {
+			l.open[row] = e
+		}
+	}
+	l.rank()
+	l.choose(slices.Concat(
+		featured, l.hardest, l.abandoned, l.misfits, l.rowsOf(s.table("requirement_tasks")), first(l.unrelated, mostUnrelated),
+		l.rowsWithID(s.findings.shownTasks()), highest(t.Col("attempts"), allRows(t), mostListed),
+	))
+	return l
+}
+
+// rank makes the short lists.
+func (l *taskList) rank() {
+	t := l.table
+	students, abandoned, set := t.Col("students"), t.Col("abandoned"), t.Col("linked_set")
+	known := rowsWhere(t, func(row int) bool { return students.Int(row) >= fewStudents })
+	if len(known) == 0 {
+		known = allRows(t)
+	}
+	l.hardest, l.misfits = highest(t.Col("difficulty"), known, shortList), highest(t.Col("infit"), known, shortList)
+	l.abandoned = highest(abandoned, rowsWhere(t, func(row int) bool { return abandoned.Int(row) > 0 }), shortList)
+	l.unrelated = rowsWhere(t, func(row int) bool { return set.Int(row) > 1 })
+}
+
+// choose lists the tasks that are wanted most, in teaching order.
+func (l *taskList) choose(wanted []int) {
+	for _, row := range wanted {
+		if !l.isListed[row] && len(l.listed) < mostListed {
+			l.isListed[row], l.listed = true, append(l.listed, row)
+		}
+	}
+	l.plotted = slices.Sorted(slices.Values(first(l.listed, mostDots)))
+	slices.Sort(l.listed)
+}
+
+// rowsOf returns the tasks that another table names.
+func (l *taskList) rowsOf(t *table.Table) []int {
+	return l.rowsWithID(table.Map(allRows(t), t.Col("task").Text))
+}
+
+func (l *taskList) rowsWithID(ids []string) []int {
+	var rows []int
+	for _, id := range ids {
+		if row, known := l.byID[id]; known {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func detailAnchor(row int) string { return "task-" + strconv.Itoa(row+1) }
+func rowAnchor(row int) string    { return "row-" + strconv.Itoa(row+1) }
+
+// link leads to a task's details, or else to its row in the table of tasks. A task that has neither gets no link.
+func (l *taskList) link(row int) string {
+	switch {
+	case l.featured[row]:
+		return "#" + detailAnchor(row)
+	case l.isListed[row]:
+		return "#" + rowAnchor(row)
+	}
+	return ""
+}
+
+// nameField shows the tasks' names as links.
+func (l *taskList) nameField() field {
+	return showColumn(l.name, "Task").with(func(c *cell, row int) {
+		c.link = l.link(row)
+		if l.open[row] != nil {
+			c.class += " flag"
+		}
+		if l.retired.Bool(row) {
+			c.aside = "retired"
+		}
+	})
+}
+
+func (l *taskList) difficultyField() field {
+	return show(l.table, "difficulty", "Difficulty").sub("logits").plusMinus(l.table.Col("difficulty_se"))
+}
+
+// dots plots the tasks at x and y, those with findings on top. A tooltip gives the name and the columns told.
+func (l *taskList) dots(x, y func(row int) float64, told ...table.Column) []chart.Layer {
+	layers := []chart.Dots{{Name: "task", Ink: chart.Blue}, {Name: "task with a finding", Ink: chart.Orange}}
+	for _, row := range l.plotted {
+		dots := &layers[0]
+		if l.open[row] != nil {
+			dots = &layers[1]
+		}
+		tip := l.name.Text(row)
+		for _, column := range told {
+			tip += "\n" + column.Title + ": " + format(column, row)
+		}
+		dots.X, dots.Y = append(dots.X, x(row)), append(dots.Y, y(row))
+		dots.Notes = append(dots.Notes, chart.Note{Tip: tip, Link: l.link(row)})
+	}
+	if len(l.plotted) > 200 {
+		layers[0].Radius = 2.5
+	}
+	return []chart.Layer{layers[0], layers[1]}
+}
+
+// scatter plots one column of the tasks against another.
+func (l *taskList) scatter(x string, xAxis chart.Axis, y string, yAxis chart.Axis) chart.Chart {
+	xs, ys := l.table.Col(x), l.table.Col(y)
+	return chart.Chart{Height: 280, X: xAxis, Y: yAxis, Layers: l.dots(xs.Float, ys.Float, xs, ys)}
+}
+
+// dotsHint ends the hint of a chart of dots.
+func (l *taskList) dotsHint() string {
+	if len(l.plotted) < l.table.Rows() {
+		return " Shown: " + formatCount(len(l.plotted)) + " of " + formatCount(l.table.Rows()) + " tasks, those of note and the most attempted."
+	}
+	return " A dot leads to its task."
+}

@@ -1,0 +1,138 @@
+package page
+
+import (
+	"html/template"
+	"slices"
+
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/report/chart"
+)
+
+// topEntries is how many findings fit on the first screen.
+const topEntries = 3
+
+type weekView struct {
+	Summary        record
+	Days, Headline string
+	// Absent says why the cards show the whole log in place of a week.
+	Absent       string
+	Cards        []card
+	Top, Trouble []*entry
+	More         int
+	// Met and Judged count requirements.
+	Met, Judged int
+	Retries     bool
+}
+
+// card is one headline figure.
+type card struct {
+	Label, Value string
+	// Change is "up", "down", or "" for noise.
+	Change string
+	Notes  []string
+	Spark  template.HTML
+}
+
+func week(s *source) weekView {
+	t := s.table("this_week")
+	onTasks := entriesWhere(s.findings.Open, func(e *entry) bool { return !e.onData })
+	view := weekView{
+		Summary: s.summary, Absent: t.Absent, Retries: s.retries(), Top: first(onTasks, topEntries), More: max(len(onTasks)-topEntries, 0),
+		Trouble: first(entriesWhere(s.findings.Open, func(e *entry) bool { return e.onData }), topEntries),
+	}
+	verdicts := groupBy(s.table("requirements"), "verdict").rows
+	view.Met, view.Judged = len(verdicts["met"]), len(verdicts["met"])+len(verdicts["not met"])
+	if t.Rows() == 0 {
+		view.Headline, view.Cards = "The whole log at a glance", totalCards(s)
+		return view
+	}
+	measures := map[string]record{}
+	for _, r := range records(t, allRows(t)) {
+		measures[r.Text("measure")] = r
+	}
+	summary := s.summary.table
+	view.Days = formatDays(summary.Col("week_start").Time(0), summary.Col("as_of").Time(0))
+	view.Headline = headline(measures["attempts"], measures["success_ratio"])
+	for _, name := range cardMeasures(s) {
+		if r, known := measures[name]; known && r.Has("value") {
+			view.Cards = append(view.Cards, weekCard(r, s.table("daily")))
+		}
+	}
+	return view
+}
+
+func cardMeasures(s *source) []string {
+	if s.retries() {
+		return []string{"active_students", "new_students", "attempts", "success_ratio", "first_try_ratio", "eventual_ratio", "solving_hours"}
+	}
+	return []string{"active_students", "new_students", "attempts", "success_ratio", "solving_hours"}
+}
+
+// headline puts the week's two main changes into words.
+func headline(attempts, success record) string {
+	switch {
+	case attempts.Float("value") == 0:
+		return "Nobody practised this week"
+	case !attempts.Has("usual"):
+		return "The first week, with none to compare it to"
+	}
+	activity := map[string]string{"up": "A busier week than usual", "down": "A quieter week than usual", "~": "A week about as busy as usual"}
+	outcome := map[string]string{"up": ", and success rose", "down": ", and success fell", "~": ", with no real change in success"}
+	if words, known := activity[attempts.Text("change")]; known {
+		return words + outcome[success.Text("change")]
+	}
+	return "The last seven days"
+}
+
+func weekCard(r record, daily *table.Table) card {
+	write := formatAmount
+	if r.Text("unit") == "ratio" {
+		write = formatRatio
+	}
+	c := card{Label: r.Text("label"), Value: write(r.Float("value")), Spark: spark(daily, r.Text("measure"))}
+	if change := r.Text("change"); change != "~" {
+		c.Change = change
+	}
+	for _, note := range [][2]string{{"expected", "its tasks predict "}, {"usual", "usual "}, {"previous", "week before "}} {
+		if r.Has(note[0]) {
+			c.Notes = append(c.Notes, note[1]+write(r.Float(note[0])))
+		}
+	}
+	c.Notes = first(c.Notes, 2)
+	return c
+}
+
+// spark draws a measure's last five weeks day by day, with this week in colour.
+func spark(daily *table.Table, measure string) template.HTML {
+	const days = 35
+	if !daily.Has(measure) {
+		return ""
+	}
+	earlier, now := chart.Boxes{Ink: chart.Pale}, chart.Boxes{Ink: chart.Blue}
+	for ago := range min(days, daily.Rows()) {
+		day := record{daily, daily.Rows() - 1 - ago}
+		bars := &earlier
+		if ago < 7 {
+			bars = &now
+		}
+		bars.Boxes = append(bars.Boxes, chart.Box{Left: -float64(ago) - 0.8, Right: -float64(ago), Top: day.Float(measure)})
+	}
+	return template.HTML(chart.Chart{
+		Height: 26, X: chart.Axis{Scale: chart.Hidden, Include: []float64{-days, 0}}, Y: chart.Axis{Scale: chart.Hidden, Include: []float64{0, 1e-3}},
+		Layers: []chart.Layer{earlier, now},
+	}.SVG("The last five weeks, day by day"))
+}
+
+func totalCards(s *source) []card {
+	totals := [][2]string{{"students", "Students"}, {"tasks_attempted", "Tasks"}, {"attempts", "Attempts"}, {"success_ratio", "Success"}, {"median_time", "Median time"}}
+	if s.retries() {
+		totals = slices.Insert(totals, 4, [2]string{"first_try_ratio", "At the first try"}, [2]string{"eventual_ratio", "In the end"})
+	}
+	var cards []card
+	for _, total := range totals {
+		if s.summary.Has(total[0]) {
+			cards = append(cards, card{Label: total[1], Value: s.summary.Show(total[0])})
+		}
+	}
+	return cards
+}
