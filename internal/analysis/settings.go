@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 
+	"example.com/pipeline/estimate"
 	"example.com/pipeline/metrics"
 	"example.com/pipeline/metrics/findings"
 	"example.com/pipeline/metrics/requirements"
@@ -10,6 +11,7 @@ import (
 
 // Settings are the tables of the settings file that shape the figures.
 type Settings struct {
+	Models       estimate.Settings     `toml:"models"`
 	Metrics      metrics.Settings      `toml:"metrics"`
 	Requirements requirements.Settings `toml:"requirements"`
 	Findings     findings.Settings     `toml:"findings"`
@@ -18,6 +20,7 @@ type Settings struct {
 // DefaultSettings returns the settings that apply where the file is silent.
 func DefaultSettings() Settings {
 	return Settings{
+		Models:       estimate.DefaultSettings(),
 		Metrics:      metrics.DefaultSettings(),
 		Requirements: requirements.DefaultSettings(),
 		Findings:     findings.DefaultSettings(),
@@ -26,5 +29,5 @@ func DefaultSettings() Settings {
 
 // Validate names the first key that is out of its range.
 func (s Settings) Validate() error {
-	return cmp.Or(s.Metrics.Validate(), s.Requirements.Validate(), s.Findings.Validate())
+	return cmp.Or(s.Models.Validate(), s.Metrics.Validate(), s.Requirements.Validate(), s.Findings.Validate())
 }

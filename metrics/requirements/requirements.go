@@ -1,6 +1,100 @@
 // Package requirements measures a log against the behaviour that is expected of an adaptive practice system.
+//
+// A requirement judges one student's journey at a time. To add one, write it and list it in all.
 package requirements
 
-type requirement struct{ name string }
+import (
+	"context"
 
-var all []requirement
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/metrics/grouping"
+)
+
+var all = []requirement{
+	solvedIn15Minutes,
+	firstTasksIn2Minutes,
+	level2In10Minutes,
+	bestPastSequencesIn5Minutes,
+	bestAtChallengesIn20Minutes,
+	oneNewProgrammingConcept,
+	oneNewGameConcept,
+	goodBeforeNewConcept,
+	basicConceptsInFirstHour,
+}
+
+type requirement struct {
+	name, statement string
+	// needs are tried in order, and the first that the log lacks is reported.
+	needs []need
+	// prepare is called only for a log that has all that is needed.
+	prepare func(*course) check
+}
+
+// check is a requirement made ready for one log.
+type check struct {
+	// among says what is counted, and among whom.
+	among string
+	// judge records the cases of one journey.
+	judge func(journey, *tally)
+}
+
+// Input is a log with what the models made of it.
+type Input struct {
+	Log *history.Log
+	// ByStudent holds the attempts' rows, grouped by student.
+	ByStudent grouping.Groups
+	// Tries holds the flag history.FirstTry for each attempt.
+	Tries []uint8
+	// Ability goes by student, and GoodTime by task.
+	Ability, GoodTime []float64
+	// TimeCap is the most seconds that one attempt adds to a student's practice time.
+	TimeCap float64
+}
+
+// Measure returns the tables requirements, requirement_weeks and requirement_tasks.
+func Measure(ctx context.Context, input Input, settings Settings) (table.Set, error) {
+	c := newCourse(input, settings)
+	results := table.Map(all, c.begin)
+	var measurable []*result
+	for _, r := range results {
+		if r.judge != nil {
+			measurable = append(measurable, r)
+		}
+	}
+	var j journey
+	for student := 0; student < input.ByStudent.Len() && len(measurable) > 0; student++ {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		j = c.journey(student, j.steps)
+		for _, r := range measurable {
+			before := r.tally.among.cases
+			r.judge(j, &r.tally)
+			r.students += min(r.tally.among.cases-before, 1)
+		}
+	}
+	return c.tables(results), nil
+}
+
+// result is a requirement with its cases so far. It has no judge where the log lacks what it needs.
+type result struct {
+	requirement
+	check
+	tally tally
+	// students counts those who gave a case.
+	students int
+	target   float64
+}
+
+func (c *course) begin(r requirement) *result {
+	begun := &result{requirement: r, target: c.settings.target(r.name)}
+	for _, need := range r.needs {
+		if begun.among = need(c); begun.among != "" {
+			return begun
+		}
+	}
+	begun.check = r.prepare(c)
+	begun.tally = tally{weeks: make([]score, c.weeks), tasks: make([]score, len(c.tasks))}
+	return begun
+}

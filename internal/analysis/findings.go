@@ -1,0 +1,51 @@
+package analysis
+
+import (
+	"context"
+
+	"example.com/pipeline/estimate"
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/metrics"
+	"example.com/pipeline/metrics/findings"
+)
+
+func (a *analysis) detectNow(ctx context.Context) (err error) {
+	a.now, err = a.detect(ctx, a.log.Attempts, a.responses, a.calibration)
+	return err
+}
+
+// detectEarlier looks at the history as it stood a week before the as-of date. Nothing is kept between runs, so this is
+// how a finding is known to be new.
+func (a *analysis) detectEarlier(ctx context.Context) error {
+	_, asOf, dated := a.log.Attempts.Span()
+	if !dated {
+		return nil
+	}
+	attempts := a.log.Attempts.Until(asOf - 7)
+	responses, err := a.responses.Earlier(a.columns(attempts))
+	if err != nil {
+		return err
+	}
+	calibration, err := a.calibration.Refit(ctx, responses)
+	if err != nil {
+		return err
+	}
+	a.earlier, err = a.detect(ctx, attempts, responses, calibration)
+	return err
+}
+
+func (a *analysis) detect(
+	ctx context.Context, attempts history.Attempts, responses *estimate.Responses, c *estimate.Calibration,
+) (*findings.Detected, error) {
+	return findings.Detect(ctx, a.log, findings.Week{
+		Attempts: attempts, Tries: responses.Tries(), LinkedSet: c.LinkedSet,
+		Difficulty: c.Difficulty, DifficultySE: c.DifficultySE, Ability: c.Ability, AbilitySE: c.AbilitySE, AbilitySD: c.AbilitySD,
+	}, a.settings.Findings)
+}
+
+func (a *analysis) compareFindings(context.Context) error {
+	r := findings.Compare(a.now, a.earlier, a.settings.Findings)
+	a.figures.Findings = metrics.Findings{Open: r.Open, New: r.New, TasksTested: r.TasksTested, Tasks: r.Tasks, Abandoned: r.Abandoned}
+	a.publish(r.Table)
+	return nil
+}

@@ -1,0 +1,77 @@
+package metrics
+
+import (
+	"math"
+
+	"example.com/pipeline/internal/table"
+)
+
+const (
+	maxBands = 6
+	// bandStudents is the fewest students worth a band of their own.
+	bandStudents = 10
+)
+
+// band is the first tries at a task by students of like ability. Its floats are sums over those tries.
+type band struct {
+	outcomes
+	ability, variance float64
+	expected          float64
+}
+
+// abilityHistogram has eight bins a logit, from which the bands are put together.
+type abilityHistogram [2 * logitRange * 8]band
+
+// add takes the try's own outcome back out of the student's ability. Left in, it would make success rise with ability
+// even at a task that is pure chance.
+func (h *abilityHistogram) add(ability, variance, chance float64, solved uint8) {
+	variance /= max(1-variance*chance*(1-chance), 0.5)
+	ability -= (float64(solved) - chance) * variance
+	bin := &h[logitBin(ability, len(h))]
+	bin.add(solved)
+	bin.ability += ability
+	bin.variance += variance
+}
+
+// bands merges the bins into bands of about equal size.
+func (h *abilityHistogram) bands(tries int32, difficulty float64) []band {
+	wanted := min(max(int(tries)/bandStudents, 1), maxBands)
+	var bands []band
+	below, latest := 0, -1
+	for _, bin := range h {
+		if bin.attempts == 0 {
+			continue
+		}
+		if place := (below + int(bin.attempts)/2) * wanted / int(tries); place != latest {
+			bands, latest = append(bands, band{}), place
+		}
+		n, last := float64(bin.attempts), &bands[len(bands)-1]
+		last.merge(bin.outcomes)
+		last.ability += bin.ability
+		last.expected += n * chanceAt(bin.ability/n-difficulty, bin.variance/n)
+		below += int(bin.attempts)
+	}
+	return bands
+}
+
+// chanceAt is the Rasch curve, flattened by the uncertainty of the ability.
+func chanceAt(logit, variance float64) float64 {
+	const flattening = 0.346
+	return 1 / (1 + math.Exp(-logit/math.Sqrt(1+flattening*variance)))
+}
+
+func (f *Figures) taskAbilities(featured []int, details []detail) *table.Table {
+	bands, tasks := detailRows(featured, func(place int) []band {
+		task := featured[place]
+		return details[place].abilities.bands(f.byTask[task].first.attempts, f.Calibration.Difficulty[task])
+	})
+	return table.New("task_abilities", "Featured tasks by ability", "First tries at each featured task, in bands of the students' ability.",
+		f.taskColumn(tasks),
+		table.Logits("ability", "Ability", "The mean ability in the band, to judge by the students' other attempts.",
+			table.Map(bands, func(b band) float64 { return b.ability / float64(b.attempts) })),
+		table.Integer("attempts", "First tries", "First tries by the students in the band.", table.Map(bands, func(b band) int32 { return b.attempts })),
+		table.Ratio("success_ratio", "Success", "The share of those tries that succeeded.", table.Map(bands, band.ratio)),
+		table.Ratio("expected_ratio", "Expected success", "The share that the calibration expects of such students.",
+			table.Map(bands, func(b band) float64 { return b.expected / float64(b.attempts) })),
+	)
+}

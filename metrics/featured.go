@@ -1,0 +1,139 @@
+package metrics
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+	"slices"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/metrics/grouping"
+)
+
+// Featured returns the list of featured tasks and the tables of their details.
+func (f *Figures) Featured() table.Set {
+	tasks := f.featuredTasks()
+	placeOf := filled(len(f.tasks), grouping.Skip)
+	for place, task := range tasks {
+		placeOf[task] = place
+	}
+	details := f.countDetails(placeOf, len(tasks))
+	list := table.New("featured_tasks", "Featured tasks", "The tasks with details: those with findings, then the most attempted.",
+		f.taskColumn(tasks), f.nameColumn(tasks))
+	set := table.Set{
+		f.explain(list, ""),
+		f.explain(f.trends(tasks, details, f.weeklyTimes(placeOf, len(tasks))), noDates),
+		f.explain(f.taskTimes(tasks, details), noTimes),
+		f.explain(f.taskAbilities(tasks, details), ""),
+		f.explain(f.taskEfforts(tasks, details), "The exports have no edits or executions."),
+	}
+	if f.settings.FeaturedTasks == 0 {
+		for _, t := range set {
+			t.Absent = "The setting metrics.featured_tasks is 0."
+		}
+	}
+	return set
+}
+
+func (f *Figures) featuredTasks() []int {
+	rank := filled(len(f.tasks), len(f.tasks))
+	for i, task := range slices.Backward(f.Findings.Tasks) {
+		rank[task] = i
+	}
+	tasks := slices.DeleteFunc(indexes(len(f.tasks)), func(task int) bool { return f.byTask[task].attempts == 0 })
+	slices.SortFunc(tasks, func(a, b int) int {
+		return cmp.Or(rank[a]-rank[b], int(f.byTask[b].attempts-f.byTask[a].attempts), a-b)
+	})
+	return tasks[:min(len(tasks), f.settings.FeaturedTasks)]
+}
+
+// detail is the attempts at one task, counted in every way that its charts need.
+type detail struct {
+	weeks             []trendWeek
+	times             timeHistogram
+	abilities         abilityHistogram
+	edits, executions effortHistogram
+}
+
+func (f *Figures) countDetails(placeOf []int, featured int) []detail {
+	details := make([]detail, featured)
+	for place := range details {
+		details[place].weeks = make([]trendWeek, f.weeks())
+	}
+	a, c := &f.attempts, f.Calibration
+	strength := table.Map(c.Ability, math.Exp)
+	hardness := table.Map(c.Difficulty, math.Exp)
+	for i, task := range a.Task {
+		if placeOf[task] == grouping.Skip {
+			continue
+		}
+		d, student, solved := &details[placeOf[task]], a.Student[i], a.Solved[i]
+		chance := strength[student] / (strength[student] + hardness[task])
+		if f.dated {
+			week := &d.weeks[f.weekOf(a.Day[i])]
+			week.add(solved)
+			week.chances += chance
+		}
+		if seconds, known := f.time(i); known {
+			d.times.add(seconds, solved)
+		}
+		if f.tries[i]&history.FirstTry != 0 {
+			d.abilities.add(c.Ability[student], square(c.AbilitySE[student]), chance, solved)
+		}
+		d.edits.add(a.Edits, i)
+		d.executions.add(a.Executions, i)
+	}
+	return details
+}
+
+// detailRows lists the rows of each featured task in turn, and returns the task of each.
+func detailRows[Row any](featured []int, rowsOf func(place int) []Row) (rows []Row, tasks []int) {
+	for place, task := range featured {
+		for _, row := range rowsOf(place) {
+			rows, tasks = append(rows, row), append(tasks, task)
+		}
+	}
+	return rows, tasks
+}
+
+func (f *Figures) taskTimes(featured []int, details []detail) *table.Table {
+	bins, tasks := detailRows(featured, func(place int) []timeBin { return details[place].times.bins() })
+	return table.New("task_times", "Times of featured tasks", "Each featured task's attempts by how long they took.",
+		append([]table.Column{f.taskColumn(tasks)}, timeBinColumns(bins)...)...)
+}
+
+// effortHistogram has the bins 0, 1, 2 to 3, 4 to 7 and so on.
+type effortHistogram [32]int
+
+func (h *effortHistogram) add(counts []int32, attempt int) {
+	if counts != nil && counts[attempt] >= 0 {
+		h[bits.Len32(uint32(counts[attempt]))]++
+	}
+}
+
+type effortBin struct {
+	measure            string
+	from, to, attempts int
+}
+
+func (h *effortHistogram) bins(measure string) []effortBin {
+	from, to := occupied(h[:])
+	return each(to-from, func(i int) effortBin {
+		next := 1 << (from + i)
+		return effortBin{measure, next / 2, next, h[from+i]}
+	})
+}
+
+func (f *Figures) taskEfforts(featured []int, details []detail) *table.Table {
+	bins, tasks := detailRows(featured, func(place int) []effortBin {
+		return slices.Concat(details[place].edits.bins("edits"), details[place].executions.bins("executions"))
+	})
+	return table.New("task_efforts", "Efforts of featured tasks", "Each featured task's attempts by their edits and executions.",
+		f.taskColumn(tasks),
+		table.Text("measure", "Measure", "Whether the row counts edits or executions.", table.Map(bins, func(b effortBin) string { return b.measure })),
+		table.Integer("from", "From", "The smallest number in the bin.", table.Map(bins, func(b effortBin) int { return b.from })),
+		table.Integer("to", "To", "The number at which the next bin begins.", table.Map(bins, func(b effortBin) int { return b.to })),
+		table.Integer("attempts", "Attempts", "Attempts with that many.", table.Map(bins, func(b effortBin) int { return b.attempts })),
+	)
+}

@@ -1,0 +1,133 @@
+package metrics
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/metrics/grouping"
+)
+
+type groupRow struct {
+	outcomes
+	name       string
+	students   int
+	success    clusteredMean
+	ability    clusteredMean
+	medianTime float64
+}
+
+// Groups breaks the log down by the attempts' group. A student counts in every group where they made an attempt.
+func (s *Source) Groups(calibration Calibration) *table.Table {
+	names, rowOf := s.groupRows()
+	groups := s.attempts.Group
+	byGroup := grouping.New(len(names), len(groups), func(i int) (int, uint32) { return rowOf[groups[i]+1], uint32(i) })
+	var rows []groupRow
+	if len(names) > 0 {
+		pass := groupPass{Source: s, calibration: calibration, byStudent: make([]outcomes, s.log.Students.Len())}
+		rows = each(len(names), func(row int) groupRow { return pass.measure(names[row], byGroup.Of(row)) })
+	}
+	interval := func(side int, ends func(groupRow) [2]float64) []float64 {
+		return table.Map(rows, func(r groupRow) float64 { return ends(r)[side] })
+	}
+	const allowing = " end of the 95% interval of success, allowing for the attempts of one student being alike."
+	return s.explain(table.New("groups", "Groups", "The attempts by their group, such as a country, a class or an experiment's arm.",
+		table.Text("group", "Group", "The group's name in the exports.", table.Map(rows, func(r groupRow) string { return r.name })),
+		table.Integer("students", "Students", "Students with an attempt in the group.", table.Map(rows, func(r groupRow) int { return r.students })),
+		attemptsColumn(rows), successColumn(rows),
+		table.Ratio("success_low", "Success, low", "The lower"+allowing, interval(0, groupRow.successInterval)),
+		table.Ratio("success_high", "Success, high", "The upper"+allowing, interval(1, groupRow.successInterval)),
+		medianTimeColumn(table.Map(rows, func(r groupRow) float64 { return r.medianTime })),
+		table.Logits("ability", "Ability", "The mean ability of the group's students.",
+			table.Map(rows, func(r groupRow) float64 { return r.ability.mean() })),
+		table.Logits("ability_low", "Ability, low", "The lower end of the 95% interval of that mean.", interval(0, groupRow.abilityInterval)),
+		table.Logits("ability_high", "Ability, high", "The upper end of the 95% interval of that mean.", interval(1, groupRow.abilityInterval)),
+	), "The exports have no group column.")
+}
+
+// groupRows names the rows: the largest groups in the order of their names, then the other groups together, then the
+// attempts without one. rowOf goes by the group's index plus one, so that None has a place.
+func (s *Source) groupRows() (names []string, rowOf []int) {
+	sizes := make([]int, 1+len(s.log.Groups))
+	for _, group := range s.attempts.Group {
+		sizes[group+1]++
+	}
+	own := slices.DeleteFunc(indexes(len(s.log.Groups)), func(group int) bool { return sizes[group+1] == 0 })
+	others := max(len(own)-s.settings.MaxGroups, 0)
+	if others > 0 {
+		slices.SortFunc(own, func(a, b int) int { return cmp.Or(sizes[b+1]-sizes[a+1], a-b) })
+		own = own[:s.settings.MaxGroups]
+		slices.Sort(own)
+	}
+	if len(own) == 0 {
+		return nil, filled(len(sizes), grouping.Skip)
+	}
+	rowOf = filled(len(sizes), len(own))
+	for row, group := range own {
+		names, rowOf[group+1] = append(names, s.log.Groups[group]), row
+	}
+	if others > 0 {
+		names = append(names, fmt.Sprintf("(other groups: %d)", others))
+	}
+	if sizes[history.None+1] > 0 {
+		names, rowOf[history.None+1] = append(names, "(no group)"), len(names)
+	}
+	return names, rowOf
+}
+
+type groupPass struct {
+	*Source
+	calibration Calibration
+	byStudent   []outcomes // all zero between groups
+	members     []int32
+	medians     grouping.Medians
+}
+
+// measure overwrites the rows with their times, which saves an array as long as the group.
+func (p *groupPass) measure(name string, rows []uint32) groupRow {
+	a, row, times := &p.attempts, groupRow{name: name}, rows[:0]
+	p.members = p.members[:0]
+	for _, i := range rows {
+		student := &p.byStudent[a.Student[i]]
+		if student.attempts == 0 {
+			p.members = append(p.members, a.Student[i])
+		}
+		student.add(a.Solved[i])
+		if seconds, known := p.time(int(i)); known && a.Solved[i] == 1 {
+			times = append(times, grouping.TimeValue(seconds))
+		}
+	}
+	for _, member := range p.members {
+		student := p.byStudent[member]
+		row.merge(student)
+		row.success.add(float64(student.attempts), float64(student.solved))
+		row.ability.add(1, p.calibration.Ability[member])
+		p.byStudent[member] = outcomes{}
+	}
+	row.students, row.medianTime = len(p.members), p.medians.Time(times)
+	return row
+}
+
+// successInterval is Wilson's, at the number of independent attempts that the group's are worth.
+func (r groupRow) successInterval() [2]float64 {
+	if r.students < 2 {
+		return [2]float64{math.NaN(), math.NaN()}
+	}
+	ratio := r.ratio()
+	// Where all outcomes are alike, nothing shows that a student's second attempt tells more than the first.
+	worth := float64(r.students)
+	if r.solved > 0 && r.solved < r.attempts {
+		worth = max(ratio*(1-ratio)/r.success.variance(ratio), 1)
+	}
+	spread := square(margin95(1/worth, max(r.success.freedom(), 1)))
+	centre, half := ratio+spread/2, math.Sqrt(spread*(ratio*(1-ratio)+spread/4))
+	return [2]float64{min(max((centre-half)/(1+spread), 0), ratio), max(min((centre+half)/(1+spread), 1), ratio)}
+}
+
+func (r groupRow) abilityInterval() [2]float64 {
+	half := margin95(r.ability.variance(0), r.ability.freedom())
+	return [2]float64{r.ability.mean() - half, r.ability.mean() + half}
+}

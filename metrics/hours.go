@@ -1,0 +1,44 @@
+package metrics
+
+import (
+	"slices"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/internal/table"
+)
+
+const dayHours = 24
+
+// Hours counts the attempts by the weekday and hour in which they began.
+func (s *Source) Hours() *table.Table {
+	var counts []int
+	reason := noDates
+	if s.dated {
+		reason = "The exports have no times of day."
+		if s.log.HasClock {
+			counts = s.countHours()
+		}
+	}
+	return s.explain(table.New("hours", "Hours of the week", "When students practise, in the report's time zone.",
+		table.Integer("weekday", "Weekday", "1 is Monday and 7 is Sunday.", each(len(counts), func(i int) int { return i/dayHours + 1 })),
+		table.Integer("hour", "Hour", "The hour of the day, from 0 to 23.", each(len(counts), func(i int) int { return i % dayHours })),
+		table.Integer("attempts", "Attempts", "Attempts that began in that hour, over all weeks.", counts),
+	), reason)
+}
+
+// countHours relies on the starts being in order: it asks the time zone once for each hour with attempts.
+func (s *Source) countHours() []int {
+	counts := make([]int, weekDays*dayHours)
+	for starts := s.attempts.Start; len(starts) > 0; {
+		local := time.UnixMicro(int64(starts[0])).In(s.log.Zone)
+		hour, minute, second := local.Clock()
+		nextHour := arrow.Timestamp(local.Unix()+int64(secondsPerHour-minute*60-second)) * microseconds
+		inHour, _ := slices.BinarySearch(starts[1:], nextHour)
+		sinceMonday := (int(local.Weekday()) + weekDays - 1) % weekDays
+		counts[sinceMonday*dayHours+hour] += inHour + 1
+		starts = starts[inHour+1:]
+	}
+	return counts
+}

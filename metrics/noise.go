@@ -1,0 +1,151 @@
+package metrics
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// noise tells a real change from chance. Attempts are not independent, so it works from the sums of each cluster: a
+// student, or a class. Windows come as this week and then the earlier ones, of which change needs at least one.
+type noise interface {
+	add(cluster []window)
+	change(total []window) string
+}
+
+const (
+	changeUp    = "up"
+	changeDown  = "down"
+	changeNoise = "~"
+)
+
+// In a large log even a trifle is beyond chance, so a change must also reach these.
+const (
+	leastAmountChange = 0.05 // of the usual amount
+	leastRatioChange  = 0.01
+)
+
+func direction(difference, marginDown, marginUp float64) string {
+	switch {
+	case difference > marginUp:
+		return changeUp
+	case difference < -marginDown:
+		return changeDown
+	}
+	return changeNoise
+}
+
+// margin95 is half the width of a 95% interval. With under one degree of freedom nothing is known.
+func margin95(variance, freedom float64) float64 {
+	const plenty = 1e4
+	if !(freedom >= 1) {
+		return math.Inf(1)
+	}
+	return distuv.StudentsT{Sigma: 1, Nu: min(freedom, plenty)}.Quantile(0.975) * math.Sqrt(variance)
+}
+
+// swing is the variance that a week's departure from the mean of the earlier ones has, to judge by their own ups and
+// downs. Taking it from one week to the next keeps steady growth from passing for noise.
+func swing(earlier []float64) float64 {
+	if len(earlier) < 2 {
+		return 0
+	}
+	squares, n := 0.0, float64(len(earlier))
+	for i := range earlier[1:] {
+		squares += square(earlier[i+1] - earlier[i])
+	}
+	return squares / (2 * (n - 1)) * (1 + 1/n)
+}
+
+func square(x float64) float64 { return x * x }
+
+// amountNoise has two estimates of the variance of this week less the usual one, and trusts the larger.
+type amountNoise struct {
+	amount func(*window) float64
+	// own sums the squares of each cluster's difference, so that one cluster alone is never a change. shuffled is the
+	// variance if any of a cluster's weeks might have been this one.
+	own, shuffled float64
+}
+
+func (a *amountNoise) add(cluster []window) {
+	now, earlier := a.amount(&cluster[0]), float64(len(cluster)-1)
+	sum, squares := 0.0, 0.0
+	for i := range cluster {
+		amount := a.amount(&cluster[i])
+		sum, squares = sum+amount, squares+square(amount)
+	}
+	a.own += square(now - (sum-now)/earlier)
+	a.shuffled += (squares*(earlier+1) - square(sum)) / square(earlier)
+}
+
+func (a *amountNoise) change(total []window) string {
+	earlier := each(len(total)-1, func(i int) float64 { return a.amount(&total[i+1]) })
+	usual := mean(earlier)
+	margin := max(margin95(max(a.own, a.shuffled, swing(earlier)), math.Inf(1)), leastAmountChange*usual)
+	return direction(a.amount(&total[0])-usual, margin+usual*cutShort(total[1:]), margin)
+}
+
+// cutShort is the share of a usual week that this one lacks, because the export was made before its last day was over.
+func cutShort(earlier []window) float64 {
+	var sum window
+	for i := range earlier {
+		sum.add(&earlier[i])
+	}
+	return sum.late / max(sum.all.n, 1)
+}
+
+// ratioNoise compares how far success stands above what the tasks predict, this week and before.
+type ratioNoise struct {
+	trials      func(*window) trials
+	now, before clusteredMean
+}
+
+func (r *ratioNoise) add(cluster []window) {
+	var before trials
+	for i := range cluster[1:] {
+		before.add(r.trials(&cluster[i+1]))
+	}
+	now := r.trials(&cluster[0])
+	r.now.add(now.n, now.successes-now.expected)
+	r.before.add(before.n, before.successes-before.expected)
+}
+
+func (r *ratioNoise) change(total []window) string {
+	var all trials
+	var earlier []float64
+	for i := range total {
+		t := r.trials(&total[i])
+		all.add(t)
+		if i > 0 && t.n > 0 {
+			earlier = append(earlier, (t.successes-t.expected)/t.n)
+		}
+	}
+	ratio := all.successes / all.n
+	variance := r.now.variance(ratio) + r.before.variance(ratio)
+	margin := max(
+		margin95(variance, min(r.now.freedom(), r.before.freedom())), margin95(swing(earlier), math.Inf(1)), leastRatioChange,
+	)
+	return direction(r.now.mean()-r.before.mean(), margin, margin)
+}
+
+// clusteredMean is the mean of values that come in clusters, each with a size and a sum.
+type clusteredMean struct{ n, sum, sizeSquares, sumSquares, products float64 }
+
+func (c *clusteredMean) add(size, sum float64) {
+	c.n += size
+	c.sum += sum
+	c.sizeSquares += square(size)
+	c.sumSquares += square(sum)
+	c.products += size * sum
+}
+
+func (c *clusteredMean) mean() float64 { return c.sum / c.n }
+
+// freedom is one less than the effective number of clusters, which is near 1 where one of them dominates.
+func (c *clusteredMean) freedom() float64 { return square(c.n)/c.sizeSquares - 1 }
+
+// variance is the cluster-robust variance of the mean, and no less than that of independent trials at the given ratio.
+func (c *clusteredMean) variance(ratio float64) float64 {
+	residuals := c.sumSquares - 2*c.mean()*c.products + square(c.mean())*c.sizeSquares
+	return max(residuals/square(c.n)*(1+1/c.freedom()), ratio*(1-ratio)/c.n)
+}

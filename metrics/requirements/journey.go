@@ -1,0 +1,55 @@
+package requirements
+
+import (
+	"math"
+	"slices"
+
+	"example.com/pipeline/internal/history"
+)
+
+// journey is one student's attempts, in order.
+type journey struct {
+	student int
+	steps   []step
+	// practice is the sum of the steps' practice.
+	practice float64
+}
+
+type step struct {
+	task, week int32
+	// seconds is NaN where unknown. practice is what the step adds to the practice time: capped, and 0 where unknown.
+	seconds, practice float32
+	solved, firstTry  bool
+}
+
+// journey reuses the memory of the steps.
+func (c *course) journey(student int, steps []step) journey {
+	a, rows := &c.attempts, c.ByStudent.Of(student)
+	j := journey{student: student, steps: slices.Grow(steps[:0], len(rows))[:len(rows)]}
+	for n, i := range rows {
+		s := step{task: a.Task[i], seconds: float32(math.NaN()), solved: a.Solved[i] == 1, firstTry: c.Tries[i]&history.FirstTry != 0}
+		if a.Time != nil && a.Time[i] >= 0 {
+			s.seconds, s.practice = a.Time[i], min(a.Time[i], float32(c.TimeCap))
+		}
+		if a.Day != nil {
+			s.week = int32(a.Day[i]-c.firstMonday) / 7
+		}
+		j.steps[n] = s
+		j.practice += float64(s.practice)
+	}
+	return j
+}
+
+// race follows a journey until it arrives at a goal, or its practice time passes a limit. It returns the steps until then.
+func (j journey) race(limit float64, arrives func(step) bool) (steps []step, arrived bool) {
+	practice := 0.0
+	for i, s := range j.steps {
+		if practice += float64(s.practice); practice > limit {
+			return j.steps[:i+1], false
+		}
+		if arrives(s) {
+			return j.steps[:i+1], true
+		}
+	}
+	return j.steps, false
+}

@@ -1,0 +1,37 @@
+package requirements
+
+const minute = 60
+
+var solvedIn15Minutes = requirement{
+	name:      "solved-in-15-minutes",
+	statement: "Students solve every task within 15 minutes.",
+	needs:     []need{needTimes},
+	prepare: func(*course) check {
+		return check{
+			among: "Attempts solved within 15 minutes, among the attempts of all students. The exports do not say which were recommended.",
+			judge: func(j journey, t *tally) { countSolvedWithin(15*minute, j.steps, t) },
+		}
+	},
+}
+
+var firstTasksIn2Minutes = requirement{
+	name:      "first-tasks-in-2-minutes",
+	statement: "Students solve each of their first few tasks within 2 minutes.",
+	needs:     []need{needTimes},
+	prepare: func(*course) check {
+		const firstFew = 5
+		return check{
+			among: "Attempts solved within 2 minutes, among the first five attempts of all students.",
+			judge: func(j journey, t *tally) { countSolvedWithin(2*minute, j.steps[:min(len(j.steps), firstFew)], t) },
+		}
+	},
+}
+
+// countSolvedWithin passes over a solve without a time. A failure needs none, and some systems time only their solves.
+func countSolvedWithin(limit float32, steps []step, t *tally) {
+	for i := range steps {
+		if s := &steps[i]; !s.solved || s.seconds >= 0 {
+			t.count(s, s.solved && s.seconds <= limit)
+		}
+	}
+}

@@ -1,0 +1,135 @@
+package requirements
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/internal/table"
+)
+
+const (
+	listedTasks = 10
+	namedTasks  = 3
+)
+
+// part is a requirement's cases in one week, or at one task.
+type part struct {
+	score
+	requirement string
+	index       int
+}
+
+func (r *result) parts(scores []score) (parts []part) {
+	for i, s := range scores {
+		if s.cases > 0 {
+			parts = append(parts, part{s, r.name, i})
+		}
+	}
+	return parts
+}
+
+// worstTasks ranks the tasks by their broken cases beyond what the target allows, so that a task is not blamed for
+// being popular.
+func (r *result) worstTasks(most int) []part {
+	excess := func(p part) float64 { return r.target*float64(p.cases) - float64(p.met) }
+	tasks := slices.DeleteFunc(r.parts(r.tally.tasks), func(p part) bool { return p.ratio() >= r.target })
+	slices.SortFunc(tasks, func(a, b part) int { return cmp.Or(cmp.Compare(excess(b), excess(a)), a.index-b.index) })
+	return tasks[:min(len(tasks), most)]
+}
+
+func (c *course) verdict(r *result) string {
+	switch {
+	case r.judge == nil:
+		return "not measurable"
+	case r.tally.among.cases < c.settings.MinCases || r.students < c.settings.MinStudents:
+		return "too few cases"
+	case r.tally.among.ratio() >= r.target:
+		return "met"
+	}
+	return "not met"
+}
+
+func (c *course) tables(results []*result) table.Set {
+	var weeks, tasks []part
+	for _, r := range results {
+		weeks, tasks = append(weeks, r.parts(r.tally.weeks)...), append(tasks, r.worstTasks(listedTasks)...)
+	}
+	set := table.Set{c.verdictTable(results), c.weekTable(weeks), c.taskTable(tasks)}
+	noCases := !slices.ContainsFunc(results, func(r *result) bool { return r.tally.among.cases > 0 })
+	switch {
+	case noCases:
+		set[1].Absent, set[2].Absent = "No requirement has any cases.", "No requirement has any cases."
+	case c.weeks == 0:
+		set[1].Absent = "The exports have no dates."
+	}
+	return set
+}
+
+func requirementColumn(names []string) table.Column {
+	return table.Text("requirement", "Requirement", "The requirement's name, as in the settings.", names)
+}
+
+const (
+	measuredMeaning = "The share of the cases that meet the requirement."
+	casesMeaning    = "How many attempts or students were judged."
+)
+
+func (c *course) verdictTable(results []*result) *table.Table {
+	cases := func(of func(tally) score) []int {
+		return table.Map(results, func(r *result) int {
+			if r.judge == nil {
+				return table.Missing
+			}
+			return of(r.tally).cases
+		})
+	}
+	breaking := func(r *result) string {
+		return strings.Join(table.Map(r.worstTasks(namedTasks), func(p part) string { return c.tasks[p.index].Name }), ", ")
+	}
+	return table.New("requirements", "Requirements", "What is expected of the system, and how far the whole history bears it out.",
+		requirementColumn(names()),
+		table.Text("statement", "Statement", "What is expected.", table.Map(results, func(r *result) string { return r.statement })),
+		table.Ratio("measured", "Measured", measuredMeaning, table.Map(results, func(r *result) float64 { return r.tally.among.ratio() })),
+		table.Ratio("target", "Target", "The share that must meet it, from the settings.", table.Map(results, func(r *result) float64 { return r.target })),
+		table.Integer("cases", "Cases", casesMeaning, cases(func(t tally) score { return t.among })),
+		table.Text("verdict", "Verdict", "Met, not met, too few cases, or not measurable.", table.Map(results, c.verdict)),
+		table.Text("among", "What is counted", "What is counted and among whom, or what the exports lack.",
+			table.Map(results, func(r *result) string { return r.among })),
+		table.Ratio("measured_all", "Measured, all students", "The same share over all students, those who left early included.",
+			table.Map(results, func(r *result) float64 { return r.tally.all.ratio() })),
+		table.Integer("cases_all", "Cases, all students", "The cases behind the share over all students.", cases(func(t tally) score { return t.all })),
+		table.Text("breaking", "Broken at", "The tasks that fall furthest short of the target.", table.Map(results, breaking)),
+	)
+}
+
+func partColumns(parts []part) (requirement, cases table.Column) {
+	return requirementColumn(table.Map(parts, func(p part) string { return p.requirement })),
+		table.Integer("cases", "Cases", casesMeaning, table.Map(parts, func(p part) int { return p.cases }))
+}
+
+func (c *course) weekTable(weeks []part) *table.Table {
+	requirement, cases := partColumns(weeks)
+	return table.New("requirement_weeks", "Requirements by week", "Each requirement in the weeks when it had cases.",
+		requirement,
+		table.Date("week", "Week", "The Monday on which the week begins.",
+			table.Map(weeks, func(p part) arrow.Date32 { return c.firstMonday + arrow.Date32(7*p.index) })),
+		table.Ratio("measured", "Measured", measuredMeaning, table.Map(weeks, part.ratio)),
+		cases,
+	)
+}
+
+func (c *course) taskTable(tasks []part) *table.Table {
+	requirement, cases := partColumns(tasks)
+	return table.New("requirement_tasks", "Tasks that break requirements",
+		"The ten tasks that fall furthest short of each target. A student's case counts at the task where they spent longest.",
+		requirement,
+		table.Text("task", "Task", "The task's id in the exports.", table.Map(tasks, func(p part) string { return c.tasks[p.index].ID })),
+		table.Text("name", "Name", "The task's name in the catalogue, or else its id.",
+			table.Map(tasks, func(p part) string { return c.tasks[p.index].Name })),
+		cases,
+		table.Integer("broken", "Broken", "The cases that do not meet the requirement.", table.Map(tasks, part.broken)),
+	)
+}

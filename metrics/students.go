@@ -1,0 +1,77 @@
+package metrics
+
+import (
+	"math"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+)
+
+// Students has a row for each student, in the order of their first attempts. No other table holds their ids.
+func (c *Counts) Students(calibration Calibration, mastery Mastery) *table.Table {
+	n := len(c.byStudent)
+	phases := table.Map(orElse(mastery.Phase, n, history.None), func(phase int32) int { return int(phase) })
+	next := table.Map(orElse(mastery.NextTask, n, history.None), func(task int32) string {
+		if task == history.None {
+			return ""
+		}
+		return c.tasks[task].ID
+	})
+	return c.explain(table.New("students", "Students", "Every student. This is the only table that holds their ids.",
+		table.FromArray("student", "Student", "The student's id in the exports.", c.log.Students),
+		attemptsColumn(c.byStudent), solvedColumn(c.byStudent),
+		table.Logits("ability", "Ability", "The difficulty at which the student has an even chance. The average student is at 0.",
+			table.Map(calibration.Ability, fourDecimals)),
+		table.Logits("ability_se", "Ability error", "The standard error of the ability.", table.Map(calibration.AbilitySE, fourDecimals)),
+		c.levelColumn("The level where the tutor has the student; empty once all are mastered.",
+			table.Map(phases, func(phase int) int { return c.phase(phase).Level })),
+		c.phaseColumn("The first phase that the student has not mastered.", phases),
+		table.Text("next_task", "Next task", "The id of the task that the tutor would offer next.", next),
+		successColumn(c.byStudent),
+		table.Date("last_day", "Last day", "The last day on which the student was active.",
+			table.Map(c.calendar.stays, func(s stay) arrow.Date32 { return s.last })),
+	), "")
+}
+
+// fourDecimals is far finer than any ability's error, and short numbers make the workbook quicker to write.
+func fourDecimals(value float64) float64 {
+	// Adding zero turns -0 into 0.
+	return math.Round(value*1e4)/1e4 + 0
+}
+
+// Wright sets the students' abilities beside the tasks' difficulties.
+func (s *Source) Wright(calibration Calibration) *table.Table {
+	const width = 0.25
+	type counts struct{ students, tasks int }
+	var all [2 * logitRange / width]counts
+	for _, ability := range calibration.Ability {
+		if !math.IsNaN(ability) {
+			all[logitBin(ability, len(all))].students++
+		}
+	}
+	for _, difficulty := range calibration.Difficulty {
+		if !math.IsNaN(difficulty) {
+			all[logitBin(difficulty, len(all))].tasks++
+		}
+	}
+	from, to := occupied(all[:])
+	bins := all[from:to]
+	edges := func(first int) []float64 {
+		return each(len(bins), func(i int) float64 { return float64(first+i)*width - logitRange })
+	}
+	return s.explain(table.New("wright", "Wright map", "Students and tasks on the one scale of ability and difficulty.",
+		table.Logits("from_logits", "From", "The lowest value in the bin.", edges(from)),
+		table.Logits("to_logits", "To", "The value at which the next bin begins.", edges(from+1)),
+		table.Integer("students", "Students", "Students whose ability is in the bin.", table.Map(bins, func(b counts) int { return b.students })),
+		table.Integer("tasks", "Tasks", "Tasks whose difficulty is in the bin.", table.Map(bins, func(b counts) int { return b.tasks })),
+	), "")
+}
+
+// logitRange bounds histograms of logits on both sides. What lies beyond falls into the outermost bins.
+const logitRange = 32
+
+func logitBin(logits float64, bins int) int {
+	return min(max(int(math.Floor(logits*float64(bins)/(2*logitRange)))+bins/2, 0), bins-1)
+}

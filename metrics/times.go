@@ -1,0 +1,135 @@
+package metrics
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/metrics/grouping"
+)
+
+// Times is the medians of each task's times and efforts, NaN where there are none, and the histogram of all times.
+type Times struct {
+	// Median is over a task's solved attempts.
+	Median []float64
+
+	source            *Source
+	all, recent       []float64
+	edits, executions []float64
+	overall           float64
+	histogram         timeHistogram
+}
+
+// A task's times lie side by side in these parts, so that each of its medians is over one stretch.
+const (
+	unsolvedPart = iota
+	solvedPart
+	recentlySolvedPart
+	timeParts
+)
+
+// Times takes the medians.
+func (s *Source) Times(ctx context.Context) (*Times, error) {
+	t := &Times{source: s}
+	t.measure(s.timesByTask())
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	t.edits, t.executions = s.medianCounts(s.attempts.Edits), s.medianCounts(s.attempts.Executions)
+	return t, ctx.Err()
+}
+
+func (s *Source) timesByTask() grouping.Groups {
+	a := &s.attempts
+	return grouping.New(len(s.tasks)*timeParts, len(a.Time), func(i int) (int, uint32) {
+		seconds, known := s.time(i)
+		if !known {
+			return grouping.Skip, 0
+		}
+		part := int(a.Solved[i]) * solvedPart
+		if s.isRecent(i) {
+			part = int(a.Solved[i]) * recentlySolvedPart
+		}
+		return int(a.Task[i])*timeParts + part, grouping.TimeValue(seconds)
+	})
+}
+
+func (t *Times) measure(times grouping.Groups) {
+	var medians grouping.Medians
+	from := func(part int) [][]uint32 {
+		return each(len(t.source.tasks), func(task int) []uint32 { return times.Span(task*timeParts+part, (task+1)*timeParts) })
+	}
+	median := func(values []uint32) float64 { return medians.Time(values) }
+	solved := from(solvedPart)
+	t.Median, t.overall = table.Map(solved, median), medians.Time(solved...)
+	t.all, t.recent = table.Map(from(unsolvedPart), median), table.Map(from(recentlySolvedPart), median)
+	for group := range times.Len() {
+		solved := uint8(min(group%timeParts, solvedPart))
+		for _, value := range times.Of(group) {
+			t.histogram.add(math.Float32frombits(value), solved)
+		}
+	}
+}
+
+func (s *Source) medianCounts(counts []int32) []float64 {
+	byTask := grouping.New(len(s.tasks), len(counts), func(i int) (int, uint32) {
+		if counts[i] == history.None {
+			return grouping.Skip, 0
+		}
+		return int(s.attempts.Task[i]), uint32(counts[i])
+	})
+	var medians grouping.Medians
+	return each(len(s.tasks), func(task int) float64 { return medians.Count(byTask.Of(task)) })
+}
+
+// Histogram is the table of all times.
+func (t *Times) Histogram() *table.Table {
+	return t.source.explain(table.New("times", "Solving times",
+		"Attempts by how long they took, in bins that are even on a log scale. Attempts of 0 seconds have no place on it.",
+		timeBinColumns(t.histogram.bins())...), noTimes)
+}
+
+// timeHistogram has two bins for each doubling, over all that a float32 can hold.
+type timeHistogram [2 * (149 + 128)]outcomes
+
+const oneSecondBin = 2 * 149
+
+func (h *timeHistogram) add(seconds float32, solved uint8) {
+	if seconds > 0 {
+		// The binary exponent of the square is twice the logarithm, rounded down.
+		const mantissaBits, exponentBias = 52, 1023
+		exponent := int(math.Float64bits(float64(seconds)*float64(seconds))>>mantissaBits) - exponentBias
+		h[min(oneSecondBin+exponent, len(h)-1)].add(solved)
+	}
+}
+
+type timeBin struct {
+	outcomes
+	from, to float64
+}
+
+func (h *timeHistogram) bins() []timeBin {
+	edge := func(bin int) float64 { return math.Exp2(float64(bin-oneSecondBin) / 2) }
+	from, to := occupied(h[:])
+	return each(to-from, func(i int) timeBin { return timeBin{h[from+i], edge(from + i), edge(from + i + 1)} })
+}
+
+// occupied returns the stretch from the first bin that is not empty to the last.
+func occupied[Bin comparable](bins []Bin) (from, to int) {
+	var empty Bin
+	to = len(bins)
+	for to > 0 && bins[to-1] == empty {
+		to--
+	}
+	return max(slices.IndexFunc(bins, func(bin Bin) bool { return bin != empty }), 0), to
+}
+
+func timeBinColumns(bins []timeBin) []table.Column {
+	return []table.Column{
+		table.Seconds("from_seconds", "From", "The shortest time in the bin.", table.Map(bins, func(b timeBin) float64 { return b.from })),
+		table.Seconds("to_seconds", "To", "The time at which the next bin begins.", table.Map(bins, func(b timeBin) float64 { return b.to })),
+		solvedColumn(bins), unsolvedColumn(bins),
+	}
+}

@@ -1,0 +1,68 @@
+package metrics
+
+import (
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/metrics/grouping"
+)
+
+type trendWeek struct {
+	outcomes
+	// chances sums the calibration's probabilities of success.
+	chances float64
+}
+
+type trendRow struct {
+	outcomes
+	monday               arrow.Date32
+	expected, medianTime float64
+}
+
+// weeklyTimes groups the solved times by featured task and week.
+func (s *Source) weeklyTimes(placeOf []int, featured int) grouping.Groups {
+	a, weeks := &s.attempts, s.weeks()
+	return grouping.New(featured*weeks, min(len(a.Time), len(a.Day)), func(i int) (int, uint32) {
+		place := placeOf[a.Task[i]]
+		if place == grouping.Skip || a.Solved[i] == 0 || !(a.Time[i] >= 0) {
+			return grouping.Skip, 0
+		}
+		return place*weeks + s.weekOf(a.Day[i]), grouping.TimeValue(a.Time[i])
+	})
+}
+
+func (f *Figures) trends(featured []int, details []detail, times grouping.Groups) *table.Table {
+	var medians grouping.Medians
+	rows, tasks := detailRows(featured, func(place int) (rows []trendRow) {
+		weeks := details[place].weeks
+		expect := expectation(weeks)
+		for i, week := range weeks {
+			if week.attempts > 0 {
+				rows = append(rows, trendRow{week.outcomes, f.monday(i), expect(week), medians.Time(times.Of(place*len(weeks) + i))})
+			}
+		}
+		return rows
+	})
+	return table.New("task_trends", "Trends of featured tasks", "Each featured task in each week when it was attempted.",
+		f.taskColumn(tasks), weekColumn(table.Map(rows, func(r trendRow) arrow.Date32 { return r.monday })),
+		attemptsColumn(rows), successColumn(rows),
+		table.Ratio("expected_ratio", "Expected success", "The task's success of all time, allowing for who attempted it in that week.",
+			table.Map(rows, func(r trendRow) float64 { return r.expected })),
+		medianTimeColumn(table.Map(rows, func(r trendRow) float64 { return r.medianTime })),
+	)
+}
+
+// expectation scales the odds of a week's chances so that, over all weeks, they give the task's success. The calibration
+// knows only first tries, and would otherwise lie above or below every week of a task that students retry.
+func expectation(weeks []trendWeek) func(trendWeek) float64 {
+	var all trendWeek
+	for _, week := range weeks {
+		all.merge(week.outcomes)
+		all.chances += week.chances
+	}
+	odds := func(w trendWeek) float64 { return w.chances / (float64(w.attempts) - w.chances) }
+	return func(week trendWeek) float64 {
+		successes := float64(all.solved) * odds(week) / odds(all)
+		return successes / (successes + float64(all.attempts-all.solved))
+	}
+}

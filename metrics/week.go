@@ -1,0 +1,179 @@
+package metrics
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/metrics/grouping"
+)
+
+const earlierWindows = 4
+
+// window is what a student, a class or everyone did in seven days.
+type window struct {
+	active, newcomers, seconds float64
+	// eventual is out of the first tries, and counts those whose task was solved before the window ended.
+	all, first, eventual trials
+	// late counts the attempts that began later on the window's last day than the log's last attempt did on its own.
+	late float64
+}
+
+// trials is how many there were, how many succeeded, and how many would if each task kept its record of all time.
+type trials struct{ n, successes, expected float64 }
+
+func (t *trials) add(other trials) {
+	t.n += other.n
+	t.successes += other.successes
+	t.expected += other.expected
+}
+
+func (w *window) add(other *window) {
+	w.active += other.active
+	w.newcomers += other.newcomers
+	w.seconds += other.seconds
+	w.late += other.late
+	w.all.add(other.all)
+	w.first.add(other.first)
+	w.eventual.add(other.eventual)
+}
+
+// windows holds this week, then the earlier ones from the latest back.
+type windows [1 + earlierWindows]window
+
+// Week is the seven days that end on the as-of date, and the whole seven-day windows before them.
+type Week struct {
+	source  *Source
+	earlier int // how many earlier windows the log covers
+	total   windows
+	noises  []noise // by measure
+	top     [2]dominance
+}
+
+// dominance is the most attempts that one student, and one class, made in a window.
+type dominance struct {
+	student, class float64
+	classSize      int
+}
+
+// Week takes the attempts' rows grouped by student.
+func (c *Counts) Week(byStudent grouping.Groups) *Week {
+	w := &Week{source: c.Source, noises: table.Map(measures, func(m measure) noise { return m.newNoise() })}
+	if !c.dated {
+		return w
+	}
+	w.earlier = min(max(c.days()/weekDays-1, 0), earlierWindows)
+	pass := weekPass{
+		Counts: c, from: c.asOf - arrow.Date32((1+w.earlier)*weekDays-1), tried: make([]firstTry, len(c.tasks)),
+	}
+	for _, cluster := range c.clusters(byStudent) {
+		var together windows
+		active := false
+		for student := cluster.from; student < cluster.to; student++ {
+			if c.calendar.stays[student].last >= pass.from {
+				active = true
+				alone := pass.count(student, byStudent.Of(int(student)))
+				w.addStudent(&together, &alone)
+			}
+		}
+		if active {
+			w.addCluster(&together, cluster.size() > 1)
+		}
+	}
+	return w
+}
+
+func (w *Week) addStudent(cluster, student *windows) {
+	for i := range student {
+		cluster[i].add(&student[i])
+	}
+	for i := range w.top {
+		w.top[i].student = max(w.top[i].student, student[i].all.n)
+	}
+}
+
+func (w *Week) addCluster(cluster *windows, isClass bool) {
+	for i := range cluster {
+		w.total[i].add(&cluster[i])
+	}
+	for _, noise := range w.noises {
+		noise.add(cluster[:1+w.earlier])
+	}
+	for i := range w.top {
+		// One student who comes back alone is no longer a class.
+		if isClass && cluster[i].active > 1 && cluster[i].all.n > w.top[i].class {
+			w.top[i].class, w.top[i].classSize = cluster[i].all.n, int(cluster[i].active)
+		}
+	}
+}
+
+type weekPass struct {
+	*Counts
+	from  arrow.Date32
+	tried []firstTry // by task
+}
+
+// firstTry is the latest first try at a task. Its student is counted from 1, so that the zero value is nobody's.
+type firstTry struct{ student, window int32 }
+
+func (p *weekPass) windowOf(day arrow.Date32) int32 { return int32(p.asOf-day) / weekDays }
+
+func (p *weekPass) count(student int32, rows []uint32) (all windows) {
+	const weekLength = weekDays * dayHours * secondsPerHour * microseconds
+	a := &p.attempts
+	if first := p.calendar.stays[student].first; first >= p.from {
+		all[p.windowOf(first)].newcomers = 1
+	}
+	for _, i := range rows {
+		if a.Day[i] < p.from {
+			continue
+		}
+		index, task, solved := p.windowOf(a.Day[i]), &p.byTask[a.Task[i]], float64(a.Solved[i])
+		w, try := &all[index], firstTry{student + 1, index}
+		w.active = 1
+		w.all.add(trials{1, solved, task.ratio()})
+		if seconds, known := p.time(int(i)); known {
+			w.seconds += solved * min(float64(seconds), p.settings.TimeCapSeconds)
+		}
+		if a.Start[i]+arrow.Timestamp(index)*weekLength > a.Start[len(a.Start)-1] {
+			w.late++
+		}
+		if p.tries[i]&history.FirstTry != 0 {
+			p.tried[a.Task[i]] = try
+			w.first.add(trials{1, solved, task.first.ratio()})
+			w.eventual.add(trials{1, 0, task.eventualRatio()})
+		}
+		if p.tries[i]&history.SolvedBefore == 0 && p.tried[a.Task[i]] == try {
+			w.eventual.successes += solved
+		}
+	}
+	return all
+}
+
+func (w *Week) topShares() (student, class float64) {
+	if !w.source.log.HasClock {
+		return share(w.top[0].student, w.total[0].all.n), math.NaN()
+	}
+	return share(w.top[0].student, w.total[0].all.n), share(w.top[0].class, w.total[0].all.n)
+}
+
+// dominanceNote also speaks of the week before, since this one is set against it.
+func (w *Week) dominanceNote() string {
+	var sentences []string
+	for i, week := range [len(w.top)]string{"this week's attempts", "the attempts of the week before"} {
+		top, attempts := w.top[i], w.total[i].all.n
+		student, class := share(top.student, attempts), share(top.class, attempts)
+		switch dominant := w.source.settings.DominantShare; {
+		case student >= dominant && student > class/2:
+			sentences = append(sentences, fmt.Sprintf("One student made %.0f%% of %s.", 100*student, week))
+		case class >= dominant:
+			sentences = append(sentences,
+				fmt.Sprintf("One class (%d students who began together) made %.0f%% of %s.", top.classSize, 100*class, week))
+		}
+	}
+	return strings.Join(sentences, " ")
+}
