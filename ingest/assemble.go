@@ -1,0 +1,159 @@
+package ingest
+
+import (
+	"slices"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/memory"
+
+	"example.com/pipeline/ingest/catalogue"
+	"example.com/pipeline/ingest/layout"
+	"example.com/pipeline/ingest/refusal"
+	"example.com/pipeline/ingest/tabular"
+	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/internal/history"
+)
+
+// assemble gives tasks and groups their final numbers, which no longer depend on the order of reading.
+func (r *reader) assemble() (*history.Log, error) {
+	values := r.merged.Values
+	if len(values.Student) == 0 {
+		return nil, &Refusal{Cause: "there are no attempts up to " + r.request.AsOf.Format(time.DateOnly), Remedy: "Give --as-of a later date."}
+	}
+	if err := r.checkStudents(); err != nil {
+		return nil, err
+	}
+	log := &history.Log{Students: r.studentIDs(), Zone: r.settings.rules.Zone, HasClock: r.hasClock()}
+
+	taskIDs := r.shared.Tasks.List()
+	log.Catalogue = catalogue.Join(r.editions(), used(values.Task, taskIDs), plain(r.settings.ExcludeTasks), arrow.Date32(r.lastDay()))
+	ordered := make([]string, len(log.Catalogue.Tasks))
+	for i, task := range log.Catalogue.Tasks {
+		ordered[i] = task.ID
+	}
+	renumber(values.Task, taskIDs, ordered)
+
+	log.Groups = used(values.Group, r.shared.Groups.List())
+	slices.Sort(log.Groups)
+	renumber(values.Group, r.shared.Groups.List(), log.Groups)
+	if len(log.Groups) == 0 {
+		values.Group = nil
+	}
+
+	log.Attempts = history.NewAttempts(values)
+	for _, in := range r.inputs {
+		log.Files = append(log.Files, r.account(in))
+		for _, row := range in.rejected() {
+			log.Rejected = append(log.Rejected, history.Rejection{File: in.Name, Line: row.Line, Reason: row.Reason})
+		}
+	}
+	return log, nil
+}
+
+// checkStudents catches an `id` that numbers the rows, while the students are in a column with an unknown name.
+func (r *reader) checkStudents() error {
+	for _, in := range r.withAttempts() {
+		spare := in.layout.Spare()
+		if in.layout.StudentIsID && len(spare) > 0 && len(r.merged.Students) == len(r.merged.Student) && len(r.merged.Student) > 1 {
+			in.Refused = in.Refuse(in.table.HeaderLine, "no column is known as student, and id differs in every row; the others are "+refusal.List(spare),
+				"Say which with --column student=NAME.")
+			return in.Refused
+		}
+	}
+	return nil
+}
+
+func (r *reader) studentIDs() *array.String {
+	ids, size := r.shared.Students.List(), 0
+	for _, student := range r.merged.Students {
+		size += len(ids[student])
+	}
+	builder := array.NewStringBuilder(memory.DefaultAllocator)
+	builder.Reserve(len(r.merged.Students))
+	builder.ReserveData(size)
+	for _, student := range r.merged.Students {
+		builder.Append(ids[student])
+	}
+	return builder.NewStringArray()
+}
+
+// used lists the ids that a column refers to.
+func used(column []int32, ids []string) []string {
+	seen := make([]bool, len(ids)+1)
+	for _, index := range column {
+		seen[index-history.None] = true
+	}
+	var list []string
+	for index, id := range ids {
+		if seen[index-history.None] {
+			list = append(list, id)
+		}
+	}
+	return list
+}
+
+// renumber makes a column of indexes into one list of ids refer to another.
+func renumber(column []int32, from, to []string) {
+	places := make(map[string]int32, len(to))
+	for index, id := range to {
+		places[id] = int32(index)
+	}
+	numbers := []int32{history.None}
+	for _, id := range from {
+		numbers = append(numbers, places[id])
+	}
+	for i, index := range column {
+		column[i] = numbers[index-history.None]
+	}
+}
+
+func (in *input) rejected() []tabular.BadRow {
+	switch {
+	case in.decoded != nil:
+		return in.decoded.Rejected
+	case in.part != nil:
+		return in.part.Rejected
+	}
+	return nil
+}
+
+// account says what became of a file's rows, as far as that is known.
+func (r *reader) account(in *input) history.File {
+	file := history.File{Name: in.Name, Role: in.role, Rejected: len(in.rejected())}
+	if in.export != nil {
+		file.Export = in.export.name
+	}
+	switch in.role {
+	case history.RoleCatalogue:
+		file.Layout, file.Columns = string(in.columns.Kind), in.columns.String()
+		if in.part != nil {
+			file.Rows, file.Kept, file.Superseded = in.part.Rows, in.part.Kept, in.part.Repeated
+		}
+	case history.RoleAttempts:
+		file.Layout, file.Columns = in.layout.Name, in.layout.String()
+		if in.decoded != nil {
+			r.accountAttempts(in, &file)
+		}
+	}
+	return file
+}
+
+func (r *reader) accountAttempts(in *input, file *history.File) {
+	d, tally := in.decoded, in.tally
+	file.Rows, file.Kept, file.Superseded, file.Skipped = d.Rows, tally.Kept, tally.Superseded, d.Skipped+tally.Later
+	file.LostEnds, file.DateFormat = tally.LostEnds, d.Ordering().Form
+	if in.layout.Has(layout.Time) {
+		file.LostTimes = tally.NoTime
+	}
+	if d.Counter && d.Starts.Dates > 0 {
+		file.DateFormat = "a counter, not dates"
+	}
+	if d.HasDates() && d.Attempts > 0 {
+		zone := value.NewZone(r.settings.rules.Zone)
+		if first, last := zone.Day(d.First), min(zone.Day(d.Last), r.lastDay()); first <= last {
+			file.FirstDay, file.LastDay, file.Dated = arrow.Date32(first), arrow.Date32(last), true
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package ingest
+
+import (
+	"context"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/zeebo/xxh3"
+
+	"example.com/pipeline/ingest/catalogue"
+	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/internal/duck"
+	"example.com/pipeline/internal/history"
+)
+
+// readCatalogues parses each distinct catalogue once, since most weeks bring the same one.
+func (r *reader) readCatalogues(ctx context.Context) error {
+	inputs := r.having(history.RoleCatalogue)
+	for _, in := range r.having(history.RoleAttempts) {
+		if in.layout.HasCatalogue {
+			in.columns = catalogue.InAttempts(in.layout)
+			inputs = append(inputs, in)
+		}
+	}
+	var parsed sync.Map
+	return r.each(ctx, inputs, func(ctx context.Context, conn *duck.Conn, in *input) error {
+		key, err := in.fingerprint()
+		if err != nil {
+			return err
+		}
+		if part, known := parsed.Load(key); known {
+			in.part = part.(*catalogue.Part)
+		} else if in.part, err = catalogue.Read(ctx, conn, in.table, in.columns); err != nil {
+			return err
+		}
+		parsed.Store(key, in.part)
+		if rejected := in.part.Rejected; in.role == history.RoleCatalogue && r.settings.isTooMany(len(rejected), in.part.Rows) {
+			return in.tooManyRejected(rejected[0], len(rejected), in.part.Rows, "If it is not the catalogue, leave it out with the setting ignore_files.")
+		}
+		return nil
+	})
+}
+
+func (in *input) fingerprint() (xxh3.Uint128, error) {
+	content, err := in.Open()
+	if err != nil {
+		return xxh3.Uint128{}, err
+	}
+	defer content.Close()
+	hash := xxh3.New()
+	_, err = io.Copy(hash, content)
+	_, _ = hash.WriteString(string(in.columns.Kind) + in.columns.String()) // a hash takes all it is given
+	return hash.Sum128(), err
+}
+
+// editions lists the exports' catalogues from the oldest, and last the one that the settings name.
+func (r *reader) editions() []catalogue.Edition {
+	zone, dated := value.NewZone(r.settings.rules.Zone), r.isDated()
+	var editions, named []catalogue.Edition
+	for _, e := range r.exports {
+		edition := catalogue.Edition{Dated: dated && e.hasData}
+		if edition.Dated {
+			edition.LastDay = arrow.Date32(zone.Day(e.last))
+		}
+		for _, in := range e.inputs {
+			if in.part != nil && in.Refused == nil {
+				edition.Parts = append(edition.Parts, in.part)
+			}
+		}
+		editions = append(editions, edition)
+		if slices.ContainsFunc(e.inputs, func(in *input) bool { return in.named }) {
+			named = append(named, catalogue.Edition{Parts: namedParts(e)})
+		}
+	}
+	return append(editions, named...)
+}
+
+// namedParts includes the tables of levels that lie beside a named table of tasks.
+func namedParts(e *export) []*catalogue.Part {
+	var parts []*catalogue.Part
+	for _, in := range e.inputs {
+		if in.part != nil && in.Refused == nil && (in.named || in.columns.Kind != catalogue.Tasks) {
+			parts = append(parts, in.part)
+		}
+	}
+	return parts
+}

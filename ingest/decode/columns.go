@@ -1,0 +1,164 @@
+package decode
+
+import (
+	"math"
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/zeebo/xxh3"
+
+	"example.com/pipeline/ingest/layout"
+	"example.com/pipeline/ingest/merge"
+	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/internal/history"
+)
+
+var outcomeFates = [...]fate{value.Empty: noOutcome, value.NoAnswer: skipped, value.Unknown: unknownOutcome, value.OutOfScale: outOfScale}
+
+func (d *decoder) readOutcomes() {
+	text := d.texts(layout.Solved)
+	for row := range d.cores {
+		outcome := d.outcomes.Parse(text(row))
+		d.cores[row].Solved, d.fates[row] = uint8(outcome), outcomeFates[outcome]
+	}
+}
+
+// integers is a role's column if it holds native integers and no nulls.
+func (d *decoder) integers(role layout.Role) []int64 {
+	if column, ok := d.column(role).(*array.Int64); ok && column.NullN() == 0 {
+		return column.Values()
+	}
+	return nil
+}
+
+// number returns the numbers of a role's ids, good until the next call.
+func (d *decoder) number(role layout.Role, ids *IDs) []int32 {
+	d.indexes = d.indexes[:0]
+	ids.mutex.Lock()
+	defer ids.mutex.Unlock()
+	if integers := d.integers(role); integers != nil {
+		for _, id := range integers {
+			d.indexes = append(d.indexes, ids.dictionary.IndexInteger(id))
+		}
+		return d.indexes
+	}
+	text := d.texts(role)
+	for row := range d.cores {
+		d.indexes = append(d.indexes, ids.dictionary.Index(text(row)))
+	}
+	return d.indexes
+}
+
+func (d *decoder) readStudentsAndTasks() {
+	for row, student := range d.number(layout.Student, d.Students) {
+		if d.cores[row].Student = student; student < d.Students.excluded {
+			d.passOver(row, student, noStudent)
+		}
+	}
+	for row, task := range d.number(layout.Task, d.Tasks) {
+		if d.cores[row].Task = task; task < d.Tasks.excluded {
+			d.passOver(row, task, noTask)
+		}
+	}
+}
+
+// passOver deals with an id that is excluded or empty.
+func (d *decoder) passOver(row int, id int32, ifEmpty fate) {
+	if id == value.NoID {
+		d.befall(row, ifEmpty)
+	} else {
+		d.befall(row, skipped)
+	}
+}
+
+func (d *decoder) readTimes() {
+	if !d.has(layout.Time) {
+		return
+	}
+	seconds := d.durations()
+	for row := range d.cores {
+		taken, ok := seconds(row)
+		if !ok || !(taken >= 0 && taken <= math.MaxFloat32) {
+			continue
+		}
+		d.cores[row].Time, d.HasTimes = float32(math.Abs(taken)), true // -0 would be written with its sign
+		if taken == 0 && d.roles.SkipsOpened && d.cores[row].Solved == uint8(value.Unsolved) {
+			d.befall(row, skipped)
+		}
+	}
+}
+
+func (d *decoder) durations() func(row int) (seconds float64, ok bool) {
+	switch column := d.column(layout.Time).(type) {
+	case *array.Float64:
+		return func(row int) (float64, bool) { return column.Value(row) * d.timeUnit, column.IsValid(row) }
+	case *array.Int64:
+		return func(row int) (float64, bool) { return float64(column.Value(row)) * d.timeUnit, column.IsValid(row) }
+	}
+	text := d.texts(layout.Time)
+	return func(row int) (float64, bool) { return d.numbers.Seconds(value.Trim(text(row)), d.timeUnit) }
+}
+
+// readAttemptIDs is given where the batch begins among the pending rows.
+func (d *decoder) readAttemptIDs(from int) {
+	if integers := d.integers(layout.ID); integers != nil {
+		for row, id := range integers {
+			d.cores[row].ID, d.HasIDs = id, true
+		}
+		return
+	}
+	if !d.has(layout.ID) {
+		return
+	}
+	text := d.texts(layout.ID)
+	for row := range d.cores {
+		cell := text(row)
+		id, isInteger := value.Natural(cell)
+		if !isInteger {
+			if cell = value.ID(cell); value.IsMissing(cell) {
+				continue
+			}
+			id, isInteger = value.Integer(cell)
+		}
+		if !isInteger {
+			id, d.HasTextIDs = int64(xxh3.HashString(cell)), d.HasTextIDs || d.fates[row] == kept
+			d.pending.Labels = merge.Pad(d.pending.Labels, from+row+1, merge.Label{})
+			copy(d.pending.Labels[from+row][:], cell)
+		}
+		d.cores[row].ID, d.HasIDs = id, true
+	}
+	if len(d.pending.Labels) > 0 {
+		d.pending.Labels = merge.Pad(d.pending.Labels, len(d.pending.Cores), merge.Label{})
+	}
+}
+
+func (d *decoder) readExtras() {
+	if d.has(layout.Group) {
+		for row, group := range d.number(layout.Group, d.Groups) {
+			d.extras[row].Group, d.HasGroups = group, d.HasGroups || group != value.NoID
+		}
+	}
+	if d.has(layout.Edits) {
+		text := d.texts(layout.Edits)
+		for row := range d.extras {
+			d.extras[row].Edits = parseCount(text(row))
+			d.HasEdits = d.HasEdits || d.extras[row].Edits != history.None
+		}
+	}
+	if d.has(layout.Executions) {
+		text := d.texts(layout.Executions)
+		for row := range d.extras {
+			d.extras[row].Executions = parseCount(text(row))
+			d.HasExecutions = d.HasExecutions || d.extras[row].Executions != history.None
+		}
+	}
+}
+
+func parseCount(cell string) int32 {
+	numbers := value.Numbers{Comma: strings.IndexByte(cell, '.') >= 0} // a count has no decimals: 1.234 and 1,234 are both 1234
+	count, ok := numbers.Parse(value.Trim(cell))
+	if !ok || count < 0 || count > math.MaxInt32 || count != math.Trunc(count) {
+		return history.None
+	}
+	return int32(count)
+}

@@ -1,0 +1,97 @@
+package decode
+
+import (
+	"github.com/apache/arrow-go/v18/arrow/array"
+
+	"example.com/pipeline/ingest/layout"
+	"example.com/pipeline/ingest/merge"
+	"example.com/pipeline/ingest/tabular"
+	"example.com/pipeline/ingest/value"
+)
+
+// instantReader gives a row's instant, or else noStart or unreadStart.
+type instantReader func(row int) (int64, fate)
+
+func (d *decoder) instants(role layout.Role, dates *value.Dates) instantReader {
+	if !d.has(role) {
+		return func(int) (int64, fate) { return 0, noStart }
+	}
+	if column, ok := d.column(role).(*array.Timestamp); ok {
+		zoned := tabular.IsZoned(column)
+		return func(row int) (int64, fate) {
+			if column.IsNull(row) {
+				return 0, noStart
+			}
+			if instant, ok := dates.Timestamp(int64(column.Value(row)), zoned); ok {
+				return instant, kept
+			}
+			return 0, unreadStart
+		}
+	}
+	text := d.texts(role)
+	return func(row int) (int64, fate) {
+		cell := value.Trim(text(row))
+		if instant, ok := dates.Parse(cell); ok {
+			return instant, kept
+		}
+		if value.IsMissing(cell) {
+			return 0, noStart
+		}
+		return 0, unreadStart
+	}
+}
+
+func (d *decoder) readDates() {
+	if !d.has(layout.Start) && !d.has(layout.End) {
+		return
+	}
+	start, spareStart := d.instants(layout.Start, d.startDates), d.instants(layout.SpareStart, d.startDates)
+	end, hasEnds := d.instants(layout.End, d.endDates), d.has(layout.End)
+	for row := range d.cores {
+		began, fate := start(row)
+		switch fate {
+		case noStart:
+			began, fate = spareStart(row)
+		case unreadStart:
+			d.UnreadStarts++
+		}
+		if d.Counter {
+			d.cores[row].Start = began
+			continue
+		}
+		if hasEnds {
+			began, fate = d.readEnd(row, began, fate, end)
+		}
+		switch {
+		case fate != kept:
+			d.befall(row, fate)
+		case began < d.From:
+			d.befall(row, earlyStart)
+		case began >= d.To:
+			d.befall(row, lateStart)
+		}
+		d.cores[row].Start = began
+	}
+}
+
+// readEnd returns what orders the row: its start, or else its end. An end that is unreadable, stray or before the start
+// costs only that value.
+func (d *decoder) readEnd(row int, start int64, ofStart fate, read instantReader) (int64, fate) {
+	end, ofEnd := read(row)
+	if ofStart == noStart {
+		if ofEnd == kept {
+			d.extras[row].End = end
+		}
+		return end, ofEnd
+	}
+	if ofEnd != kept || end < start || end >= d.EndsTo {
+		d.cores[row].LostEnd, d.extras[row].End = ofEnd != noStart, merge.Absent
+		return start, ofStart
+	}
+	d.extras[row].End = end
+	if d.DeriveTime && !d.has(layout.Time) {
+		d.cores[row].Time = float32(float64(end-start) / value.Second)
+		d.HasTimes = d.startDates.Seen.PastMidnight && d.endDates.Seen.PastMidnight
+	}
+	return start, ofStart
+}

@@ -1,0 +1,215 @@
+package decode
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unsafe"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/ingest/layout"
+	"example.com/pipeline/ingest/merge"
+	"example.com/pipeline/ingest/tabular"
+	"example.com/pipeline/ingest/value"
+)
+
+// decoder types one file, a batch at a time and within it column by column.
+type decoder struct {
+	*Shared
+	*Decoded
+	table *tabular.Table
+	roles *layout.Layout
+	// selected lists the columns to stream, and places gives each role's positions among them.
+	selected []int
+	places   map[layout.Role][]int
+	progress func()
+
+	outcomes             *value.Outcomes
+	startDates, endDates *value.Dates
+	numbers              value.Numbers
+	timeUnit             float64
+	hasExtras            bool
+
+	// pending holds the attempts that are not yet in a block, and after them the batch.
+	pending *merge.Rows
+	batch   arrow.RecordBatch
+	cores   []merge.Core
+	extras  []merge.Extra
+	fates   []fate
+	indexes []int32
+	reasons [fateCount]string
+}
+
+var pendingRows = sync.Pool{New: func() any { return new(merge.Rows) }}
+
+func newDecoder(shared *Shared, table *tabular.Table, roles *layout.Layout, assumed Assumptions) *decoder {
+	d := &decoder{
+		Shared: shared, table: table, roles: roles, places: map[layout.Role][]int{},
+		Decoded:  &Decoded{Assumptions: assumed, First: math.MaxInt64, Last: merge.Absent, LastEnd: merge.Absent, Examples: map[string]Example{}},
+		outcomes: value.NewOutcomes(shared.Words, shared.PassMark),
+		numbers:  value.Numbers{Comma: assumed.DecimalComma},
+		timeUnit: shared.TimeUnit,
+		pending:  pendingRows.Get().(*merge.Rows),
+	}
+	for _, role := range append(slices.Clone(layout.Roles), layout.SpareStart) {
+		for _, column := range roles.Columns[role] {
+			d.places[role] = append(d.places[role], len(d.selected))
+			d.selected = append(d.selected, column)
+		}
+	}
+	if d.timeUnit == 0 {
+		d.timeUnit = roles.TimeUnit()
+	}
+	d.startDates, d.endDates = d.newDates(layout.Start), d.newDates(layout.End)
+	d.hasExtras = slices.ContainsFunc([]layout.Role{layout.End, layout.Group, layout.Edits, layout.Executions}, d.has)
+	return d
+}
+
+func (d *decoder) newDates(role layout.Role) *value.Dates {
+	format, zoneless := d.DateFormat, d.Zoneless
+	if d.table.File.IsSheet() && !d.Counter {
+		format.ExcelEpoch = d.table.File.ExcelEpoch
+	}
+	if d.roles.SaysUTC(role) {
+		zoneless = time.UTC
+	}
+	return value.NewDates(format, d.DayFirst, zoneless, d.Zone)
+}
+
+func (d *decoder) release() {
+	d.pending.Reset()
+	pendingRows.Put(d.pending)
+}
+
+func (d *decoder) has(role layout.Role) bool { return d.places[role] != nil }
+
+// column is the batch's column for a role that has just one, and otherwise nil.
+func (d *decoder) column(role layout.Role) arrow.Array {
+	if places := d.places[role]; len(places) == 1 {
+		return d.batch.Column(places[0])
+	}
+	return nil
+}
+
+// texts reads a role's cells. Several columns are joined: a date and its time by a space, the parts of an id by " / ".
+func (d *decoder) texts(role layout.Role) func(row int) string {
+	if column := d.column(role); column != nil {
+		return tabular.Texts(column)
+	}
+	separator, clean := " / ", value.ID
+	if role == layout.Start || role == layout.End {
+		separator, clean = " ", value.Trim
+	}
+	var parts []func(int) string
+	for _, place := range d.places[role] {
+		parts = append(parts, tabular.Texts(d.batch.Column(place)))
+	}
+	var joined []byte
+	return func(row int) string {
+		joined = joined[:0]
+		length := 0
+		for _, part := range parts {
+			if text := clean(part(row)); text != "" {
+				joined = append(joined, text...)
+				length = len(joined)
+			}
+			joined = append(joined, separator...)
+		}
+		return unsafe.String(unsafe.SliceData(joined), length)
+	}
+}
+
+func (d *decoder) decodeBatch(batch arrow.RecordBatch) error {
+	from, count := len(d.pending.Cores), int(batch.NumRows())
+	d.batch, d.fates = batch, merge.Pad(d.fates[:0], count, kept)
+	d.pending.Cores = merge.Pad(d.pending.Cores, from+count, merge.Core{ID: merge.Absent, Time: noTime})
+	d.cores = d.pending.Cores[from:]
+	if d.hasExtras {
+		d.pending.Extras = merge.Pad(d.pending.Extras, from+count, merge.NoExtra)
+		d.extras = d.pending.Extras[from:]
+	}
+	d.readOutcomes()
+	d.readStudentsAndTasks()
+	d.readDates()
+	d.readTimes()
+	d.readAttemptIDs(from)
+	d.readExtras()
+	d.account(from)
+	d.Rows += count
+	if len(d.pending.Cores) < merge.BlockRows {
+		return nil
+	}
+	d.progress()
+	return d.flush()
+}
+
+// account counts the batch's rows by their fates, and leaves only the attempts pending.
+func (d *decoder) account(from int) {
+	attempts := 0
+	for row, fate := range d.fates {
+		switch fate {
+		case kept:
+			attempts++
+			d.noteSpan(row)
+		case noOutcome:
+			d.NoOutcome++
+			fallthrough
+		case skipped:
+			d.Skipped++
+		default:
+			d.reject(row, fate)
+		}
+	}
+	d.Attempts += attempts
+	if attempts < len(d.fates) {
+		rows := d.pending
+		rows.Cores, rows.Extras, rows.Labels = onlyKept(rows.Cores, from, d.fates), onlyKept(rows.Extras, from, d.fates), onlyKept(rows.Labels, from, d.fates)
+	}
+}
+
+func (d *decoder) noteSpan(row int) {
+	instant := d.cores[row].Start
+	if d.hasExtras {
+		instant, d.LastEnd = max(instant, d.extras[row].End), max(d.LastEnd, d.extras[row].End)
+	}
+	d.First, d.Last = min(d.First, instant), max(d.Last, instant)
+}
+
+func onlyKept[Row any](rows []Row, from int, fates []fate) []Row {
+	if len(rows) == 0 {
+		return rows
+	}
+	remaining := rows[:from]
+	for i, fate := range fates {
+		if fate == kept {
+			remaining = append(remaining, rows[from+i])
+		}
+	}
+	return remaining
+}
+
+func (d *decoder) reject(row int, why fate) {
+	fault := faults[why]
+	role := fault.role
+	if role == layout.Start && !d.has(role) {
+		role = layout.End
+	}
+	if d.reasons[why] == "" {
+		d.reasons[why] = d.roles.ColumnName(role) + " " + fault.problem
+		d.Examples[d.reasons[why]] = Example{strings.Clone(value.Trim(d.texts(role)(row))), fault.remedy}
+	}
+	d.Rejected = append(d.Rejected, tabular.BadRow{Line: d.Rows + row, Reason: d.reasons[why]})
+}
+
+func (d *decoder) flush() error {
+	if len(d.pending.Cores) == 0 {
+		return nil
+	}
+	block, err := d.Store.Put(d.pending)
+	d.Blocks = append(d.Blocks, block)
+	d.pending.Reset()
+	return err
+}

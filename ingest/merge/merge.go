@@ -1,0 +1,102 @@
+package merge
+
+import (
+	"context"
+	"math"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/pipeline/internal/history"
+)
+
+// Source is one file's rows.
+type Source struct {
+	Blocks []*Block
+	// Export is the rank of the file's export, from the oldest.
+	Export   int
+	HasClock bool
+	// TextIDs is whether any attempt of the export has an id that is no integer.
+	TextIDs bool
+}
+
+// Options say how to merge, and what to give.
+type Options struct {
+	// Separate is whether exports never repeat each other.
+	Separate bool
+	// KeyHasID is whether rows with no time of day are the same attempt only if they share their id.
+	KeyHasID bool
+	// Students is how many the rows may refer to.
+	Students int
+	Zone     *time.Location
+	// LastDay is the day after which attempts are left out.
+	LastDay int32
+	// These say which optional columns to make.
+	Dates, Ends, Times, Groups, Edits, Executions bool
+}
+
+// NoLastDay keeps all attempts.
+const NoLastDay = math.MaxInt32
+
+// Tally is what became of a source's rows.
+type Tally struct {
+	Kept, Superseded, Later int
+	// NoTime and LostEnds count among the kept rows.
+	NoTime, LostEnds int
+	// Echoed counts the rows whose student, task and start recur in a later file of the same export.
+	Echoed int
+}
+
+// History is the merged attempts. Tasks and groups keep the rows' numbers.
+type History struct {
+	history.Values
+	// Students gives, in the order of first attempts, the number that the rows had for each student.
+	Students []int32
+	Tallies  []Tally
+}
+
+// Merge orders the rows and drops the superseded. The sources must be in the order of their exports.
+func Merge(ctx context.Context, store *Store, sources []Source, options Options) (*History, error) {
+	plan := newPlan(sources)
+	out := newOutput(plan, len(sources), options)
+	windows := make([]window, min(runtime.GOMAXPROCS(0), 4))
+	// Workers sort their windows side by side, and take turns to append them.
+	turns := make([]chan struct{}, len(windows))
+	for i := range turns {
+		turns[i] = make(chan struct{}, 1)
+	}
+	turns[0] <- struct{}{}
+	group, ctx := errgroup.WithContext(ctx)
+	for worker := range windows {
+		w := &windows[worker]
+		w.sources, w.tallies = sources, make([]Tally, len(sources))
+		group.Go(func() error {
+			for i := worker; i < len(plan.windows); i += len(windows) {
+				if err := w.load(store, plan.windows[i]); err != nil {
+					return err
+				}
+				w.sort()
+				w.supersede(&options)
+				select {
+				case <-turns[worker]:
+				case <-ctx.Done():
+					return ctx.Err()
+				}
+				out.append(w)
+				turns[(worker+1)%len(turns)] <- struct{}{}
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	for i := range windows {
+		for source, tally := range windows[i].tallies {
+			out.Tallies[source].Superseded += tally.Superseded
+			out.Tallies[source].Echoed += tally.Echoed
+		}
+	}
+	return &out.History, nil
+}

@@ -1,0 +1,55 @@
+// Package merge puts the rows of all exports in order, and keeps each attempt once.
+//
+// Rows wait in a Store, in blocks that are grouped by day. The history is then built a few days at a time, so no more than
+// those days' rows are ever sorted or compared, however many cumulative exports repeat them.
+package merge
+
+import (
+	"math"
+
+	"example.com/pipeline/internal/history"
+)
+
+// Absent marks a missing id or end.
+const Absent = math.MinInt64
+
+// Core is what every row has.
+type Core struct {
+	Start int64 // microseconds since 1970
+	// ID is the attempt's id if that is an integer, and otherwise its hash.
+	ID            int64
+	Student, Task int32
+	Time          float32
+	Solved        uint8
+	LostEnd       bool
+}
+
+// Extra is what only some exports have.
+type Extra struct {
+	End                      int64
+	Group, Edits, Executions int32
+}
+
+// NoExtra is an Extra with nothing in it.
+var NoExtra = Extra{End: Absent, Group: history.None, Edits: history.None, Executions: history.None}
+
+// Label is the beginning of an attempt's id that is no integer, to order by. It is long enough for a UUID.
+type Label [40]byte
+
+// Rows holds attempts. Extras and Labels are each empty or as long as Cores.
+type Rows struct {
+	Cores  []Core
+	Extras []Extra
+	Labels []Label
+}
+
+// Reset empties the rows and keeps their memory.
+func (r *Rows) Reset() { r.Cores, r.Extras, r.Labels = r.Cores[:0], r.Extras[:0], r.Labels[:0] }
+
+// Pad makes rows as long as length, with filler.
+func Pad[Row any](rows []Row, length int, filler Row) []Row {
+	for len(rows) < length {
+		rows = append(rows, filler)
+	}
+	return rows
+}

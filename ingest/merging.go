@@ -1,0 +1,173 @@
+package ingest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/pipeline/ingest/decode"
+	"example.com/pipeline/ingest/merge"
+	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/internal/history"
+)
+
+// merge makes one history of the exports.
+func (r *reader) merge(ctx context.Context) error {
+	r.exports = r.group(nil)
+	if err := r.checkDated(); err != nil {
+		return err
+	}
+	if err := r.mergeExports(ctx, r.exports); err != nil {
+		return err
+	}
+	// Cumulative files that lie beside one catalogue, or in one zip, are not one export but several.
+	apart := map[*export]bool{}
+	for _, in := range r.inputs {
+		if r.echoesSiblings(in) {
+			apart[in.export] = true
+		}
+	}
+	if len(apart) == 0 {
+		return nil
+	}
+	r.merged = nil
+	return r.mergeExports(ctx, r.group(apart))
+}
+
+// echoesSiblings reports whether more of a file's attempts recur in its export's other files than double clicks explain.
+// Without a time of day retries look like repeats, so there it takes nearly all.
+func (r *reader) echoesSiblings(in *input) bool {
+	echoed := in.tally.Echoed
+	if echoed == 0 || in.IsPart() || r.settings.ExportKind != "" {
+		return echoed > 0 && !in.IsPart() && r.settings.ExportKind == cumulative
+	}
+	share := float64(echoed) / float64(in.decoded.Attempts)
+	return (echoed > 2 && share >= 0.9) || (echoed > 10 && share >= 0.05 && in.decoded.Ordering().PastMidnight)
+}
+
+func (r *reader) withAttempts() []*input {
+	return slices.DeleteFunc(slices.Clone(r.inputs), func(in *input) bool { return !in.hasAttempts() })
+}
+
+func (r *reader) anyFile(has func(*decode.Decoded) bool) bool {
+	return slices.ContainsFunc(r.inputs, func(in *input) bool { return in.hasAttempts() && has(in.decoded) })
+}
+
+func (r *reader) isDated() bool { return r.anyFile((*decode.Decoded).HasDates) }
+
+// hasClock is false also where all times are 00:00, which is how databases write bare dates.
+func (r *reader) hasClock() bool {
+	return r.anyFile(func(d *decode.Decoded) bool { return d.HasDates() && d.Ordering().PastMidnight })
+}
+
+func (r *reader) checkDated() error {
+	inputs := r.withAttempts()
+	if len(inputs) == 0 {
+		return r.refuseForNoRows()
+	}
+	undated := slices.IndexFunc(inputs, func(in *input) bool { return !in.decoded.HasDates() })
+	switch {
+	case undated >= 0 && r.isDated():
+		return inputs[undated].Refuse(0, "has no dates while other exports do, so its attempts have no place among theirs",
+			`Name its dates with --column start=NAME, leave it out with the setting ignore_files, or drop all dates with --column start= --column end=`)
+	case undated >= 0 && !r.request.AsOf.IsZero():
+		return inputs[undated].Refuse(0, "has no dates, which --as-of needs", "Name them with --column start=NAME, or drop --as-of.")
+	}
+	return nil
+}
+
+func (r *reader) refuseForNoRows() error {
+	skipped := 0
+	for _, in := range r.having(history.RoleAttempts) {
+		skipped += in.decoded.Skipped
+	}
+	if skipped == 0 {
+		return &Refusal{Cause: "the exports hold no attempts, only headers", Remedy: "There will be a report once an export has rows."}
+	}
+	return &Refusal{
+		Cause:  fmt.Sprintf("the exports hold no attempts: %d rows were skipped as not answers, or as excluded", skipped),
+		Remedy: "See how they are read with `pipeline check`.",
+	}
+}
+
+func (r *reader) lastDay() int32 {
+	if r.request.AsOf.IsZero() {
+		return merge.NoLastDay
+	}
+	return dayNumber(r.request.AsOf)
+}
+
+func (r *reader) mergeExports(ctx context.Context, exports []*export) (err error) {
+	var sources []merge.Source
+	var inputs []*input
+	hasClock := r.hasClock()
+	for rank, e := range exports {
+		textIDs := slices.ContainsFunc(e.inputs, func(in *input) bool { return in.hasAttempts() && in.decoded.HasTextIDs })
+		for _, in := range e.inputs {
+			if in.export = e; in.hasAttempts() {
+				source := merge.Source{Blocks: in.decoded.Blocks, Export: rank, TextIDs: textIDs, HasClock: hasClock && in.decoded.Ordering().Clock}
+				sources, inputs = append(sources, source), append(inputs, in)
+			}
+		}
+	}
+	if err := r.checkOverlaps(inputs, sources); err != nil {
+		return err
+	}
+	if r.merged, err = merge.Merge(ctx, r.shared.Store, sources, r.mergeOptions()); err != nil {
+		return err
+	}
+	for i, in := range inputs {
+		in.tally = r.merged.Tallies[i]
+	}
+	return nil
+}
+
+func (r *reader) mergeOptions() merge.Options {
+	return merge.Options{
+		Separate: r.settings.ExportKind == separate, KeyHasID: r.settings.ExportKind == "",
+		Students: len(r.shared.Students.List()), Zone: r.settings.rules.Zone, LastDay: r.lastDay(),
+		Dates: r.isDated(), Ends: r.anyFile((*decode.Decoded).HasEnds),
+		Times:      r.anyFile(func(d *decode.Decoded) bool { return d.HasTimes }),
+		Groups:     r.anyFile(func(d *decode.Decoded) bool { return d.HasGroups }),
+		Edits:      r.anyFile(func(d *decode.Decoded) bool { return d.HasEdits }),
+		Executions: r.anyFile(func(d *decode.Decoded) bool { return d.HasExecutions }),
+	}
+}
+
+// checkOverlaps refuses exports that share a day if their rows cannot show which attempts they share.
+func (r *reader) checkOverlaps(inputs []*input, sources []merge.Source) (err error) {
+	if r.settings.ExportKind == separate || !slices.ContainsFunc(sources, func(s merge.Source) bool { return !s.HasClock }) {
+		return nil
+	}
+	zone, dated := value.NewZone(r.settings.rules.Zone), r.isDated()
+	firstOn := map[int32]int{}
+	for i, in := range inputs {
+		in.startDays(func(day int32, _ int) {
+			switch {
+			case !dated:
+				day = 0
+			case sources[i].HasClock: // to meet bare dates, which lie at local midnight
+				day = int32(value.FloorDiv(zone.Midnight(zone.Day(int64(day)*value.Day+value.Day/2)), value.Day))
+			}
+			first, seen := firstOn[day]
+			if !seen {
+				firstOn[day] = i
+			} else if err == nil && sources[first].Export != sources[i].Export {
+				err = r.checkOverlap(inputs[first], in, sources[first].HasClock, sources[i].HasClock)
+			}
+		})
+	}
+	return err
+}
+
+func (r *reader) checkOverlap(older, newer *input, olderHasClock, newerHasClock bool) error {
+	switch {
+	case olderHasClock != newerHasClock:
+		return newer.Refuse(0, "shares days with "+older.Name+", but only one of them has times of day, so repeated attempts cannot be found",
+			`Leave one out with the setting ignore_files or, if no attempt is in both, set export_kind = "separate".`)
+	case olderHasClock, r.settings.ExportKind == cumulative, older.decoded.HasIDs && newer.decoded.HasIDs:
+		return nil
+	}
+	return newer.Refuse(0, "may repeat the attempts of "+older.Name+", and has no times of day or ids that would tell",
+		`Set export_kind = "cumulative" if later exports repeat earlier ones, or "separate" if each attempt is in one only.`)
+}

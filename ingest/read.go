@@ -1,0 +1,65 @@
+// Package ingest turns a folder of exports into one history: the attempts in order, the catalogue, and the account of
+// every row.
+//
+// Its subpackages find the files (source), read them as tables (tabular), name their columns (layout), type their cells
+// (value, decode), and join them (merge, catalogue). This package makes the decisions that need all files in view.
+package ingest
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"example.com/pipeline/ingest/refusal"
+	"example.com/pipeline/ingest/source"
+	"example.com/pipeline/internal/duck"
+	"example.com/pipeline/internal/history"
+)
+
+// Request says what to read.
+type Request struct {
+	Paths    []string
+	Settings Settings
+	// Exclude lists folders that are never read, such as the output.
+	Exclude []string
+	// Scratch is an existing folder for temporary files; "" is the system's.
+	Scratch string
+	// Memory is the bytes that the whole run may use; 0 sets no bound.
+	Memory int64
+	// AsOf is the last day to keep; zero keeps all.
+	AsOf time.Time
+	// Progress, unless nil, hears how many bytes have been read, from one goroutine at a time.
+	Progress func(done, total int64)
+}
+
+// Refusal is the error for input that cannot be read right.
+type Refusal = refusal.Refusal
+
+// Exports is the history, and the bundles' other files.
+type Exports struct {
+	Log *history.Log
+
+	others  map[string]*input
+	scratch *source.Scratch
+}
+
+// Read reads all exports, or returns the Refusal of the first file that it cannot.
+func Read(ctx context.Context, db *duck.DB, request Request) (*Exports, error) {
+	r, err := newReader(db, request)
+	if err != nil {
+		return nil, err
+	}
+	log, err := r.read(ctx)
+	if err != nil {
+		_ = r.scratch.Remove() // the first error matters more
+		return nil, err
+	}
+	exports := &Exports{Log: log, others: r.others(), scratch: r.scratch}
+	if log.Attempts.Len() > 1<<20 {
+		runtime.GC() // or the later stages would take new memory while the rows' lies unused
+	}
+	return exports, nil
+}
+
+// Close removes what Attach would need from the scratch folder. Removing that folder does as well.
+func (e *Exports) Close() error { return e.scratch.Remove() }

@@ -1,0 +1,202 @@
+package ingest
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/pipeline/ingest/catalogue"
+	"example.com/pipeline/ingest/decode"
+	"example.com/pipeline/ingest/layout"
+	"example.com/pipeline/ingest/merge"
+	"example.com/pipeline/ingest/refusal"
+	"example.com/pipeline/ingest/source"
+	"example.com/pipeline/ingest/tabular"
+	"example.com/pipeline/internal/duck"
+	"example.com/pipeline/internal/history"
+)
+
+// input is a file, and all that is learnt of it.
+type input struct {
+	*source.File
+	// named is whether the catalogue setting names it, and onlyNamed whether it is under no PATH.
+	named, onlyNamed bool
+
+	role history.FileRole
+	// note says why it is unused.
+	note    string
+	table   *tabular.Table
+	layout  *layout.Layout
+	columns *catalogue.Columns
+	// unopened is why an unused file has no table.
+	unopened error
+
+	assumed decode.Assumptions
+	decoded *decode.Decoded
+	part    *catalogue.Part
+	export  *export
+	tally   merge.Tally
+}
+
+// reader takes the files through the steps of one reading.
+type reader struct {
+	request  Request
+	settings *parsedSettings
+	db       *duck.DB
+	// persists is whether to go on past a refused file.
+	persists bool
+
+	scratch *source.Scratch
+	conns   []*duck.Conn
+	shared  decode.Shared
+	inputs  []*input
+	exports []*export // oldest first
+	merged  *merge.History
+}
+
+// heldRows is how many bytes of rows stay in memory before the rest go to the scratch folder.
+const heldRows = 384 << 20
+
+func newReader(db *duck.DB, request Request) (*reader, error) {
+	settings, err := request.Settings.parse()
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := source.NewScratch(request.Scratch)
+	if err != nil {
+		return nil, err
+	}
+	budget := int64(heldRows)
+	if request.Memory > 0 {
+		budget = min(budget, request.Memory/8)
+	}
+	return &reader{request: request, settings: settings, db: db, scratch: scratch, shared: decode.Shared{
+		Rules: settings.rules, Store: merge.NewStore(budget, scratch.Create), Groups: decode.NewIDs(nil),
+		Students: decode.NewIDs(plain(settings.ExcludeStudents)), Tasks: decode.NewIDs(plain(settings.ExcludeTasks)),
+	}}, nil
+}
+
+func (r *reader) read(ctx context.Context) (*history.Log, error) {
+	defer r.release()
+	steps := []func(context.Context) error{
+		r.find, r.classify, r.checkLayouts, r.decode, r.settleConventions, r.rejectStrays, r.checkRows, r.readCatalogues, r.merge,
+	}
+	for _, step := range steps {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
+		if err := r.firstRefusal(); err != nil && !r.persists {
+			return nil, err
+		}
+	}
+	return r.assemble()
+}
+
+func (r *reader) release() {
+	for _, conn := range r.conns {
+		conn.Close()
+	}
+	for _, in := range r.inputs {
+		r.dropRows(in)
+	}
+	r.shared.Store.Close()
+}
+
+func (r *reader) dropRows(in *input) {
+	if in.decoded != nil {
+		r.shared.Store.Drop(in.decoded.Blocks)
+	}
+}
+
+func (r *reader) firstRefusal() error {
+	for _, in := range r.inputs {
+		if in.Refused != nil && in.role != "" {
+			return in.Refused
+		}
+	}
+	return nil
+}
+
+// having lists the files of a role that are not refused.
+func (r *reader) having(role history.FileRole) []*input {
+	return slices.DeleteFunc(slices.Clone(r.inputs), func(in *input) bool { return in.role != role || in.Refused != nil })
+}
+
+// mostWorkers bounds the memory of the files in hand, and DuckDB has threads of its own.
+const mostWorkers = 4
+
+// each works through files side by side and in order, so that the first refusal is the same on any machine.
+// A refusal is noted on its file.
+func (r *reader) each(ctx context.Context, inputs []*input, work func(context.Context, *duck.Conn, *input) error) error {
+	workers := min(len(inputs), runtime.GOMAXPROCS(0), mostWorkers)
+	for len(r.conns) < workers {
+		conn, err := r.db.Connect()
+		if err != nil {
+			return err
+		}
+		r.conns = append(r.conns, conn)
+	}
+	var next atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	for _, conn := range r.conns[:workers] {
+		group.Go(func() error {
+			for i := int(next.Add(1) - 1); i < len(inputs) && ctx.Err() == nil; i = int(next.Add(1) - 1) {
+				err := work(ctx, conn, inputs[i])
+				if err != nil && !refusal.Is(err) {
+					return err
+				}
+				if inputs[i].Refused = err; err != nil && !r.persists {
+					next.Store(int64(len(inputs)))
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
+}
+
+// decode reads all files of attempts on a first guess of their conventions.
+func (r *reader) decode(ctx context.Context) error {
+	inputs := r.having(history.RoleAttempts)
+	r.guessConventions(ctx, inputs)
+	return r.decodeThese(ctx, inputs)
+}
+
+func (r *reader) decodeThese(ctx context.Context, inputs []*input) error {
+	meter := meter{report: r.request.Progress}
+	for _, in := range inputs {
+		meter.total += in.Size
+	}
+	return r.each(ctx, inputs, func(ctx context.Context, conn *duck.Conn, in *input) (err error) {
+		progress := meter.follow(in.Size)
+		defer progress(1)
+		r.dropRows(in)
+		in.decoded, err = r.shared.Read(ctx, conn, in.table, in.layout, in.assumed, progress)
+		return err
+	})
+}
+
+// meter adds up the progress of files that are read side by side.
+type meter struct {
+	mutex       sync.Mutex
+	done, total int64
+	report      func(done, total int64)
+}
+
+func (m *meter) follow(size int64) func(share float64) {
+	counted := int64(0)
+	return func(share float64) {
+		if m.report == nil {
+			return
+		}
+		m.mutex.Lock()
+		defer m.mutex.Unlock()
+		now := int64(share * float64(size))
+		m.done, counted = m.done+now-counted, now
+		m.report(m.done, m.total)
+	}
+}

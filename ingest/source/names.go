@@ -1,0 +1,86 @@
+package source
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// marker is the file that the program leaves in folders that it wrote.
+const marker = ".pipeline"
+
+var (
+	tableExtensions       = strings.Fields(".csv .tsv .tab .txt .parquet .parq .pq .xlsx .xlsm .gz .gzip .zip")
+	unsupportedExtensions = strings.Fields(".xls .xlsb .ods .numbers .json .jsonl .ndjson .feather .arrow .avro .orc .sav .dta " +
+		".rds .rdata .sqlite .db .duckdb .tar .tgz .bz2 .xz .zst .lz4 .7z .rar")
+	proseStems  = strings.Fields("readme license licence copying notice notes changelog changes citation authors todo requirements")
+	litterNames = strings.Fields("__macosx _temporary _delta_log __pycache__ $recycle.bin @eadir lost+found")
+)
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+func isDataExtension(ext string) bool {
+	return slices.Contains(tableExtensions, ext) || slices.Contains(unsupportedExtensions, ext)
+}
+
+// stem strips all extensions of data files: attempts.csv.gz is attempts.
+func stem(name string) string {
+	name = path.Base(name)
+	for isDataExtension(extension(name)) {
+		name = strings.TrimSuffix(name, path.Ext(name))
+	}
+	return name
+}
+
+// IsPart reports whether the file is one of the part-* files that Spark and its like split an export into.
+func (f *File) IsPart() bool { return isPart(f.Stem) }
+
+func isPart(name string) bool { return strings.HasPrefix(strings.ToLower(name), "part-") }
+
+// isLitter reports whether a file or folder is hidden, a lock, or left by a file manager.
+func isLitter(base string) bool {
+	return strings.HasPrefix(base, ".") || strings.HasPrefix(base, "~$") || slices.Contains(litterNames, strings.ToLower(base))
+}
+
+// mayHoldData judges by the name alone.
+func mayHoldData(base string) bool {
+	ext := extension(base)
+	if ext == ".txt" && slices.Contains(proseStems, strings.ToLower(stem(base))) {
+		return false
+	}
+	return isDataExtension(ext) || (ext == "" && isPart(base))
+}
+
+// isIgnored reports whether a pattern matches any run of whole elements of the name.
+func isIgnored(patterns []string, name string) bool {
+	elements := strings.Split(name, "/")
+	for _, pattern := range patterns {
+		pattern = strings.Trim(pattern, "/")
+		width := strings.Count(pattern, "/") + 1
+		for i := 0; i+width <= len(elements); i++ {
+			run := strings.Join(elements[i:i+width], "/")
+			if matched, _ := path.Match(pattern, run); matched || run == pattern {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// rootNames names each of several paths by as few of its last elements as tell it from the others.
+func rootNames(roots []string) []string {
+	names := make([]string, len(roots))
+	for depth, distinct := 1, false; !distinct; depth++ {
+		distinct = true
+		owners := map[string]string{}
+		for i, root := range roots {
+			elements := strings.Split(root, "/")
+			names[i] = strings.Join(elements[max(0, len(elements)-depth):], "/")
+			if owner, taken := owners[names[i]]; taken && owner != root {
+				distinct = false
+			}
+			owners[names[i]] = root
+		}
+	}
+	return names
+}

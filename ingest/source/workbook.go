@@ -1,0 +1,117 @@
+package source
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"example.com/pipeline/ingest/value"
+)
+
+// addWorkbook lists each sheet that has cells as a CSV file in the scratch folder.
+func (f *finder) addWorkbook(file *File) error {
+	book, err := excelize.OpenFile(file.Path, excelize.Options{TmpDir: f.Scratch.dir, UnzipSizeLimit: unpackedLimit(file.Size)})
+	if err != nil {
+		return file.unreadable(err)
+	}
+	defer book.Close()
+	epoch := int32(value.Excel1900)
+	if properties, err := book.GetWorkbookProps(); err == nil && properties.Date1904 != nil && *properties.Date1904 {
+		epoch = value.Excel1904
+	}
+	var sheets []*File
+	for _, name := range book.GetSheetList() {
+		sheet := file.child(name)
+		if isIgnored(f.Ignore, sheet.Name) {
+			continue
+		}
+		sheet.Stem, sheet.Bundle, sheet.ExcelEpoch = name, file, epoch
+		sheet.Path, err = f.Scratch.Write(func(out io.Writer) error { return f.copySheet(book, sheet, out) })
+		if err != nil {
+			return err
+		}
+		if sheet.Size > 0 {
+			sheets = append(sheets, sheet)
+		}
+	}
+	switch len(sheets) {
+	case 0:
+		return file.Refuse(0, "the workbook is empty, without even a header", ExportAgain)
+	case 1: // it stands for the workbook, as a CSV file would
+		only := sheets[0]
+		only.Name, only.Origin, only.Stem, only.Bundle = file.Name, file.Origin, stem(file.Name), file.Bundle
+	}
+	f.files = append(f.files, sheets...)
+	return nil
+}
+
+// copySheet writes the cells' values rather than their display, which drops seconds and digits.
+func (f *finder) copySheet(book *excelize.File, sheet *File, out io.Writer) error {
+	stopwatches := stopwatchColumns(book, sheet.Stem)
+	rows, err := book.Rows(sheet.Stem)
+	if err != nil {
+		return sheet.unreadable(err)
+	}
+	defer rows.Close()
+	writer := csv.NewWriter(out)
+	for rows.Next() && f.ctx.Err() == nil {
+		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
+		if err != nil {
+			return sheet.unreadable(err)
+		}
+		for i, cell := range cells {
+			if stopwatches[i] {
+				cells[i] = asStopwatch(cell)
+			}
+			sheet.Size += int64(len(cell))
+		}
+		if err := writer.Write(cells); err != nil {
+			return err
+		}
+	}
+	if err := rows.Error(); err != nil {
+		return sheet.unreadable(err)
+	}
+	writer.Flush()
+	if err := writer.Error(); err != nil {
+		return err
+	}
+	return f.ctx.Err()
+}
+
+var shownAsTime = regexp.MustCompile(`^\d+:\d\d(:\d\d)?(\.\d+)?( [AP]M)?$`)
+
+// stopwatchColumns finds the columns that the first rows show as 0:01:30, and so hold fractions of a day.
+func stopwatchColumns(book *excelize.File, sheet string) map[int]bool {
+	columns := map[int]bool{}
+	rows, err := book.Rows(sheet)
+	if err != nil {
+		return columns // copySheet meets the same error
+	}
+	defer rows.Close()
+	for n := 0; n < 200 && rows.Next(); n++ {
+		cells, _ := rows.Columns()
+		for i, cell := range cells {
+			if shownAsTime.MatchString(cell) {
+				columns[i] = true
+			}
+		}
+	}
+	return columns
+}
+
+func asStopwatch(cell string) string {
+	days, err := strconv.ParseFloat(cell, 64)
+	if err != nil || !(days >= 0 && days < 1000) { // more is a date, of which only the time is shown
+		return cell
+	}
+	millis := int64(math.Round(days * 86400e3))
+	text := fmt.Sprintf("%d:%02d:%02d.%03d", millis/3600e3, millis/60e3%60, millis/1000%60, millis%1000)
+	return strings.TrimSuffix(text, ".000")
+}

@@ -1,0 +1,79 @@
+package ingest
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/internal/history"
+)
+
+// Rows are stray if they are under strayShare of all, and over strayGap days from the rest.
+const (
+	strayShare = 0.01
+	strayGap   = 366
+)
+
+// startDays calls each with the days on which the file's attempts start, some more than once.
+func (in *input) startDays(each func(day int32, rows int)) {
+	for _, block := range in.decoded.Blocks {
+		for _, run := range block.Days {
+			each(run.Day, int(run.Count))
+		}
+	}
+}
+
+// rejectStrays finds the span of the real dates, and reads again the files that go beyond it.
+func (r *reader) rejectStrays(ctx context.Context) error {
+	dated := slices.DeleteFunc(r.having(history.RoleAttempts), func(in *input) bool { return !in.decoded.HasDates() })
+	rows := map[int32]int{}
+	for _, in := range dated {
+		in.startDays(func(day int32, count int) { rows[day] += count })
+	}
+	if len(rows) == 0 {
+		return nil
+	}
+	days := slices.Sorted(maps.Keys(rows))
+	first, last := days[0], days[len(days)-1]
+	if r.settings.EarliestDate == "" {
+		first = firstRealDay(days, rows)
+	}
+	endsTo := r.settings.to
+	if r.settings.LatestDate == "" {
+		slices.Reverse(days)
+		last = firstRealDay(days, rows)
+		endsTo = int64(last+1+strayGap) * value.Day
+	}
+	for _, in := range dated {
+		in.startDays(func(day int32, _ int) {
+			if day < first {
+				in.assumed.From = int64(first) * value.Day
+			} else if day > last {
+				in.assumed.To = int64(last+1) * value.Day
+			}
+		})
+		if in.decoded.LastEnd >= endsTo {
+			in.assumed.EndsTo = endsTo
+		}
+	}
+	return r.decodeAgain(ctx)
+}
+
+// firstRealDay walks in from one end of the days, past every gap that has few enough rows behind it.
+func firstRealDay(days []int32, rows map[int32]int) int32 {
+	total := 0
+	for _, count := range rows {
+		total += count
+	}
+	first, behind := days[0], 0
+	for i, day := range days[:len(days)-1] {
+		if behind += rows[day]; float64(behind) >= strayShare*float64(total) {
+			break
+		}
+		if next := days[i+1]; max(next-day, day-next) > strayGap {
+			first = next
+		}
+	}
+	return first
+}

@@ -1,0 +1,124 @@
+package tabular
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/internal/duck"
+)
+
+// Load makes a DuckDB table of the whole file. A column of text gets a type only if every one of its cells has it,
+// and the columns of ids stay text.
+func (t *Table) Load(ctx context.Context, conn *duck.Conn, name string, ids []int) error {
+	staged, err := t.Stage(ctx, conn)
+	if err != nil {
+		return err
+	}
+	defer staged.Close()
+	if len(staged.Ragged) > 0 {
+		return t.File.Refuse(staged.Ragged[0].Line, staged.Ragged[0].Reason, "Mend the row, or export the file again.")
+	}
+	kinds, err := staged.commonKinds(ctx, conn)
+	if err != nil {
+		return err
+	}
+	selected := make([]string, len(t.Header))
+	for i, title := range t.Header {
+		expression := Column(i)
+		switch {
+		case slices.Contains(ids, i):
+			expression = fmt.Sprintf(`regexp_replace(nullif(trim(%s::VARCHAR), ''), '^(-?(0|[1-9]\d*))\.0+$', '\1')`, expression)
+		case t.types == nil:
+			expression = kinds[i].cast(expression)
+		}
+		if title == "" {
+			title = "column" + strconv.Itoa(i+1)
+		}
+		selected[i] = expression + " AS " + duck.Quote(strings.ReplaceAll(title, "\x00", ""))
+	}
+	query := fmt.Sprintf("CREATE OR REPLACE TABLE %s AS SELECT %s FROM %s", duck.Quote(name), strings.Join(selected, ", "), staged.From())
+	return staged.Blame(conn.Exec(ctx, query, staged.Argument()))
+}
+
+// kinds is the set of types that cells could have.
+type kinds uint8
+
+const (
+	integer kinds = 1 << iota
+	number
+	numberWithComma
+	boolean
+	date
+	zonedTime
+	zonelessTime
+	// anyKind is what a column is until it has a value.
+	anyKind kinds = 0xff
+)
+
+// casts is by the position of each kind's bit, so the narrowest comes first.
+var casts = []string{
+	"try_cast(%s AS BIGINT)", "try_cast(%s AS DOUBLE)", "try_cast(replace(%s, ',', '.') AS DOUBLE)", "try_cast(%s AS BOOLEAN)",
+	"try_cast(%s AS DATE)", "try_cast(%s AS TIMESTAMPTZ)", "try_cast(%s AS TIMESTAMP)",
+}
+
+func (k kinds) cast(column string) string {
+	for bit, cast := range casts {
+		if k != anyKind && k&(1<<bit) != 0 {
+			return fmt.Sprintf(cast, "nullif(upper(trim("+column+")), 'NAN')")
+		}
+	}
+	return column
+}
+
+func (s *Staged) commonKinds(ctx context.Context, conn *duck.Conn) ([]kinds, error) {
+	if s.table.types != nil {
+		return nil, nil
+	}
+	common, columns := make([]kinds, len(s.table.Header)), make([]int, len(s.table.Header))
+	for i := range common {
+		common[i], columns[i] = anyKind, i
+	}
+	dates := value.NewDates(value.DateFormat{}, false, time.UTC, time.UTC)
+	err := s.EachRow(ctx, conn, columns, func(cells []string) {
+		for i, cell := range cells {
+			if common[i] != 0 && !value.IsMissing(cell) {
+				common[i] &= kindsOf(cell, dates, s.table.Delimiter)
+			}
+		}
+	})
+	return common, err
+}
+
+func kindsOf(cell string, dates *value.Dates, delimiter byte) kinds {
+	if _, ok := value.Integer(cell); ok {
+		return integer | number | numberWithComma
+	}
+	if strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false") {
+		return boolean
+	}
+	if strings.Trim(cell, "0123456789.,-+eE") == "" && strings.ContainsAny(cell, ".,") {
+		if _, err := strconv.ParseFloat(cell, 64); err == nil {
+			return number
+		}
+		if _, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64); err == nil && delimiter == ';' {
+			return numberWithComma
+		}
+	}
+	if _, ok := dates.Parse(cell); !ok || len(cell) < len(time.DateOnly) || cell[4] != '-' {
+		return 0
+	}
+	switch clock := cell[len(time.DateOnly):]; {
+	case clock == "":
+		return date | zonelessTime
+	case strings.Trim(clock, "0123456789 T:.+-Z") != "":
+		return 0
+	case strings.ContainsAny(clock, "Z+-"):
+		return zonedTime
+	}
+	return zonelessTime
+}

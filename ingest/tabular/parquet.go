@@ -1,0 +1,100 @@
+package tabular
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+
+	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/internal/duck"
+)
+
+const parquetFunction = "read_parquet($1, hive_partitioning = false, binary_as_string = true)"
+
+func (t *Table) placeParquet() (*Staged, error) {
+	path, err := t.options.Scratch.Place(t.File)
+	return &Staged{table: t, path: path}, err
+}
+
+func (t *Table) describeParquet(ctx context.Context, conn *duck.Conn) error {
+	staged, err := t.placeParquet()
+	if err != nil {
+		return err
+	}
+	defer staged.Close()
+	described, err := conn.Query(ctx, "SELECT column_name, column_type FROM (DESCRIBE FROM "+parquetFunction+")", staged.Argument())
+	if err != nil {
+		return staged.Blame(err)
+	}
+	if described.NumRows() > maxColumns {
+		return t.tooWide()
+	}
+	for i := range int(described.NumRows()) {
+		t.Header = append(t.Header, value.Trim(described.Column(0).ValueStr(i)))
+		t.types = append(t.types, described.Column(1).ValueStr(i))
+	}
+	return nil
+}
+
+func (t *Table) stageParquet(ctx context.Context, conn *duck.Conn) (*Staged, error) {
+	staged, err := t.placeParquet()
+	if err != nil {
+		return nil, err
+	}
+	counted, err := conn.Query(ctx, "SELECT num_rows FROM parquet_file_metadata($1)", staged.Argument())
+	if err != nil {
+		staged.Close()
+		return nil, staged.Blame(err)
+	}
+	staged.Rows = int(counted.Column(0).(*array.Int64).Value(0))
+	return staged, nil
+}
+
+// expression selects a column in a type that Texts knows.
+func (t *Table) expression(index int) string {
+	column := Column(index)
+	if t.types == nil {
+		return column
+	}
+	switch t.types[index] {
+	case "VARCHAR", "BOOLEAN", "DOUBLE", "TIMESTAMP", "TIMESTAMP WITH TIME ZONE",
+		"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER":
+		return column
+	case "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS":
+		return column + "::TIMESTAMP"
+	}
+	return column + "::VARCHAR" // also FLOAT, whose 0.7 as a DOUBLE would miss a pass mark of 0.7
+}
+
+// Sample returns the cells of a column in some of the first rows, but for the missing ones.
+func (t *Table) Sample(ctx context.Context, conn *duck.Conn, column int) ([]string, error) {
+	var cells []string
+	keep := func(cell string) {
+		if cell = value.Trim(cell); !value.IsMissing(cell) {
+			cells = append(cells, strings.Clone(cell))
+		}
+	}
+	if t.types == nil {
+		for _, row := range t.firstRows {
+			keep(row[column])
+		}
+		return cells, nil
+	}
+	staged, err := t.placeParquet()
+	if err != nil {
+		return nil, err
+	}
+	defer staged.Close()
+	query := fmt.Sprintf("SELECT %s FROM %s LIMIT %d", t.expression(column), parquetFunction, sampleSize)
+	err = conn.Stream(ctx, query, []string{staged.Argument()}, func(batch arrow.RecordBatch) error {
+		text := Texts(batch.Column(0))
+		for row := range int(batch.NumRows()) {
+			keep(text(row))
+		}
+		return nil
+	})
+	return cells, staged.Blame(err)
+}

@@ -1,0 +1,164 @@
+// Package tabular opens a delimited text or a Parquet file as a table, and streams its columns through DuckDB.
+//
+// DuckDB guesses nothing here. A pass in Go finds the header and checks every line first, and DuckDB is given either the
+// file, if that is plain, or a tidy copy.
+package tabular
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"golang.org/x/text/encoding"
+
+	"example.com/pipeline/ingest/source"
+	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/internal/duck"
+)
+
+// Options are the same for all files.
+type Options struct {
+	// Encoding is that of text without a byte-order mark; nil is UTF-8.
+	Encoding encoding.Encoding
+	// Familiar counts the known column names in a row, which tells the header from the titles above it.
+	Familiar func(cells []string) int
+	Scratch  *source.Scratch
+}
+
+// Table is a file whose header is known.
+type Table struct {
+	File   *source.File
+	Header []string
+	// Delimiter and HeaderLine are 0 for Parquet.
+	Delimiter  byte
+	HeaderLine int
+
+	options   Options
+	firstRows [][]string // of a text, as wide as Header
+	types     []string   // of Parquet's columns
+}
+
+// BadRow is a row that could not be read.
+type BadRow struct {
+	Line   int
+	Reason string
+}
+
+const sampleSize = 20
+
+// Open reads the head of a file.
+func Open(ctx context.Context, conn *duck.Conn, file *source.File, options Options) (*Table, error) {
+	t := &Table{File: file, options: options}
+	if file.Format == source.Parquet {
+		return t, t.describeParquet(ctx, conn)
+	}
+	return t, t.findHeader()
+}
+
+// Staged is a table that is ready for DuckDB.
+type Staged struct {
+	// Rows is how many rows DuckDB will give, and Ragged the others: those with too few or too many fields.
+	Rows   int
+	Ragged []BadRow
+
+	table   *Table
+	path    string
+	size    int
+	longest int
+	crlf    bool
+}
+
+// Stage checks the whole file and puts it in the scratch folder, until Close.
+func (t *Table) Stage(ctx context.Context, conn *duck.Conn) (*Staged, error) {
+	if t.File.Format == source.Parquet {
+		return t.stageParquet(ctx, conn)
+	}
+	return t.stageText(ctx)
+}
+
+// Close frees the scratch space.
+func (s *Staged) Close() { os.Remove(s.path) }
+
+// From is a table function whose columns are named by Column. Its one parameter is Argument.
+func (s *Staged) From() string {
+	if s.table.File.Format == source.Parquet {
+		return parquetFunction
+	}
+	columns := make([]string, len(s.table.Header))
+	for i := range columns {
+		columns[i] = fmt.Sprintf("c%d: 'VARCHAR'", i)
+	}
+	newline := `\n`
+	if s.crlf {
+		newline = `\r\n`
+	}
+	// DuckDB's own buffer of 32 MB costs more than reading a small file does.
+	lineSize := max(2*s.longest+64, 1<<12)
+	bufferSize := max(min(s.size+1, 2<<20), 8*lineSize)
+	return fmt.Sprintf("read_csv($1, %s, delim = %s, new_line = '%s', max_line_size = %d, buffer_size = %d, columns = {%s})",
+		noGuessing, duck.Literal(string(s.table.Delimiter)), newline, lineSize, bufferSize, strings.Join(columns, ", "))
+}
+
+const noGuessing = `auto_detect = false, header = true, skip = 0, quote = '"', escape = '"', comment = '', ` +
+	`compression = 'none', hive_partitioning = false, strict_mode = true`
+
+// Column names a column of From by its position.
+func Column(index int) string { return fmt.Sprintf("#%d", index+1) }
+
+// DuckDB takes any path for a pattern, and the scratch folder may lie under a name such as a[1].
+var withoutPatterns = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
+
+// Argument is the parameter of From.
+func (s *Staged) Argument() string { return withoutPatterns.Replace(s.path) }
+
+// Stream hands the columns to each, in the file's order and a batch at a time. Text files give strings; Parquet also gives
+// int64, float64, bools and timestamps.
+func (s *Staged) Stream(ctx context.Context, conn *duck.Conn, columns []int, each func(arrow.RecordBatch) error) error {
+	if s.Rows == 0 {
+		return nil
+	}
+	selected := make([]string, len(columns))
+	for i, column := range columns {
+		selected[i] = s.table.expression(column)
+	}
+	rows := 0
+	query := "SELECT " + strings.Join(selected, ", ") + " FROM " + s.From()
+	err := conn.Stream(ctx, query, []string{s.Argument()}, func(batch arrow.RecordBatch) error {
+		rows += int(batch.NumRows())
+		return each(batch)
+	})
+	if err == nil && rows != s.Rows {
+		return s.table.File.Refuse(0, fmt.Sprintf("has %d rows, but %d were read", s.Rows, rows), "If it was still being written, run again.")
+	}
+	return s.Blame(err)
+}
+
+// Blame turns DuckDB's complaint about the file into a refusal.
+func (s *Staged) Blame(err error) error {
+	complaint, ok := errors.AsType[*duck.Error](err)
+	if !ok || complaint.Environmental() {
+		return err
+	}
+	message, _, _ := strings.Cut(complaint.Message, "\n")
+	return s.table.File.Damaged(strings.ReplaceAll(message, s.path, s.table.File.Name))
+}
+
+// EachRow hands the columns to each as trimmed texts, which are its own only until it returns.
+func (s *Staged) EachRow(ctx context.Context, conn *duck.Conn, columns []int, each func(cells []string)) error {
+	cells, texts := make([]string, len(columns)), make([]func(int) string, len(columns))
+	return s.Stream(ctx, conn, columns, func(batch arrow.RecordBatch) error {
+		for i := range texts {
+			texts[i] = Texts(batch.Column(i))
+		}
+		for row := range int(batch.NumRows()) {
+			for i, text := range texts {
+				cells[i] = value.Trim(text(row))
+			}
+			each(cells)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,148 @@
+package ingest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/pipeline/ingest/catalogue"
+	"example.com/pipeline/ingest/decode"
+	"example.com/pipeline/ingest/layout"
+	"example.com/pipeline/ingest/refusal"
+	"example.com/pipeline/ingest/tabular"
+	"example.com/pipeline/internal/history"
+)
+
+const readableFormats = "CSV, Parquet and .xlsx files are read, also inside .zip and .gz."
+
+func (in *input) whyNotAttempts() error {
+	switch {
+	case in.unopened != nil:
+		return in.unopened
+	case in.layout == nil:
+		return in.Refuse(0, "this format is not read", readableFormats+" Convert it, or leave it out with the setting ignore_files.")
+	case len(in.layout.Missing()) == 0:
+		return in.Refuse(0, "holds "+in.note+", not attempts", "Give the file of attempts, or use this one by naming its outcome with --column solved=NAME.")
+	}
+	return in.lacksRoles()
+}
+
+func (in *input) lacksRoles() error {
+	missing := in.layout.Missing()
+	flags := "--column " + joinRoles(missing, "=NAME --column ") + "=NAME"
+	return in.Refuse(in.table.HeaderLine,
+		fmt.Sprintf("no column is known as %s among %s", joinRoles(missing, " or "), refusal.List(in.table.Header)),
+		"Say which with "+flags+", or leave the file out with the setting ignore_files.")
+}
+
+// checkLayouts refuses what the headers leave open.
+func (r *reader) checkLayouts(context.Context) error {
+	attempts := r.having(history.RoleAttempts)
+	if len(attempts) == 0 && r.firstRefusal() == nil {
+		return r.refuseForNoAttempts()
+	}
+	for _, role := range layout.Roles {
+		if name := r.settings.given[role]; name != "" && len(attempts) > 0 && !anyHasColumn(attempts, name) {
+			in := attempts[0]
+			return in.Refuse(in.table.HeaderLine, fmt.Sprintf("there is no column %q among %s", name, refusal.List(in.table.Header)),
+				fmt.Sprintf("Correct --column %[1]s=NAME, or %[1]s under [columns] in the settings.", role))
+		}
+		for _, in := range attempts {
+			if rivals := in.layout.Header.Pick(in.layout.Rivals[role]); len(rivals) > 0 && in.Refused == nil {
+				in.Refused = in.refuseRivals(role, rivals)
+			}
+		}
+	}
+	isNamedTasks := func(in *input) bool {
+		return in.named && (in.Refused != nil || (in.columns != nil && in.columns.Kind == catalogue.Tasks))
+	}
+	if r.settings.Catalogue != "" && !slices.ContainsFunc(r.inputs, isNamedTasks) {
+		return &Refusal{
+			File: r.settings.Catalogue, Cause: "the setting catalogue names this, but it holds no table of tasks",
+			Remedy: "A catalogue has a column task (or id), and any of name, level, phase and concepts.",
+		}
+	}
+	return nil
+}
+
+func anyHasColumn(inputs []*input, name string) bool {
+	return slices.ContainsFunc(inputs, func(in *input) bool {
+		columns, _ := in.layout.Header.Find(name)
+		return columns != nil
+	})
+}
+
+func (in *input) refuseRivals(role layout.Role, rivals []string) error {
+	remedy := fmt.Sprintf("Choose with --column %s=%q, or under [columns] in the settings.", role, rivals[0])
+	if rivals[0] == rivals[1] {
+		remedy = "Rename or remove one of them."
+	}
+	return in.Refuse(in.table.HeaderLine, fmt.Sprintf("the columns %s could each be the %s", refusal.List(rivals), role), remedy)
+}
+
+// refuseForNoAttempts blames the file that comes closest to being attempts.
+func (r *reader) refuseForNoAttempts() error {
+	candidates := slices.DeleteFunc(r.having(history.RoleUnused), func(in *input) bool { return in.onlyNamed })
+	if len(candidates) == 0 {
+		return &Refusal{Cause: "there is no file of attempts in " + refusal.Printable(strings.Join(r.request.Paths, ", ")), Remedy: readableFormats}
+	}
+	distance := func(in *input) int {
+		if in.layout == nil || len(in.table.Header) == 1 {
+			return len(layout.Required) + 1
+		}
+		return len(in.layout.Missing())
+	}
+	closest := slices.MinFunc(candidates, func(a, b *input) int {
+		if distance(a) != distance(b) {
+			return distance(a) - distance(b)
+		}
+		return int(b.Size - a.Size)
+	})
+	closest.Refused = closest.whyNotAttempts()
+	return nil
+}
+
+// checkRows refuses files of which too little could be read.
+func (r *reader) checkRows(context.Context) error {
+	for _, in := range r.having(history.RoleAttempts) {
+		d := in.decoded
+		switch {
+		case d.Rows > 0 && d.NoOutcome == d.Rows:
+			in.Refused = in.Refuse(0, fmt.Sprintf("the outcome, %s, is empty in all %d rows", in.layout.ColumnName(layout.Solved), d.Rows),
+				"If another column holds it, name that with --column solved=NAME.")
+		case r.settings.isTooMany(len(d.Rejected), d.Rows):
+			first, remedy := typicalRejection(d)
+			in.Refused = in.tooManyRejected(first, len(d.Rejected), d.Rows, remedy)
+		}
+	}
+	return nil
+}
+
+// typicalRejection is the first row that was rejected for the commonest reason.
+func typicalRejection(d *decode.Decoded) (row tabular.BadRow, remedy string) {
+	counts := map[string]int{}
+	for _, rejected := range d.Rejected {
+		counts[rejected.Reason]++
+	}
+	row = slices.MaxFunc(d.Rejected, func(a, b tabular.BadRow) int { return counts[a.Reason] - counts[b.Reason] })
+	example, known := d.Examples[row.Reason]
+	if !known {
+		return row, "Quote the values that hold the separator, or export the file again."
+	}
+	if example.Cell != "" {
+		row.Reason += ": " + refusal.Quote(example.Cell)
+	}
+	return row, example.Remedy
+}
+
+func (p *parsedSettings) isTooMany(rejected, rows int) bool {
+	return rejected > 0 && (rejected == rows || (rejected > p.MaxRejectedRows && float64(rejected) > p.MaxRejectedShare*float64(rows)))
+}
+
+func (in *input) tooManyRejected(first tabular.BadRow, rejected, rows int, remedy string) error {
+	if rejected < rows {
+		remedy += " To go on without such rows, raise max_rejected_share."
+	}
+	return in.Refuse(first.Line, fmt.Sprintf("%s; %d of %d rows cannot be read", first.Reason, rejected, rows), remedy)
+}

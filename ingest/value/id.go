@@ -1,0 +1,112 @@
+package value
+
+import (
+	"strconv"
+	"strings"
+)
+
+// ID is the id that a cell holds, or "" for none. Ids are text, except that 12.0 is 12: a column of integers turns into
+// floats on its way through pandas or Parquet.
+func ID(cell string) string {
+	cell = Trim(cell)
+	if cell == `\N` {
+		return ""
+	}
+	if !strings.HasSuffix(cell, "0") {
+		return cell
+	}
+	unsigned := strings.TrimPrefix(cell, "-")
+	digits := digitRun(unsigned)
+	if digits == 0 || (digits > 1 && unsigned[0] == '0') {
+		return cell
+	}
+	fraction := unsigned[digits:]
+	if fraction == ",0" || strings.TrimRight(fraction, "0") == "." {
+		return cell[:len(cell)-len(fraction)]
+	}
+	return cell
+}
+
+// Natural reads an id that is a non-negative integer in its one plain spelling: 7, but not 007 or +7.
+func Natural(id string) (int64, bool) {
+	number, digits := leadingNumber(id)
+	return number, digits == len(id) && digits > 0 && digits <= maxDigits && (id[0] != '0' || digits == 1)
+}
+
+// Integer reads an id that is an int64 in its one plain spelling.
+func Integer(id string) (int64, bool) {
+	if number, ok := Natural(id); ok {
+		return number, true
+	}
+	if unsigned := strings.TrimPrefix(id, "-"); digitRun(unsigned) != len(unsigned) {
+		return 0, false
+	}
+	number, err := strconv.ParseInt(id, 10, 64)
+	return number, err == nil && strconv.FormatInt(number, 10) == id
+}
+
+// NoID is the index of an empty id.
+const NoID = -1
+
+// smallIDs bounds the integers that are looked up in an array rather than a map.
+const smallIDs = 1 << 23
+
+// Dictionary numbers ids densely, in the order it meets them. The zero value is ready for use.
+type Dictionary struct {
+	ids     []string
+	byText  map[string]int32
+	bySmall []int32 // index + 1
+	latest  int32   // logs repeat the row before, which spares a hash
+}
+
+// IDs lists the ids by index.
+func (d *Dictionary) IDs() []string { return d.ids }
+
+// Index returns the index of the id in a cell, or NoID. It keeps no reference to the cell.
+func (d *Dictionary) Index(cell string) int32 {
+	if number, ok := Natural(cell); ok && number < smallIDs {
+		return d.indexSmall(number)
+	}
+	id := ID(cell)
+	switch {
+	case id == "":
+		return NoID
+	case len(id) != len(cell):
+		return d.Index(id)
+	case len(d.ids) > 0 && d.ids[d.latest] == id:
+		return d.latest
+	}
+	index, known := d.byText[id]
+	if !known {
+		if d.byText == nil {
+			d.byText = map[string]int32{}
+		}
+		index = d.add(strings.Clone(id))
+		d.byText[d.ids[index]] = index
+	}
+	d.latest = index
+	return index
+}
+
+// IndexInteger is Index for a cell that is already a number.
+func (d *Dictionary) IndexInteger(number int64) int32 {
+	if number >= 0 && number < smallIDs {
+		return d.indexSmall(number)
+	}
+	return d.Index(strconv.FormatInt(number, 10))
+}
+
+func (d *Dictionary) indexSmall(number int64) int32 {
+	if missing := int(number) + 1 - len(d.bySmall); missing > 0 {
+		d.bySmall = append(d.bySmall, make([]int32, missing)...)
+	}
+	if d.bySmall[number] == 0 {
+		d.bySmall[number] = d.add(strconv.FormatInt(number, 10)) + 1
+	}
+	return d.bySmall[number] - 1
+}
+
+func (d *Dictionary) add(id string) int32 {
+	d.ids = append(d.ids, id)
+	return int32(len(d.ids) - 1)
+}
