@@ -1,0 +1,73 @@
+package simulate
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/memory"
+
+	"example.com/pipeline/internal/history"
+)
+
+// Truth is what a log was drawn from, by the log's indexes.
+type Truth struct {
+	// Difficulty includes planted faults, but for the late change of a changed task.
+	Difficulty []float64
+	Students   []Student
+	Faults     []Fault
+}
+
+// Generate makes in memory the log that reading Write's exports gives. It has no account of files.
+func Generate(o Options) (*history.Log, *Truth, error) {
+	w, err := newWorld(o)
+	if err != nil {
+		return nil, nil, err
+	}
+	c := collector{options: w.Options, ids: array.NewStringBuilder(memory.DefaultAllocator)}
+	if err := w.run(context.Background(), c.add); err != nil {
+		return nil, nil, err
+	}
+	truth := &Truth{Students: c.students, Faults: w.course.faults}
+	for _, t := range w.course.tasks {
+		truth.Difficulty = append(truth.Difficulty, t.difficulty)
+	}
+	return &history.Log{
+		Attempts: history.NewAttempts(c.values), Students: c.ids.NewStringArray(), Groups: groupNames(w.Groups),
+		Catalogue: w.course.catalogue, Zone: time.UTC, HasClock: true,
+	}, truth, nil
+}
+
+// collector gathers days into columns, and indexes the students in the order of their first attempts.
+type collector struct {
+	options  Options
+	values   history.Values
+	ids      *array.StringBuilder
+	students []Student
+	index    []int32 // by number
+}
+
+func (c *collector) add(b *batch) error {
+	known := len(c.index)
+	for range b.newcomers {
+		c.index = append(c.index, history.None)
+	}
+	v := &c.values
+	for _, a := range b.attempts {
+		if c.index[a.student] == history.None {
+			c.index[a.student] = int32(len(c.students))
+			c.students = append(c.students, b.newcomers[int(a.student)-known])
+			c.ids.Append(strconv.Itoa(int(a.student) + 1))
+		}
+		v.Student, v.Task, v.Solved = append(v.Student, c.index[a.student]), append(v.Task, a.task), append(v.Solved, a.outcome())
+		v.Start, v.Day, v.Time = append(v.Start, b.start(a)), append(v.Day, b.date), append(v.Time, float32(a.seconds))
+		if c.options.Groups > 0 {
+			v.Group = append(v.Group, a.group)
+		}
+		if c.options.Efforts {
+			v.Edits, v.Executions = append(v.Edits, a.edits), append(v.Executions, a.executions)
+		}
+	}
+	return nil
+}
