@@ -70,7 +70,7 @@ func rank(exports []*export) {
 	slices.SortStableFunc(exports, func(a, b *export) int { return value.CompareNatural(a.origin, b.origin) })
 	previous := int64(math.MinInt64)
 	for _, e := range exports {
-		named, isNamed := dateInName(e.name)
+		named, isNamed := e.dateInNames()
 		switch {
 		case e.hasData:
 			previous = e.last
@@ -83,6 +83,15 @@ func rank(exports []*export) {
 		}
 	}
 	slices.SortStableFunc(exports, func(a, b *export) int { return cmp.Compare(a.last, b.last) })
+}
+
+func (e *export) dateInNames() (int64, bool) {
+	for _, in := range slices.Backward(e.inputs) {
+		if date, found := dateInName(in.Name); found && in.role != history.RoleUnused {
+			return date, true
+		}
+	}
+	return 0, false
 }
 
 var namedDate = regexp.MustCompile(`((?:19|20)\d\d)[-_]?(\d\d)(?:[-_]?(\d\d))?`)

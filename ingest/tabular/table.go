@@ -68,7 +68,6 @@ type Staged struct {
 	path    string
 	size    int
 	longest int
-	crlf    bool
 }
 
 // Stage checks the whole file and puts it in the scratch folder, until Close.
@@ -91,15 +90,11 @@ func (s *Staged) From() string {
 	for i := range columns {
 		columns[i] = fmt.Sprintf("c%d: 'VARCHAR'", i)
 	}
-	newline := `\n`
-	if s.crlf {
-		newline = `\r\n`
-	}
 	// DuckDB's own buffer of 32 MB costs more than reading a small file does.
 	lineSize := max(2*s.longest+64, 1<<12)
 	bufferSize := max(min(s.size+1, 2<<20), 8*lineSize)
-	return fmt.Sprintf("read_csv($1, %s, delim = %s, new_line = '%s', max_line_size = %d, buffer_size = %d, columns = {%s})",
-		noGuessing, duck.Literal(string(s.table.Delimiter)), newline, lineSize, bufferSize, strings.Join(columns, ", "))
+	return fmt.Sprintf("read_csv($1, %s, delim = %s, max_line_size = %d, buffer_size = %d, columns = {%s})",
+		noGuessing, duck.Literal(string(s.table.Delimiter)), lineSize, bufferSize, strings.Join(columns, ", "))
 }
 
 const noGuessing = `auto_detect = false, header = true, skip = 0, quote = '"', escape = '"', comment = '', ` +

@@ -151,15 +151,16 @@ func (t *Table) stagePlain(ctx context.Context) (*Staged, error) {
 	if first, _ := buffered.Peek(1); len(first) == 0 || first[0] >= 0xef { // a byte-order mark
 		return nil, errUntidy
 	}
-	staged := &Staged{table: t, size: int(t.File.Size)}
+	staged, ending := &Staged{table: t, size: int(t.File.Size)}, 0
 	err = t.walk(ctx, buffered, func(w *walker) error {
 		staged.longest = max(staged.longest, len(w.text))
-		if w.line == 1 {
-			staged.crlf = w.ending == 2
+		isPlain := w.kind == plainRow && (w.ending == ending || w.ending == 0)
+		if w.line == 1 { // DuckDB takes the first line end for the file's, even between quotes
+			ending, isPlain = w.ending, w.lines == 1 && !w.sloppy
 		} else {
 			staged.Rows++
 		}
-		if (w.kind != plainRow && w.line > 1) || w.sloppy || w.altered || (w.ending > 0 && staged.crlf != (w.ending == 2)) {
+		if !isPlain || w.altered {
 			return errUntidy
 		}
 		return nil
