@@ -1,0 +1,57 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestQuery(t *testing.T) {
+	w := newWorkplace(t)
+	w.write("bundle/attempts.csv", firstWeek+"pupil-b,=1+1,false,2025-01-08 10:05:00,164.497\n")
+	w.write("bundle/feedback.csv", "inserted;comment\n2025-01-07;Too hard\n")
+	w.write("bundle/students.csv", "id,credits\n1,5\n2,7\n")
+	w.write("count.sql", "\ufeff-- title: Count\r\nSELECT count(*) AS n FROM Attempts;\r\n")
+	for sql, want := range map[string]string{
+		"count.sql": "n\n4\n",
+		`SELECT student, task, solved, start, time, "group" FROM attempts WHERE position = 4`: "student,task,solved,start,time,group\n" +
+			"pupil-b,'=1+1,false,2025-01-08T10:05:00Z,164.497,\n",
+		"SELECT median_time FROM tasks WHERE task = 't1'":                                     "median_time\n20\n",
+		"SELECT task FROM tasks WHERE false":                                                  "task\n",
+		"SELECT comment FROM feedback":                                                        "comment\nToo hard\n",
+		"SELECT sum(credits) AS c, (SELECT count(*) FROM students) AS s FROM bundle_students": "c,s\n12,2\n",
+	} {
+		if got := w.run(0, "query", sql, "bundle").stdout; got != want {
+			t.Errorf("%s gave %q, want %q", sql, got, want)
+		}
+	}
+	w.contains(w.run(0, "query", "SHOW TABLES", "bundle", "--format", "table").stdout, "attempts", "findings")
+	w.contains(w.run(2, "query", "FROM nowhere", "bundle").stderr, "no table nowhere", "tasks", "feedback", "bundle_students")
+	w.contains(w.run(2, "query", "COPY attempts TO 'copy.csv'", "bundle").stderr, "one query")
+	w.contains(w.run(0, "query", "count.sql", "bundle", "--as-of", "2025-01-06").stdout, "n\n2\n")
+}
+
+func TestABrokenSectionDoesNotStopTheRest(t *testing.T) {
+	w := newWorkplace(t)
+	w.write("1.csv", firstWeek)
+	w.write("settings.toml", "section_timeout_seconds = 3")
+	broken := map[string][2]string{
+		"typo":    {"SELECT tusk FROM attempts", "tusk"},
+		"Tasks":   {"SELECT 1", "rename the file"},
+		"chart":   {"-- chart: bar x=task y=n\nSELECT task, task AS n FROM tasks", "holds no numbers"},
+		"endless": {"SELECT count(*) FROM range(1e15::BIGINT) WHERE range % 7 = 9", "section_timeout_seconds"},
+	}
+	for name, section := range broken {
+		w.write("sections/"+name+".sql", section[0])
+	}
+	w.write("sections/per task.sql", "-- title: Tries <b>\n-- chart: bar\nSELECT task, count(*) AS tries FROM attempts GROUP BY 1 ORDER BY 1")
+	warnings := w.run(0, "run", "1.csv", "--sections", "sections", "--config", "settings.toml").stderr
+	page := w.read("reports/latest/report.html")
+	for name, section := range broken {
+		w.contains(warnings, name+".sql", section[1])
+		w.contains(page, section[1])
+	}
+	w.contains(page, "Tries &lt;b&gt;")
+	if got := w.read("reports/latest/tables/per task.csv"); got != "task,tries\nt1,2\nt2,1\n" || strings.Contains(warnings, "per task") {
+		t.Errorf("got %q and %s", got, warnings)
+	}
+}

@@ -1,0 +1,118 @@
+// Package config reads the settings file.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"example.com/pipeline/ingest"
+	"example.com/pipeline/internal/analysis"
+)
+
+// Reading and Analysis name the stages' own settings, so that both can be embedded.
+type (
+	Reading  = ingest.Settings
+	Analysis = analysis.Settings
+)
+
+// Settings is the whole file.
+type Settings struct {
+	// Title heads the page, the workbook and the digest.
+	Title string `toml:"title"`
+	// MaxAgeDays fails a run whose last day with data is longer ago; 0 never does.
+	MaxAgeDays int `toml:"max_age_days"`
+	// OnSuccess and OnFailure are shell commands that get the digest or the error on standard input.
+	OnSuccess string `toml:"on_success"`
+	OnFailure string `toml:"on_failure"`
+	// CommandTimeoutSeconds ends either of them.
+	CommandTimeoutSeconds float64 `toml:"command_timeout_seconds"`
+	// SectionTimeoutSeconds ends the SQL of one section.
+	SectionTimeoutSeconds float64 `toml:"section_timeout_seconds"`
+	Reading
+	Analysis
+}
+
+// Default returns the settings of an empty file.
+func Default() Settings {
+	return Settings{
+		Title: "Practice report", CommandTimeoutSeconds: 60, SectionTimeoutSeconds: 600,
+		Reading: ingest.DefaultSettings(), Analysis: analysis.DefaultSettings(),
+	}
+}
+
+// Load reads a file, if path names one, and then applies --column flags. With an error it still returns what it could
+// read, so that on_failure can report a mistake elsewhere in the file.
+func Load(path string, columns []string) (Settings, error) {
+	settings := Default()
+	if path != "" {
+		if err := settings.read(path); err != nil {
+			return settings, err
+		}
+	}
+	for _, column := range columns {
+		if err := settings.SetColumn(column); err != nil {
+			return settings, err
+		}
+	}
+	if err := settings.Validate(); err != nil {
+		return settings, fmt.Errorf("settings: %w", err)
+	}
+	return settings, nil
+}
+
+func (s *Settings) read(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return fmt.Errorf("--config: %w", err)
+	}
+	defer file.Close()
+	if err := s.Decode(transform.NewReader(file, unicode.BOMOverride(transform.Nop))); err != nil {
+		return fmt.Errorf("%s %w", path, err)
+	}
+	// Cron starts anywhere, so a path in the file is taken from the file's folder.
+	if s.Catalogue != "" && !filepath.IsAbs(s.Catalogue) {
+		s.Catalogue = filepath.Join(filepath.Dir(path), s.Catalogue)
+	}
+	return nil
+}
+
+// Decode lays TOML over the settings. An unknown key is an error.
+func (s *Settings) Decode(text io.Reader) error {
+	err := toml.NewDecoder(text).DisallowUnknownFields().Decode(s)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		first := unknown.Errors[0]
+		line, _ := first.Position()
+		key := strings.Join(first.Key(), ".")
+		return fmt.Errorf("line %d: there is no setting %s; %s", line, key, suggest(key))
+	}
+	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := malformed.Position()
+		return fmt.Errorf("line %d: %s", line, describe(malformed))
+	}
+	return err
+}
+
+// Validate names the first setting that is out of range.
+func (s Settings) Validate() error {
+	const day = 24 * 60 * 60
+	switch {
+	case s.MaxAgeDays < 0:
+		return errors.New("max_age_days must be 0 (off) or more")
+	case !(s.CommandTimeoutSeconds > 0 && s.CommandTimeoutSeconds <= day):
+		return fmt.Errorf("command_timeout_seconds must be above 0 and at most %d", day)
+	case !(s.SectionTimeoutSeconds > 0 && s.SectionTimeoutSeconds <= day):
+		return fmt.Errorf("section_timeout_seconds must be above 0 and at most %d", day)
+	}
+	if err := s.Reading.Validate(); err != nil {
+		return err
+	}
+	return s.Analysis.Validate()
+}

@@ -1,0 +1,22 @@
+-- The history holds indexes; users see ids and names.
+CREATE VIEW attempts AS
+SELECT
+    a.rowid + 1 AS position,
+    s.id AS student,
+    t.id AS task,
+    t.name,
+    t.level,
+    t.phase,
+    a.solved::BOOLEAN AS solved,
+    a.start,
+    a."end",
+    a.day,
+    -- By way of text, so that 164.497 does not become 164.49699401855469.
+    CASE WHEN a.time = floor(a.time) THEN a.time::DOUBLE ELSE a.time::VARCHAR::DOUBLE END AS time,
+    g.id AS "group",
+    a.edits,
+    a.executions
+FROM _attempts AS a
+LEFT JOIN _students AS s ON s.rowid = a.student
+LEFT JOIN _tasks AS t ON t.rowid = a.task
+LEFT JOIN _groups AS g ON g.rowid = a."group"

@@ -1,0 +1,166 @@
+// Package query runs users' SQL, from the shell or from a folder of sections, over the attempts, the report's tables and
+// the bundle's other files.
+package query
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/ingest"
+	"example.com/pipeline/internal/duck"
+	"example.com/pipeline/internal/table"
+)
+
+// Mistake is an error in the SQL, as opposed to one in the machine or the exports.
+type Mistake struct{ error }
+
+// Database loads each table when SQL first names it, so that a query pays only for what it reads.
+type Database struct {
+	conn    *duck.Conn
+	exports *ingest.Exports
+	tables  func() (table.Set, error)
+	loaded  map[string]bool
+}
+
+// bundlePrefix reaches a file whose name a built-in table has, such as students.csv.
+const bundlePrefix = "bundle_"
+
+// Open connects to db. The tables function is called only if SQL needs more than the attempts, and maybe more than once.
+func Open(ctx context.Context, db *duck.DB, exports *ingest.Exports, tables func() (table.Set, error)) (*Database, error) {
+	conn, err := db.Connect()
+	if err != nil {
+		return nil, err
+	}
+	if err := conn.Exec(ctx, "SET TimeZone = "+duck.Literal(exports.Log.Zone.String())); err != nil {
+		conn.Close()
+		return nil, err
+	}
+	return &Database{conn: conn, exports: exports, tables: tables, loaded: map[string]bool{}}, nil
+}
+
+// Close ends the connection.
+func (d *Database) Close() { d.conn.Close() }
+
+// Stream hands a query's result to each in parts, of which there is at least one. A part is valid until each returns.
+func (d *Database) Stream(ctx context.Context, sql string, each func(*table.Table) error) error {
+	sql, err := d.prepare(ctx, sql)
+	if err != nil {
+		return err
+	}
+	empty := true
+	err = d.conn.Stream(ctx, sql, nil, func(rows arrow.RecordBatch) error {
+		empty = false
+		return each(tableOf(rows))
+	})
+	if err != nil || !empty {
+		return blame(err)
+	}
+	header, err := d.collect(ctx, sql, 0)
+	if err != nil {
+		return err
+	}
+	return each(header)
+}
+
+// Query returns the first rows of a query's result.
+func (d *Database) Query(ctx context.Context, sql string, limit int) (*table.Table, error) {
+	sql, err := d.prepare(ctx, sql)
+	if err != nil {
+		return nil, err
+	}
+	return d.collect(ctx, sql, limit)
+}
+
+func (d *Database) collect(ctx context.Context, sql string, limit int) (*table.Table, error) {
+	rows, err := d.conn.Query(ctx, fmt.Sprintf("FROM query(%s) LIMIT %d", duck.Literal(sql), limit))
+	if err != nil {
+		return nil, blame(err)
+	}
+	return tableOf(rows), nil
+}
+
+var listsTables = regexp.MustCompile(`(?i)^\s*show\s+(all\s+)?tables\b|\binformation_schema\b`)
+
+// prepare loads whatever DuckDB finds missing until the SQL binds.
+func (d *Database) prepare(ctx context.Context, sql string) (string, error) {
+	if listsTables.MatchString(sql) {
+		if err := d.loadBuiltIn(ctx); err != nil {
+			return "", err
+		}
+	}
+	for {
+		streamable, err := d.conn.Streamable(ctx, sql)
+		missing := strings.ToLower(duck.MissingTable(err))
+		if missing == "" || d.loaded[missing] {
+			return streamable, blame(err)
+		}
+		if err := d.load(ctx, missing); err != nil {
+			return "", err
+		}
+	}
+}
+
+func (d *Database) names() ([]string, error) {
+	tables, err := d.tables()
+	return append([]string{"attempts"}, table.Map(tables, func(t *table.Table) string { return t.Name })...), err
+}
+
+func (d *Database) loadBuiltIn(ctx context.Context) error {
+	names, err := d.names()
+	for _, name := range names {
+		if err == nil && !d.loaded[name] {
+			err = d.load(ctx, name)
+		}
+	}
+	return err
+}
+
+func (d *Database) load(ctx context.Context, name string) (err error) {
+	defer func() { d.loaded[name] = err == nil }()
+	if name == "attempts" {
+		return loadAttempts(ctx, d.conn, d.exports.Log)
+	}
+	tables, err := d.tables()
+	if err != nil {
+		return err
+	}
+	if t := tables.Get(name); t != nil {
+		return d.conn.Load(ctx, name, t.Record())
+	}
+	others := d.exports.Others()
+	for _, other := range others {
+		if strings.EqualFold(other, name) || strings.EqualFold(bundlePrefix+other, name) {
+			return d.exports.Attach(ctx, d.conn, other, name)
+		}
+	}
+	names, _ := d.names()
+	for _, other := range others {
+		if slices.Contains(names, other) {
+			other = bundlePrefix + other
+		}
+		names = append(names, other)
+	}
+	return Mistake{fmt.Errorf("there is no table %s, only %s", name, strings.Join(names, ", "))}
+}
+
+// blame marks the errors that the SQL's author can mend.
+func blame(err error) error {
+	if failure, ok := errors.AsType[*duck.Error](err); ok && !failure.Environmental() {
+		return Mistake{err}
+	}
+	return err
+}
+
+func tableOf(rows arrow.RecordBatch) *table.Table {
+	columns := make([]table.Column, rows.NumCols())
+	for i, values := range rows.Columns() {
+		columns[i] = table.FromQuery(rows.ColumnName(i), values)
+	}
+	return table.New("", "", "", columns...)
+}

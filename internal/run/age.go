@@ -1,0 +1,28 @@
+package run
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/internal/history"
+)
+
+// checkAge refuses exports that have stopped arriving. It is the one place that reads the clock.
+func (j Job) checkAge(attempts history.Attempts, now time.Time) error {
+	allowed := j.Settings.MaxAgeDays
+	if allowed == 0 || !j.AsOf.IsZero() {
+		return nil
+	}
+	_, last, dated := attempts.Span()
+	if !dated {
+		return &Failure{Code: Refused, Message: "the exports have no dates, so their age is unknown; remove max_age_days from the settings"}
+	}
+	today := arrow.Date32FromTime(time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC))
+	if age := int(today - last); age > allowed {
+		return &Failure{Code: Refused, Message: fmt.Sprintf("the exports end on %s, %d days ago, and max_age_days is %d; check the job that exports them",
+			last.FormattedString(), age, allowed)}
+	}
+	return nil
+}

@@ -1,0 +1,142 @@
+package run
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/pipeline/ingest"
+	"example.com/pipeline/internal/duck"
+	"example.com/pipeline/internal/query"
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/report/files"
+	"example.com/pipeline/report/page"
+	"example.com/pipeline/report/workbook"
+)
+
+const (
+	pageName    = "report.html"
+	summaryName = "summary.json"
+	digestName  = "summary.txt"
+)
+
+// build is the making of one report's files in the folder Stage.
+type build struct {
+	Job
+	Sections string
+	Stage    string
+	Version  string
+}
+
+func (b build) run(ctx context.Context, observer Observer) error {
+	db, err := b.open()
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	exports, err := b.read(ctx, db, observer)
+	if err != nil {
+		return err
+	}
+	if err := b.checkAge(exports.Log.Attempts, time.Now().In(exports.Log.Zone)); err != nil {
+		return err
+	}
+	tables, err := b.analyse(ctx, exports, observer)
+	if err != nil {
+		return err
+	}
+	sections, err := b.runSections(ctx, db, exports, tables, observer)
+	if err != nil {
+		return err
+	}
+	observer.Progress("Writing the report", 0, 0)
+	return timed(observer, "report", func() error { return b.write(ctx, tables, sections, observer) })
+}
+
+func (b build) runSections(
+	ctx context.Context, db *duck.DB, exports *ingest.Exports, tables table.Set, observer Observer,
+) (sections []table.Section, err error) {
+	if b.Sections == "" {
+		return nil, nil
+	}
+	observer.Progress("Running the sections", 0, 0)
+	database, err := query.Open(ctx, db, exports, func() (table.Set, error) { return tables, nil })
+	if err != nil {
+		return nil, err
+	}
+	defer database.Close()
+	err = timed(observer, "sections", func() error {
+		sections, err = database.Sections(ctx, b.Sections, seconds(b.Settings.SectionTimeoutSeconds))
+		return err
+	})
+	for _, section := range sections {
+		if section.Error != "" {
+			observer.Warn(fmt.Sprintf("the section %s.sql failed: %s", section.Name, section.Error))
+		}
+	}
+	return sections, err
+}
+
+func (b build) write(ctx context.Context, tables table.Set, sections []table.Section, observer Observer) error {
+	title := b.Settings.Title
+	group, ctx := errgroup.WithContext(ctx)
+	start := func(stage string, work func() error) {
+		group.Go(func() error { return timed(observer, "report/"+stage, work) })
+	}
+	start("workbook", func() error {
+		return b.create("report.xlsx", func(out io.Writer) error {
+			return workbook.Write(ctx, out, workbook.Report{Title: title, Tables: tables, Sections: sections})
+		})
+	})
+	start("page", func() error {
+		return b.create(pageName, func(out io.Writer) error {
+			return page.Write(ctx, out, page.Report{Title: title, Version: b.Version, Tables: tables, Sections: query.WithoutStudents(sections)})
+		})
+	})
+	start("tables", func() error { return b.writeTables(tables, sections) })
+	return group.Wait()
+}
+
+func (b build) writeTables(tables table.Set, sections []table.Section) error {
+	if err := os.Mkdir(filepath.Join(b.Stage, "tables"), 0o777); err != nil {
+		return err
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	start := func(name string, write func(io.Writer) error) {
+		group.Go(func() error { return b.create(name, write) })
+	}
+	start(summaryName, func(out io.Writer) error { return files.WriteSummary(out, tables) })
+	start(digestName, func(out io.Writer) error { return files.WriteDigest(out, b.Settings.Title, tables) })
+	for _, t := range append(table.Map(sections, func(section table.Section) *table.Table { return section.Table }), tables...) {
+		if t != nil {
+			start("tables/"+t.Name+".csv", func(out io.Writer) error { return files.NewCSV(out).Write(t) })
+			start("tables/"+t.Name+".parquet", func(out io.Writer) error { return files.WriteParquet(out, t) })
+		}
+	}
+	return group.Wait()
+}
+
+func (b build) create(name string, write func(io.Writer) error) error {
+	file, err := os.Create(filepath.Join(b.Stage, name))
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriterSize(file, 32<<10)
+	err = write(buffered)
+	// bufio keeps the disk's own error, which a library may have reworded.
+	if flushErr := buffered.Flush(); flushErr != nil {
+		err = flushErr
+	}
+	return errors.Join(err, file.Close())
+}
+
+func seconds(count float64) time.Duration { return time.Duration(count * float64(time.Second)) }

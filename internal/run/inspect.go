@@ -1,0 +1,64 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"sync"
+
+	"example.com/pipeline/ingest"
+	"example.com/pipeline/internal/duck"
+	"example.com/pipeline/internal/query"
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/report/files"
+)
+
+// Check tells how each file would be read.
+func Check(ctx context.Context, job Job, out io.Writer, observer Observer) error {
+	return job.inTemporaryFolder(func(db *duck.DB) error { return ingest.Check(ctx, db, job.request(observer), out) })
+}
+
+// alignedRows bounds what Query holds in memory to line up its columns.
+const alignedRows = 10_000
+
+// Query prints the result of SQL, in aligned columns or as CSV.
+func Query(ctx context.Context, job Job, sql string, aligned bool, out io.Writer, observer Observer) error {
+	return job.inTemporaryFolder(func(db *duck.DB) error {
+		exports, err := job.read(ctx, db, observer)
+		if err != nil {
+			return err
+		}
+		tables := sync.OnceValues(func() (table.Set, error) { return job.analyse(ctx, exports, observer) })
+		database, err := query.Open(ctx, db, exports, tables)
+		if err != nil {
+			return err
+		}
+		defer database.Close()
+		if !aligned {
+			return database.Stream(ctx, sql, files.NewCSV(out).Write)
+		}
+		result, err := database.Query(ctx, sql, alignedRows)
+		if err != nil {
+			return err
+		}
+		if result.Rows() == alignedRows {
+			defer observer.Warn("a table shows at most 10,000 rows; --format csv gives them all")
+		}
+		return files.WriteAligned(out, result)
+	})
+}
+
+func (j *Job) inTemporaryFolder(work func(*duck.DB) error) (err error) {
+	if j.Scratch, err = os.MkdirTemp("", "pipeline-"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(j.Scratch)) }()
+	j.Exclude = append(j.Exclude, j.Scratch)
+	db, err := j.open()
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return work(db)
+}

@@ -1,0 +1,70 @@
+// Package run wires the stages together for the commands that read exports.
+package run
+
+import (
+	"context"
+	"time"
+
+	"example.com/pipeline/ingest"
+	"example.com/pipeline/internal/analysis"
+	"example.com/pipeline/internal/config"
+	"example.com/pipeline/internal/duck"
+	"example.com/pipeline/internal/table"
+)
+
+// Job says what to read, and how.
+type Job struct {
+	Paths    []string
+	Settings config.Settings
+	AsOf     time.Time // zero keeps every day
+	Memory   int64     // in bytes; 0 sets no bound
+	// Exclude lists folders that are never input.
+	Exclude []string
+	Scratch string
+}
+
+// Observer hears how a job goes, from any goroutine.
+type Observer interface {
+	// Progress tells what is under way; total is 0 where the end is not known.
+	Progress(doing string, done, total int64)
+	Stage(name string, took time.Duration)
+	Warn(message string)
+}
+
+func timed(observer Observer, stage string, work func() error) error {
+	start := time.Now()
+	err := work()
+	if err == nil {
+		observer.Stage(stage, time.Since(start))
+	}
+	return err
+}
+
+func (j Job) open() (*duck.DB, error) {
+	return duck.Open(duck.Options{Scratch: j.Scratch, Memory: limitMemory(j.Memory)})
+}
+
+func (j Job) request(observer Observer) ingest.Request {
+	return ingest.Request{
+		Paths: j.Paths, Settings: j.Settings.Reading, Exclude: j.Exclude, Scratch: j.Scratch, Memory: j.Memory, AsOf: j.AsOf,
+		Progress: func(done, total int64) { observer.Progress("Reading the exports", done, total) },
+	}
+}
+
+func (j Job) read(ctx context.Context, db *duck.DB, observer Observer) (exports *ingest.Exports, err error) {
+	err = timed(observer, "ingest", func() error {
+		exports, err = ingest.Read(ctx, db, j.request(observer))
+		return err
+	})
+	return exports, err
+}
+
+func (j Job) analyse(ctx context.Context, exports *ingest.Exports, observer Observer) (tables table.Set, err error) {
+	observer.Progress("Estimating and measuring", 0, 0)
+	err = timed(observer, "analysis", func() error {
+		steps := analysis.Observer{Stage: func(name string, took time.Duration) { observer.Stage("analysis/"+name, took) }}
+		tables, err = analysis.Run(ctx, exports.Log, j.Settings.Analysis, steps)
+		return err
+	})
+	return append(tables, j.Settings.Table()), err
+}

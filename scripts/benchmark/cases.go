@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+type testCase struct {
+	name, about string
+	// simulate holds the flags of `pipeline simulate`; cases with the same flags and no reshape share their input.
+	simulate  string
+	reshape   func(file string) error // rewrites each attempts.csv
+	command   []string                // `run` by default
+	baselines bool
+}
+
+const (
+	million    = "--attempts 1000000 --students 22000 --tasks 2000"
+	tenMillion = "--attempts 10000000 --students 221000 --tasks 2000 --weeks 52"
+)
+
+var sizes = []testCase{
+	{name: "160k", about: "160,000 attempts, 8,000 students, 81 tasks", simulate: "--attempts 160000 --students 8000 --tasks 81", baselines: true},
+	{name: "1m", about: "1 million attempts, 22,000 students, 2,000 tasks", simulate: million, baselines: true},
+	{name: "10m", about: "10 million attempts in 52 files, 221,000 students, 2,000 tasks", simulate: tenMillion, baselines: true},
+	{name: "100m", about: "100 million attempts in 52 files, 2.2 million students", simulate: "--attempts 100000000 --students 2210000 --tasks 2000 --weeks 52"},
+}
+
+var shapes = []testCase{
+	{name: "parquet", about: "10m as Parquet", simulate: tenMillion + " --format parquet"},
+	{name: "zip", about: "10m in zip bundles", simulate: tenMillion, reshape: toZip},
+	{name: "gzip", about: "10m as .csv.gz", simulate: tenMillion, reshape: toGzip},
+	{name: "semicolon", about: "10m with semicolons, CRLF and dates like 31.12.2025 10:00:00", simulate: tenMillion, reshape: toLocal},
+	{name: "uuid", about: "10m with UUIDs for attempts, students and tasks", simulate: tenMillion, reshape: toUUIDs},
+	{name: "one-student", about: "10m, with a million of them by one student", simulate: tenMillion, reshape: toOneBusyStudent},
+	{name: "many-tasks", about: "10 million attempts on 50,000 tasks", simulate: "--attempts 10000000 --students 221000 --tasks 50000 --weeks 52"},
+	{name: "many-students", about: "10 million attempts by 2 million students", simulate: "--attempts 10000000 --students 2000000 --tasks 2000 --weeks 52"},
+	{name: "tutor", about: "10 million attempts on 81 tasks under the mastery tutor", simulate: "--attempts 10000000 --tasks 81 --students 500000"},
+	{name: "cumulative", about: "1 million attempts in 52 cumulative exports", simulate: million + " --weeks 52 --cumulative"},
+	{name: "small-files", about: "1 million attempts in 1,000 files", simulate: "--attempts 1000000 --tasks 81 --weeks 1000"},
+	{name: "bounded", about: "10m with --memory 600MB", simulate: tenMillion, command: []string{"run", "EXPORTS", "--out", "OUT", "--memory", "600MB"}},
+	{name: "check", about: "`check` of 10m", simulate: tenMillion, command: []string{"check", "EXPORTS"}},
+	{name: "query", about: "`query` of 10m: attempts by task", simulate: tenMillion, command: []string{"query", "SELECT task, count(*) FROM attempts GROUP BY 1", "EXPORTS"}},
+	{name: "simulate", about: "`simulate` of 10m", simulate: tenMillion, command: append([]string{"simulate", "--out", "OUT"}, strings.Fields(tenMillion)...)},
+}
+
+// prepare returns the case's exports, which it makes unless an earlier run has.
+func (b *benchmark) prepare(c testCase) (string, error) {
+	dir := filepath.Join(b.Work, strings.NewReplacer("--", "", " ", "-").Replace(c.simulate))
+	if c.reshape != nil {
+		dir += "-" + c.name
+	}
+	exports := filepath.Join(dir, "exports")
+	if _, err := os.Stat(exports); err == nil {
+		return exports, nil
+	}
+	partial := dir + ".partial"
+	if err := os.RemoveAll(partial); err != nil {
+		return "", err
+	}
+	printed, err := exec.Command(b.program(), append([]string{"simulate", "--out", partial}, strings.Fields(c.simulate)...)...).CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("%w: %s", err, printed)
+	}
+	files, err := filepath.Glob(filepath.Join(partial, "exports", "*", "attempts.csv"))
+	for _, file := range files {
+		if err == nil && c.reshape != nil {
+			err = c.reshape(file)
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	return exports, os.Rename(partial, dir)
+}

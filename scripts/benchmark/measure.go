@@ -1,0 +1,71 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/pipeline/internal/table"
+)
+
+type measurement struct {
+	seconds float64
+	peak    uint64 // bytes resident, in the largest process
+	stages  []string
+}
+
+func measure(args []string, places *strings.Replacer, work string) (measurement, error) {
+	var log bytes.Buffer
+	command := exec.Command(args[0], table.Map(args[1:], places.Replace)...)
+	command.Stderr = &log
+	command.Env = append(os.Environ(), "NUMBA_CACHE_DIR="+filepath.Join(work, "numba"), "PYTHONDONTWRITEBYTECODE=1")
+	start := time.Now()
+	if err := command.Run(); err != nil {
+		return measurement{}, fmt.Errorf("%s: %w\n%s", command, err, &log)
+	}
+	m := measurement{seconds: time.Since(start).Seconds(), peak: uint64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)}
+	if runtime.GOOS == "linux" { // which counts kilobytes
+		m.peak *= 1024
+	}
+	for line := range bytes.Lines(log.Bytes()) {
+		var record struct {
+			Stage   string
+			Seconds float64
+		}
+		if json.Unmarshal(line, &record) == nil && record.Stage != "" {
+			m.stages = append(m.stages, fmt.Sprintf("%s %.2f", record.Stage, record.Seconds))
+		}
+	}
+	return m, nil
+}
+
+func (c *contender) median() measurement {
+	slices.SortFunc(c.runs, func(a, b measurement) int { return cmp.Compare(a.seconds, b.seconds) })
+	return c.runs[len(c.runs)/2]
+}
+
+func printResults(c testCase, contenders []*contender) {
+	ours := contenders[0].median()
+	fmt.Printf("%s: %s\n", c.name, c.about)
+	for i, contender := range contenders {
+		median := contender.median()
+		peak := slices.Max(table.Map(contender.runs, func(m measurement) uint64 { return m.peak }))
+		fmt.Printf("  %-12s %7.2f s %8s", contender.name, median.seconds, humanize.Bytes(peak))
+		if i > 0 {
+			fmt.Printf("   %.1f times the pipeline's time", median.seconds/ours.seconds)
+		}
+		fmt.Println()
+	}
+	fmt.Printf("  stages: %s\n\n", strings.Join(ours.stages, ", "))
+}
