@@ -6,8 +6,69 @@ import (
 	"context"
 
 	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
 )
+
+// kinds lists the detectors. A task's fault has several symptoms, so the order matters: a kind that explains a task's
+// difficulty says so (survey.explained), and the later kinds allow for that.
+var kinds = []kind{
+	{"changed", findChanged},
+	{"undiscriminating", findUndiscriminating},
+	{"uneven-phase", findUneven},
+	{"misplaced", findMisplaced},
+	{"slow", findSlow},
+	{"dropout", findDropout},
+	{"level-order", findLevelOrder},
+	{"data", findDataTrouble},
+}
+
+type kind struct {
+	name string
+	find func(*survey) []finding
+}
+
+type severity string
+
+const (
+	high   severity = "high"
+	medium severity = "medium"
+	low    severity = "low"
+)
+
+// graded is high for an effect of twice the least that is reported.
+func graded(effect, least float64) severity {
+	if effect >= 2*least {
+		return high
+	}
+	return medium
+}
+
+// subject is what a finding is about, and so what identifies it from one week to the next.
+type subject struct {
+	kind               string
+	task, level, phase int // or history.None
+	topic              string
+}
+
+func aboutLevel(level, phase int) subject {
+	return subject{task: history.None, level: level, phase: phase}
+}
+
+func aboutLog(topic string) subject {
+	return subject{task: history.None, level: history.None, phase: history.None, topic: topic}
+}
+
+type finding struct {
+	subject
+	severity         severity
+	evidence, action string
+	// students is how many it affects. Where reach is set, Detect counts those who tried any of these tasks.
+	students int
+	reach    []int
+	// A finding whose version differs from last week's is new.
+	version int
+	// A covered finding is not shown, because another one says it better. It is not gone either.
+	covered bool
+}
 
 // Week is the history up to some day, with its calibration. Slices go by the log's task and student indexes, and hold NaN
 // for those without attempts.
@@ -16,48 +77,37 @@ type Week struct {
 	// Tries has a value for each attempt. Its lowest bit marks a student's first try at a task.
 	Tries                    []uint8
 	Difficulty, DifficultySE []float64
-	Ability, AbilitySE       []float64
-	AbilitySD                float64
+	// Ability and AbilitySE are the mean and standard deviation of each student's posterior.
+	Ability, AbilitySE []float64
+	AbilitySD          float64
 	// LinkedSet is equal for tasks whose difficulties can be compared; nil means that all can.
 	LinkedSet []int32
 }
 
 // Detected is what one week's history shows.
 type Detected struct {
+	catalogue history.Catalogue
+	findings  []finding
+	tested    int
 	abandoned []int32
 }
 
-// Result is this week's findings, set against those of a week earlier.
-type Result struct {
-	Table *table.Table
-	// Open counts the new and the continuing findings, and New the new ones.
-	Open, New int
-	// TasksTested counts the tasks with enough students to be tested.
-	TasksTested int
-	// Tasks are the indexes of the tasks with open findings, in rank order.
-	Tasks []int
-	// Abandoned counts, by task, the students who left for good after failing it. It is nil without dates.
-	Abandoned []int32
-}
-
-// Detect looks for every kind of finding in one week's history.
-func Detect(ctx context.Context, log *history.Log, _ Week, _ Settings) (*Detected, error) {
-	return &Detected{abandoned: make([]int32, len(log.Catalogue.Tasks))}, ctx.Err()
-}
-
-// Compare ranks the findings and gives each its status. Without dates, earlier is nil.
-func Compare(now, _ *Detected, _ Settings) *Result {
-	return &Result{Abandoned: now.abandoned, Table: table.New("findings", "Findings", "What to fix.",
-		table.Text("kind", "Kind", "The kind of finding", nil),
-		table.Text("task", "Task", "The task's id", nil),
-		table.Text("name", "Name", "The task's name", nil),
-		table.Label("level", "Level", "The level", nil),
-		table.Label("phase", "Phase", "The phase", nil),
-		table.Text("severity", "Severity", "High, medium or low", nil),
-		table.Text("status", "Status", "New, continuing or gone", nil),
-		table.Integer("students", "Students", "How many students it affects", []int{}),
-		table.Text("evidence", "Evidence", "What the log shows", nil),
-		table.Text("action", "Action", "What to do", nil),
-		table.Text("acknowledged", "Acknowledged", "The note from the settings", nil),
-	)}
+// Detect looks for every kind of finding in one week's history: the whole log, or the log until a week before its end.
+func Detect(ctx context.Context, log *history.Log, week Week, settings Settings) (*Detected, error) {
+	s, err := newSurvey(ctx, log, week, settings)
+	if err != nil {
+		return nil, err
+	}
+	detected := &Detected{catalogue: log.Catalogue, tested: len(s.tested), abandoned: s.abandoned()}
+	for _, k := range kinds {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for _, f := range k.find(s) {
+			f.kind = k.name
+			detected.findings = append(detected.findings, f)
+		}
+	}
+	s.countReach(detected.findings)
+	return detected, nil
 }

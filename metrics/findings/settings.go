@@ -1,20 +1,88 @@
 package findings
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/pipeline/internal/table"
+)
 
 // Settings are the [findings] table of the settings file.
 type Settings struct {
-	// MinStudents is how many students must have tried a task before it is tested.
-	MinStudents int `toml:"min_students"`
+	MinStudents  int     `toml:"min_students"` // how many must have tried a task before it is tested
+	Significance float64 `toml:"significance"` // the chance of a false alarm from sampling, for each kind over all tasks
+	MinGap       float64 `toml:"min_gap"`      // the least difference in difficulty worth reporting, in logits
+	SlowRatio    float64 `toml:"slow_ratio"`   // how many times as long as its level a slow task takes
+	ChangeRatio  float64 `toml:"change_ratio"` // the factor by which a changed task's time has risen or fallen
+	RecentDays   int     `toml:"recent_days"`  // the days that are set against a task's history
+	AbsentDays   int     `toml:"absent_days"`  // how long a student must be away to have left for good
+	IdleSeconds  float64 `toml:"idle_seconds"` // a longer attempt was idle, and its time is set aside
+
+	Acknowledge []Acknowledgement `toml:"acknowledge"` // findings that are known, with a note each
+}
+
+// Acknowledgement puts a note on the findings that match all that it names.
+type Acknowledgement struct {
+	Kind  string `toml:"kind"`
+	Task  Label  `toml:"task"`  // an id or a name
+	Level Label  `toml:"level"` // a label or a name; without Task, it matches findings about the level itself
+	Phase Label  `toml:"phase"`
+	Note  string `toml:"note"`
+}
+
+// Label is text that the settings file may also give as a number.
+type Label string
+
+// UnmarshalText takes the value as it was written.
+func (l *Label) UnmarshalText(text []byte) error {
+	*l = Label(text)
+	return nil
 }
 
 // DefaultSettings returns the settings that apply where the file is silent.
-func DefaultSettings() Settings { return Settings{MinStudents: 20} }
+func DefaultSettings() Settings {
+	return Settings{
+		MinStudents: 20, Significance: 0.05, MinGap: 1, SlowRatio: 2, ChangeRatio: 1.5,
+		RecentDays: 14, AbsentDays: 14, IdleSeconds: 3600,
+	}
+}
 
 // Validate names the first key that is out of its range.
 func (s Settings) Validate() error {
-	if s.MinStudents < 5 {
-		return fmt.Errorf("findings.min_students is %d; it must be at least 5", s.MinStudents)
+	err := cmp.Or(
+		within("min_students", s.MinStudents, 5, 1_000_000),
+		within("significance", s.Significance, 0.0001, 0.2),
+		within("min_gap", s.MinGap, 0.1, 10),
+		within("slow_ratio", s.SlowRatio, 1.1, 100),
+		within("change_ratio", s.ChangeRatio, 1.1, 100),
+		within("recent_days", s.RecentDays, 1, 365),
+		within("absent_days", s.AbsentDays, 1, 365),
+		within("idle_seconds", s.IdleSeconds, 10, 604_800),
+	)
+	for i, a := range s.Acknowledge {
+		err = cmp.Or(err, a.validate(i+1))
+	}
+	return err
+}
+
+func within[T int | float64](key string, value, low, high T) error {
+	if value >= low && value <= high {
+		return nil
+	}
+	return fmt.Errorf("findings.%s is %v; it must be from %v to %v", key, value, low, high)
+}
+
+func (a Acknowledgement) validate(number int) error {
+	names := table.Map(kinds, func(k kind) string { return k.name })
+	switch {
+	case a.Kind != "" && !slices.Contains(names, a.Kind):
+		return fmt.Errorf("findings.acknowledge %d: kind is %q; it must be one of %s", number, a.Kind, strings.Join(names, ", "))
+	case a.Kind == "" && a.Task == "" && a.Level == "":
+		return fmt.Errorf("findings.acknowledge %d: it needs a kind, a task or a level", number)
+	case strings.TrimSpace(a.Note) == "":
+		return fmt.Errorf("findings.acknowledge %d: it needs a note", number)
 	}
 	return nil
 }

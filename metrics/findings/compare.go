@@ -1,0 +1,83 @@
+package findings
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+)
+
+// Result is this week's findings, set against those of a week earlier.
+type Result struct {
+	Table *table.Table
+	// Open counts the new and the continuing findings, and New the new ones.
+	Open, New int
+	// TasksTested counts the tasks with enough students to be tested.
+	TasksTested int
+	// Tasks are the indexes of the tasks with open findings, in rank order.
+	Tasks []int
+	// Abandoned counts, by task, the students who left for good after failing it. It is nil without dates.
+	Abandoned []int32
+}
+
+const (
+	statusNew        = "new"
+	statusContinuing = "continuing"
+	statusGone       = "gone"
+)
+
+// row is a finding with its status.
+type row struct {
+	finding
+	status string
+}
+
+// Compare ranks the findings and gives each its status. Without dates last is nil, and all are new.
+func Compare(now, last *Detected, settings Settings) *Result {
+	if last == nil {
+		last = &Detected{}
+	}
+	result := &Result{TasksTested: now.tested, Abandoned: now.abandoned}
+	before, present := last.bySubject(), now.bySubject()
+	var rows []row
+	listed := map[int]bool{history.None: true}
+	for _, f := range now.ranked() {
+		status := statusContinuing
+		if old, known := before[f.subject]; !known || old.version != f.version {
+			status = statusNew
+			result.New++
+		}
+		rows = append(rows, row{f, status})
+		if !listed[f.task] {
+			listed[f.task] = true
+			result.Tasks = append(result.Tasks, f.task)
+		}
+	}
+	result.Open = len(rows)
+	for _, f := range last.ranked() {
+		if _, remains := present[f.subject]; !remains {
+			f.evidence = "A week ago: " + strings.ToLower(f.evidence[:1]) + f.evidence[1:]
+			f.action = "Nothing for now: it no longer stands out."
+			rows = append(rows, row{f, statusGone})
+		}
+	}
+	result.Table = tabulate(rows, now.catalogue, settings.Acknowledge)
+	return result
+}
+
+func (d *Detected) bySubject() map[subject]finding {
+	findings := make(map[subject]finding, len(d.findings))
+	for _, f := range d.findings {
+		findings[f.subject] = f
+	}
+	return findings
+}
+
+// ranked returns the findings to show, those that affect the most students first.
+func (d *Detected) ranked() []finding {
+	shown := slices.DeleteFunc(slices.Clone(d.findings), func(f finding) bool { return f.covered })
+	slices.SortStableFunc(shown, func(a, b finding) int { return cmp.Compare(b.students, a.students) })
+	return shown
+}

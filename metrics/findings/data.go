@@ -1,0 +1,139 @@
+package findings
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+)
+
+// findDataTrouble looks for gaps, a quiet week and rejected rows. How many students they affect is unknown.
+func findDataTrouble(s *survey) []finding {
+	findings := slices.Concat(s.gaps(), s.quietWeek(), s.emptyExport(), s.rejectedRows())
+	for i := range findings {
+		findings[i].students = table.Missing
+	}
+	return findings
+}
+
+// gaps finds runs of days without attempts that the days around them make implausible.
+func (s *survey) gaps() []finding {
+	var findings []finding
+	for from := 0; from < len(s.daily); from++ {
+		to := from
+		for to < len(s.daily) && s.daily[to] == 0 {
+			to++
+		}
+		if chance, usual := s.chanceOfGap(from, to); to > from && chance*float64(len(s.daily)) < s.Significance {
+			first, last := s.firstDay+arrow.Date32(from), s.firstDay+arrow.Date32(to-1)
+			f := finding{
+				subject: aboutLog("gap from " + first.FormattedString()), severity: low,
+				evidence: fmt.Sprintf("There are no attempts for %s, from %s to %s, where the weeks around suggest about %s.",
+					plural(to-from, "day"), first.FormattedString(), last.FormattedString(), count(math.Round(usual))),
+				action: "Look for a missing export or an outage; if it was a holiday, acknowledge this finding.",
+			}
+			if int(s.asOf-last) < 2*s.RecentDays {
+				f.severity = high
+			}
+			findings = append(findings, f)
+		}
+		from = to
+	}
+	return findings
+}
+
+// chanceOfGap judges each day of a gap by the same weekday in the four weeks on either side, so that a school's idle
+// weekends are no gap. It also gives the attempts that those days would usually have.
+func (s *survey) chanceOfGap(from, to int) (chance, usual float64) {
+	chance = 1
+	for day := from; day < to; day++ {
+		var around []float64
+		for week := 1; week <= 4; week++ {
+			for _, other := range []int{from + (day-from)%7 - 7*week, to - 1 - (to-1-day)%7 + 7*week} {
+				if other >= 0 && other < len(s.daily) {
+					around = append(around, float64(s.daily[other]))
+				}
+			}
+		}
+		empty := filter(around, func(attempts float64) bool { return attempts == 0 })
+		chance *= (float64(len(empty)) + 0.5) / (float64(len(around)) + 0.5)
+		usual += median(around)
+	}
+	if usual < float64(s.MinStudents) {
+		return 1, usual
+	}
+	return chance, usual
+}
+
+// quietWeek sets the last seven days against the four weeks before.
+func (s *survey) quietWeek() []finding {
+	var weeks []float64
+	for end := len(s.daily); end >= 7 && len(weeks) < 5; end -= 7 {
+		attempts := 0
+		for _, n := range s.daily[end-7 : end] {
+			attempts += n
+		}
+		weeks = append(weeks, float64(attempts))
+	}
+	if len(weeks) < 3 {
+		return nil
+	}
+	now, usual := weeks[0], median(weeks[1:])
+	if usual < 5*float64(s.MinStudents) || 3*now >= usual {
+		return nil
+	}
+	return []finding{{
+		subject: aboutLog("quiet week"), severity: medium,
+		evidence: fmt.Sprintf("The 7 days to %s have %s, against %s in a usual week before.",
+			s.asOf.FormattedString(), plural(int(now), "attempt"), count(usual)),
+		action: "Check that the newest export is complete; if it is, read this week's figures with care.",
+	}}
+}
+
+// emptyExport reports a last export with a header and no rows, which leaves the report on the week before.
+func (s *survey) emptyExport() []finding {
+	files := filter(s.log.Files, func(file history.File) bool { return file.Role == history.RoleAttempts })
+	if s.isEarlier() || len(files) == 0 || files[len(files)-1].Rows > 0 {
+		return nil
+	}
+	return []finding{{
+		subject: aboutLog("empty export"), severity: medium,
+		evidence: fmt.Sprintf("The last export, %s, has no rows.", files[len(files)-1].Name),
+		action:   "Check that the export job works; if nobody practised, there is nothing to do.",
+	}}
+}
+
+// rejectedRows is new whenever more rows are rejected than in the exports of a week earlier.
+func (s *survey) rejectedRows() []finding {
+	files := filter(s.log.Files, func(file history.File) bool {
+		return file.Rejected > 0 && (!s.isEarlier() || file.Role != history.RoleAttempts || file.Dated && file.LastDay <= s.asOf)
+	})
+	if len(files) == 0 {
+		return nil
+	}
+	var rejected, rows int
+	worst := files[0]
+	for _, file := range files {
+		rejected, rows = rejected+file.Rejected, rows+file.Rows
+		if file.Rejected >= worst.Rejected {
+			worst = file
+		}
+	}
+	where := fmt.Sprintf("%s of the %s in %s could not be read", count(rejected), plural(rows, "row"), worst.Name)
+	if len(files) > 1 {
+		where = fmt.Sprintf("%s in %s could not be read, %s of them in %s",
+			plural(rejected, "row"), plural(len(files), "file"), count(worst.Rejected), worst.Name)
+	}
+	f := finding{
+		subject: aboutLog("rejected rows"), version: rejected, severity: low, evidence: where + ".",
+		action: "The rejected table gives each row's line and reason; mend the export, or the setting that it names.",
+	}
+	if 1000*rejected >= rows {
+		f.severity = medium
+	}
+	return []finding{f}
+}

@@ -1,0 +1,173 @@
+package findings
+
+import (
+	"context"
+	"math"
+
+	"github.com/apache/arrow-go/v18/arrow"
+)
+
+const firstTry = 1 // the bit of Week.Tries
+
+// student is what the passes keep for a student.
+type student struct {
+	// By outcome: the ability that the other responses show, and e to that. Judging a response by an ability that it
+	// helped to estimate would make every task look discriminating, and hide a part of any change.
+	ability, odds [2]float32
+	// slowness sums how far the log times of so many solves lie above their tasks' means.
+	slowness, solves float32
+	last             int32 // attempt
+	lastDay          arrow.Date32
+}
+
+// gather makes the passes over the attempts.
+func (s *survey) gather(ctx context.Context) error {
+	s.students = make([]student, len(s.week.Ability))
+	for i, ability := range s.week.Ability {
+		own := s.week.AbilitySE[i] * s.week.AbilitySE[i] / 2
+		s.students[i] = student{
+			ability: [2]float32{float32(ability + own), float32(ability - own)},
+			odds:    [2]float32{float32(math.Exp(ability + own)), float32(math.Exp(ability - own))},
+			last:    -1, lastDay: math.MinInt32,
+		}
+	}
+	for i, difficulty := range s.week.Difficulty {
+		s.sums[i].ease = math.Exp(-difficulty)
+	}
+	var meanTimes []float32
+	passes := []func(){
+		s.gatherDays,
+		func() { meanTimes = s.meanLogTimes() },
+		func() { s.gatherPaces(meanTimes) },
+		func() { s.gatherTasks(meanTimes) },
+		s.gatherLeavers,
+	}
+	for _, pass := range passes {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		pass()
+	}
+	return nil
+}
+
+func (s *survey) gatherDays() {
+	for i, day := range s.values.Day {
+		s.daily[day-s.firstDay]++
+		who := &s.students[s.values.Student[i]]
+		who.last, who.lastDay = int32(i), max(who.lastDay, day)
+	}
+}
+
+// timed reports whether an attempt is a first try that was solved, in a time that is known and not idle.
+func (s *survey) timed(i int) bool {
+	return s.week.Tries[i]&s.values.Solved[i]&firstTry != 0 && s.values.Time[i] > 0 && s.values.Time[i] <= float32(s.IdleSeconds)
+}
+
+func (s *survey) meanLogTimes() []float32 {
+	sums := make([]struct{ sum, n float64 }, len(s.sums))
+	for i, seconds := range s.values.Time {
+		if s.timed(i) {
+			task := &sums[s.values.Task[i]]
+			task.sum += float64(quickLog(seconds))
+			task.n++
+		}
+	}
+	means := make([]float32, len(sums))
+	for i, task := range sums {
+		means[i] = float32(task.sum / task.n)
+	}
+	return means
+}
+
+func (s *survey) gatherPaces(meanTimes []float32) {
+	for i, seconds := range s.values.Time {
+		if s.timed(i) {
+			who := &s.students[s.values.Student[i]]
+			who.slowness += quickLog(seconds) - meanTimes[s.values.Task[i]]
+			who.solves++
+		}
+	}
+}
+
+func (s *survey) gatherTasks(meanTimes []float32) {
+	// Students' paces vary about a third as much as single times do, so a pace is shrunk as if by three average solves.
+	const averageSolves = 3
+	v := &s.values
+	recentFrom, absentBy := s.asOf-arrow.Date32(s.RecentDays)+1, s.asOf-arrow.Date32(s.AbsentDays)
+	for i, index := range v.Task {
+		if s.week.Tries[i]&firstTry == 0 {
+			continue
+		}
+		task, who, outcome := &s.sums[index], &s.students[v.Student[i]], v.Solved[i]&1
+		solved, window, day := float64(outcome), earlier, arrow.Date32(0)
+		if s.dated {
+			if day = v.Day[i]; day >= recentFrom {
+				window = recent
+			}
+			if day <= absentBy {
+				task.passed += solved
+				task.failed += 1 - solved
+			}
+		}
+		p := task.chance(who, outcome)
+		task.slope.add(float64(who.ability[outcome]), solved, p, p*(1-p))
+		task.success[window].add(day, solved, solved-p, p*(1-p))
+		if v.Time != nil && s.timed(i) {
+			logTime := quickLog(v.Time[i])
+			pace := (who.slowness - (logTime - meanTimes[index])) / (who.solves - 1 + averageSolves)
+			task.time[window].add(day, float64(logTime), float64(logTime-pace), 1)
+		}
+	}
+	for i := range s.sums {
+		for window := range 2 {
+			s.sums[i].success[window].closeDay()
+			s.sums[i].time[window].closeDay()
+		}
+	}
+}
+
+// gatherLeavers finds where each student who has stayed away made their last attempt.
+func (s *survey) gatherLeavers() {
+	for _, who := range s.students {
+		if who.last < 0 {
+			continue
+		}
+		away := int(s.asOf - who.lastDay)
+		if away < s.RecentDays {
+			s.recentStudents++
+		}
+		if away < s.AbsentDays {
+			continue
+		}
+		if task := &s.sums[s.values.Task[who.last]]; s.values.Solved[who.last] == 0 {
+			task.leftFailing++
+		} else {
+			task.leftPassing++
+		}
+	}
+}
+
+func (s *survey) abandoned() []int32 {
+	if !s.dated {
+		return nil
+	}
+	counts := make([]int32, len(s.sums))
+	for i := range counts {
+		counts[i] = int32(s.sums[i].leftFailing)
+	}
+	return counts
+}
+
+// quickLog is the natural logarithm of a positive number to within 0.0005, from its exponent and leading bits.
+func quickLog(x float32) float32 {
+	bits := math.Float32bits(x)
+	return float32(int32(bits>>23)-127)*math.Ln2 + mantissaLogs[bits>>13&1023]
+}
+
+var mantissaLogs = func() (logs [1024]float32) {
+	for i := range logs {
+		logs[i] = float32(math.Log1p((float64(i) + 0.5) / 1024))
+	}
+	return logs
+}()

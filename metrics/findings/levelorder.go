@@ -1,0 +1,72 @@
+package findings
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+)
+
+// findLevelOrder looks for levels that are harder than the next. A level's difficulty is the mean over its attempted tasks,
+// as in the levels table.
+func findLevelOrder(s *survey) []finding {
+	levels := make([][]int, len(s.Levels))
+	for i, task := range s.Tasks {
+		if task.Level != history.None && !task.Retired && !math.IsNaN(s.week.Difficulty[i]) {
+			levels[task.Level] = append(levels[task.Level], i)
+		}
+	}
+	sound := func(task int) bool { return !s.explained[task] }
+	var findings []finding
+	for level := 0; level+1 < len(levels); level++ {
+		this, next := s.linked(levels[level]), s.linked(levels[level+1])
+		if !s.comparable(this, next) {
+			continue
+		}
+		gap := s.levelGap(this, next)
+		if gap.value < s.MinGap/5 || gap.value <= levelCritical*math.Sqrt(gap.variance) {
+			continue
+		}
+		f := s.describeOrder(level, this, next, gap.value)
+		if this, next := filter(this, sound), filter(next, sound); len(this) > 0 && len(next) > 0 {
+			f.covered = s.levelGap(this, next).value <= 0 // the tasks' own findings say it all
+		}
+		findings = append(findings, f)
+	}
+	return findings
+}
+
+// comparable reports whether two levels are on one scale, and each has enough first tries.
+func (s *survey) comparable(this, next []int) bool {
+	tries := func(tasks []int) (n float64) {
+		for _, task := range tasks {
+			n += s.sums[task].students()
+		}
+		return n
+	}
+	return min(tries(this), tries(next)) >= float64(s.MinStudents) && len(s.linked([]int{this[0], next[0]})) == 2
+}
+
+func (s *survey) levelGap(this, next []int) reading {
+	read := func(task int) reading {
+		return reading{task, s.week.Difficulty[task], s.week.DifficultySE[task] * s.week.DifficultySE[task]}
+	}
+	a, b := average(table.Map(this, read)), average(table.Map(next, read))
+	return reading{value: a.value - b.value, variance: a.variance + b.variance}
+}
+
+func (s *survey) describeOrder(level int, this, next []int, gap float64) finding {
+	f := finding{
+		subject: aboutLevel(level, history.None), reach: this, severity: graded(gap, s.MinGap/2),
+		evidence: fmt.Sprintf("%s is %s than %s, which follows it: first-try success is %s against %s.",
+			capitalised(s.levelName(level)), harderBy(gap), s.levelName(level+1), percent(s.successOf(this...)), percent(s.successOf(next...))),
+	}
+	hardest := slices.Clone(this)
+	slices.SortStableFunc(hardest, func(a, b int) int { return cmp.Compare(s.week.Difficulty[b], s.week.Difficulty[a]) })
+	f.action = fmt.Sprintf("Ease level %[1]s, starting with %[3]s; or swap the two, if level %[2]s does not build on level %[1]s.",
+		s.Levels[level].Label, s.Levels[level+1].Label, s.names(hardest[:min(2, len(hardest))]))
+	return f
+}

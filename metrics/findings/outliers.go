@@ -1,0 +1,103 @@
+package findings
+
+import (
+	"math"
+	"slices"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+)
+
+// outlier is a task that stands out among its peers.
+type outlier struct {
+	// reading is the departure that was tested, which allows for the designed steps between phases.
+	reading
+	// gap is the plain difference from the others, whom against names.
+	gap     float64
+	others  []int
+	against string
+}
+
+// outliers finds the tasks whose reading, where it is not NaN, departs by least from the rest of their level: upwards if
+// sides is 1, either way if it is 2.
+func (s *survey) outliers(read func(task int) reading, least float64, sides int) []outlier {
+	groups := s.peerGroups()
+	for i, peers := range groups {
+		groups[i] = filter(peers, func(task int) bool { return !math.IsNaN(read(task).value) })
+	}
+	step, rank := s.phaseStep(groups, read), s.phaseRanks()
+	byGroup := table.Map(groups, func(peers []int) []reading {
+		return departures(table.Map(peers, func(task int) reading {
+			r := read(task)
+			r.value -= step * rank[task]
+			return r
+		}), least)
+	})
+	all := slices.Concat(byGroup...)
+	// Where a level's tasks spread wider than is usual, the spread is itself the fault and excuses nothing more.
+	test := s.newScreen(least, min(spreadOf(all), least*usualSpread), sides*len(all))
+
+	var outliers []outlier
+	for i, peers := range groups {
+		for _, departure := range filter(byGroup[i], test.passes) {
+			if sides == 1 && departure.value < 0 || s.fitsItsPhase(departure, peers, read, least) {
+				continue
+			}
+			outliers = append(outliers, s.newOutlier(departure, peers, read, least))
+		}
+	}
+	return outliers
+}
+
+// newOutlier sets the task against the rest of its level, or against its own phase where only that shows the gap.
+func (s *survey) newOutlier(departure reading, peers []int, read func(int) reading, least float64) outlier {
+	task := departure.task
+	gapTo := func(others []int) float64 { return read(task).value - average(table.Map(others, read)).value }
+	o := outlier{reading: departure, others: without(peers, task), against: s.restOf(task, peers)}
+	if mates := s.phaseMates(task, peers); len(mates) > 0 && math.Abs(gapTo(o.others)) < least {
+		o.others, o.against = mates, "the rest of its phase"
+	}
+	o.gap = gapTo(o.others)
+	return o
+}
+
+func (s *survey) phaseMates(task int, peers []int) []int {
+	return filter(peers, func(other int) bool { return other != task && s.Tasks[other].Phase == s.Tasks[task].Phase })
+}
+
+// phaseRanks gives each task the position of its phase in its level, from 0.
+func (s *survey) phaseRanks() []float64 {
+	positions := make([]float64, len(s.Phases))
+	for i := 1; i < len(s.Phases); i++ {
+		if s.Phases[i].Level == s.Phases[i-1].Level {
+			positions[i] = positions[i-1] + 1
+		}
+	}
+	return table.Map(s.Tasks, func(task history.Task) float64 { return at(positions, task.Phase) })
+}
+
+// phaseStep estimates how much each phase is meant to exceed the one before: the median of the levels' own steps.
+func (s *survey) phaseStep(groups [][]int, read func(int) reading) float64 {
+	var steps []float64
+	for _, peers := range groups {
+		middles := table.Map(s.byPhase(peers), func(tasks []int) float64 { return median(table.Map(table.Map(tasks, read), valueOf)) })
+		if last := len(middles) - 1; last > 0 {
+			steps = append(steps, (middles[last]-middles[0])/float64(last))
+		}
+	}
+	return max(0, median(steps))
+}
+
+// fitsItsPhase reports whether a level's own, steeper steps account for a task: it is like the rest of its phase, or, if
+// alone there, in order with the phases around it.
+func (s *survey) fitsItsPhase(departure reading, peers []int, read func(int) reading, least float64) bool {
+	task, direction := departure.task, math.Copysign(1, departure.value)
+	if s.Tasks[task].Phase == history.None {
+		return false
+	}
+	others := s.phaseMates(task, peers)
+	if len(others) == 0 {
+		others = filter(peers, func(other int) bool { return float64(other-task)*direction > 0 })
+	}
+	return len(others) == 0 || direction*(read(task).value-median(table.Map(table.Map(others, read), valueOf))) < least*2/3
+}

@@ -1,0 +1,143 @@
+package findings
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"example.com/pipeline/internal/table"
+)
+
+// levelCritical is the z of the one-sided 5% test that findings about levels and phases use.
+const levelCritical = 1.6449
+
+// reading is an estimate for a task, with its sampling variance.
+type reading struct {
+	task            int
+	value, variance float64
+}
+
+func valueOf(r reading) float64 { return r.value }
+
+func tasksOf(readings []reading) []int {
+	return table.Map(readings, func(r reading) int { return r.task })
+}
+
+// average returns the mean of some readings, with its variance.
+func average(readings []reading) (mean reading) {
+	n := float64(len(readings))
+	for _, r := range readings {
+		mean.value += r.value / n
+		mean.variance += r.variance / (n * n)
+	}
+	return mean
+}
+
+// median is 0 for no values.
+func median(values []float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+// departures gives how far each of at least three peers lies from the mean of the others. Those further than least from
+// the median stay out of that mean, so that one faulty task does not make its neighbours look odd.
+func departures(peers []reading, least float64) []reading {
+	if len(peers) < 3 {
+		return nil
+	}
+	middle := median(table.Map(peers, valueOf))
+	reach := max(least, slices.Sorted(slices.Values(table.Map(peers, func(r reading) float64 { return math.Abs(r.value - middle) })))[2])
+	weightOf := func(r reading) float64 {
+		if math.Abs(r.value-middle) > reach {
+			return 0
+		}
+		return 1 / (r.variance + math.Pow(least*usualSpread, 2))
+	}
+	var weight, sum, variance float64
+	for _, r := range peers {
+		w := weightOf(r)
+		weight, sum, variance = weight+w, sum+w*r.value, variance+w*w*r.variance
+	}
+	return table.Map(peers, func(r reading) reading {
+		w := weightOf(r)
+		rest := weight - w
+		return reading{r.task, r.value - (sum-w*r.value)/rest, r.variance + (variance-w*w*r.variance)/(rest*rest)}
+	})
+}
+
+// usualSpread is how far sound tasks differ, as a part of the least effect worth reporting.
+const usualSpread = 1.0 / 3
+
+// spreadOf estimates how far the true values behind some departures vary, unmoved by a few outliers. It takes ten.
+func spreadOf(departures []reading) float64 {
+	const medianOfSquaredNormal = 0.4549
+	if len(departures) < 10 {
+		return 0
+	}
+	excess := table.Map(departures, func(r reading) float64 { return r.value*r.value/medianOfSquaredNormal - r.variance })
+	return math.Sqrt(max(0, median(excess)))
+}
+
+// screen is the test that a task's departure must pass to be a finding.
+type screen struct {
+	least, spread            float64
+	critical, spreadCritical float64
+}
+
+// newScreen asks for a departure of at least least that sampling can't explain in so many one-sided tests (Bonferroni).
+// It must also be rare given the spread among sound tasks; that test is five times as lenient, because what it lets
+// through does differ.
+func (s *survey) newScreen(least, spread float64, tests int) screen {
+	chance := s.Significance / float64(max(tests, 1))
+	return screen{least, spread, -distuv.UnitNormal.Quantile(chance), -distuv.UnitNormal.Quantile(min(0.5, 5*chance))}
+}
+
+func (c screen) passes(departure reading) bool {
+	size := math.Abs(departure.value)
+	return size >= c.least && size > c.critical*math.Sqrt(departure.variance) &&
+		size > c.spreadCritical*math.Sqrt(departure.variance+c.spread*c.spread)
+}
+
+func logit(p float64) float64 { return math.Log(p / (1 - p)) }
+
+func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+
+// proportion is so many events in n cases, where log odds of offset were expected.
+type proportion struct{ events, n, offset float64 }
+
+func (p proportion) excess() float64 { return logit((p.events+0.5)/(p.n+1)) - p.offset }
+
+// deviance is twice the log likelihood ratio of the observed share against the offset plus a shift.
+func (p proportion) deviance(shift float64) float64 {
+	term := func(observed, expected float64) float64 {
+		if observed <= 0 {
+			return 0
+		}
+		return 2 * observed * math.Log(observed/expected)
+	}
+	return term(p.events, p.n*logistic(p.offset+shift)) + term(p.n-p.events, p.n*logistic(-p.offset-shift))
+}
+
+// oddsGap is the log odds ratio of a over b, after their offsets. Its variance is the one that reproduces the likelihood
+// ratio test, which holds for the few failures of an easy task where the usual formula does not.
+func oddsGap(task int, a, b proportion) reading {
+	below, above := -30.0, 30.0
+	for range 24 {
+		shift := (below + above) / 2
+		if a.n*logistic(a.offset+shift)+b.n*logistic(b.offset+shift) < a.events+b.events {
+			below = shift
+		} else {
+			above = shift
+		}
+	}
+	gap, deviance := a.excess()-b.excess(), a.deviance(below)+b.deviance(below)
+	if deviance < 1 { // too near no difference to divide by
+		usual := func(p proportion) float64 { return 1/(p.events+0.5) + 1/(p.n-p.events+0.5) }
+		return reading{task, gap, usual(a) + usual(b)}
+	}
+	return reading{task, gap, gap * gap / deviance}
+}

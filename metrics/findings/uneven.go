@@ -1,0 +1,82 @@
+package findings
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+)
+
+// findUneven looks for phases, and levels without phases, whose tasks fall into an easy and a hard group.
+func findUneven(s *survey) []finding {
+	var findings []finding
+	for level, tasks := range s.byLevel {
+		for _, phase := range s.byPhase(tasks) {
+			readings := table.Map(filter(phase, func(task int) bool { return !s.explained[task] }), s.difficulty)
+			slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(a.value, b.value) })
+			if cut := s.twoGroups(readings); cut > 0 {
+				findings = append(findings, s.describeUneven(level, readings[:cut], readings[cut:]))
+			}
+		}
+	}
+	return findings
+}
+
+// twoGroups returns the size of the easier of two clear groups among sorted difficulties, or 0.
+func (s *survey) twoGroups(sorted []reading) int {
+	// Any bell curve can be cut so as to explain two thirds of its variance, and an even ramp three quarters.
+	const leastExplained = 0.8
+	cut, explained := bestCut(sorted)
+	if explained < leastExplained {
+		return 0
+	}
+	easy, hard := average(sorted[:cut]), average(sorted[cut:])
+	natural := math.Pow(s.MinGap*usualSpread, 2) * (1/float64(cut) + 1/float64(len(sorted)-cut))
+	farApart := hard.value-easy.value-s.MinGap > levelCritical*math.Sqrt(easy.variance+hard.variance+natural)
+	below, above := sorted[cut-1], sorted[cut]
+	if farApart && above.value-below.value > levelCritical*math.Sqrt(below.variance+above.variance) {
+		return cut
+	}
+	return 0
+}
+
+// bestCut finds the cut that explains the largest share of the variance. Each side has two tasks and a quarter of all;
+// fewer are misplaced tasks rather than a group.
+func bestCut(sorted []reading) (cut int, explained float64) {
+	n, mean := len(sorted), average(sorted).value
+	var total, below float64
+	for _, r := range sorted {
+		total += (r.value - mean) * (r.value - mean)
+	}
+	for i, r := range sorted {
+		below += r.value - mean
+		size := i + 1
+		if smaller := min(size, n-size); smaller < 2 || 4*smaller < n {
+			continue
+		}
+		if share := below * below * float64(n) / float64(size*(n-size)) / total; share > explained {
+			cut, explained = size, share
+		}
+	}
+	return cut, explained
+}
+
+func (s *survey) describeUneven(level int, easier, harder []reading) finding {
+	easy, hard := slices.Sorted(slices.Values(tasksOf(easier))), slices.Sorted(slices.Values(tasksOf(harder)))
+	s.split = append(s.split, easy, hard)
+	gap := average(harder).value - average(easier).value
+	phase, where := s.Tasks[easy[0]].Phase, s.levelName(level)
+	action := "Divide the level into phases, with the easy group in the first and the hard group in the last."
+	if phase != history.None {
+		where = fmt.Sprintf("phase %s of %s", s.Phases[phase].Label, where)
+		action = "Split the phase in two, or move the easy group to an earlier phase of the level or the hard group to a later one."
+	}
+	return finding{
+		subject: aboutLevel(level, phase), reach: slices.Concat(easy, hard), severity: graded(gap, s.MinGap), action: action,
+		evidence: fmt.Sprintf("%s falls into two groups, %.1f logits apart: first-try success is %s on %s, but %s on %s.",
+			capitalised(where), gap, percent(s.successOf(easy...)), s.names(easy), percent(s.successOf(hard...)), s.names(hard)),
+	}
+}

@@ -1,0 +1,85 @@
+package findings
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"example.com/pipeline/internal/history"
+)
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
+func count[T int | float64](n T) string { return humanize.Comma(int64(n)) }
+
+func plural(n int, noun string) string { return count(n) + " " + english.PluralWord(n, noun, "") }
+
+func duration(seconds float64) string {
+	switch {
+	case seconds < 9.95:
+		return fmt.Sprintf("%.1f s", seconds)
+	case seconds < 119.5:
+		return fmt.Sprintf("%.0f s", seconds)
+	}
+	return fmt.Sprintf("%.1f min", seconds/60)
+}
+
+// byDirection picks the word for a value above or below zero.
+func byDirection(value float64, above, below string) string {
+	if value > 0 {
+		return above
+	}
+	return below
+}
+
+// harderBy words a difference in difficulty: "1.4 logits easier".
+func harderBy(logits float64) string {
+	return fmt.Sprintf("%.1f logits %s", math.Abs(logits), byDirection(logits, "harder", "easier"))
+}
+
+// names lists some tasks, of many only the first.
+func (s *survey) names(tasks []int) string {
+	const most = 4
+	var names []string
+	for i, task := range tasks {
+		if i == most-1 && len(tasks) > most {
+			names = append(names, count(len(tasks)-i)+" more")
+			break
+		}
+		names = append(names, s.Tasks[task].Name)
+	}
+	return english.WordSeries(names, "and")
+}
+
+// levelName is like "level 7 (comparing)".
+func (s *survey) levelName(level int) string {
+	return titled("level", s.Levels[level].Label, s.Levels[level].Name)
+}
+
+func (s *survey) phaseName(phase int) string {
+	return titled("phase", s.Phases[phase].Label, s.Phases[phase].Name)
+}
+
+func titled(noun, label, name string) string {
+	if name == "" || name == label {
+		return noun + " " + label
+	}
+	return noun + " " + label + " (" + name + ")"
+}
+
+// restOf names a task's peers.
+func (s *survey) restOf(task int, peers []int) string {
+	level := s.Tasks[task].Level
+	switch {
+	case level == history.None:
+		return "the other tasks"
+	case len(peers) < len(s.byLevel[level]):
+		return "the comparable tasks of level " + s.Levels[level].Label
+	}
+	return "the rest of level " + s.Levels[level].Label
+}
+
+func capitalised(sentence string) string { return strings.ToUpper(sentence[:1]) + sentence[1:] }
