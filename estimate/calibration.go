@@ -9,9 +9,12 @@ import (
 // Calibration is the Rasch model fitted to a whole log by marginal likelihood. The scale is in logits, with the mean
 // ability at 0. Figures of a student or task without attempts are NaN.
 type Calibration struct {
-	// By task. The error allows for uncertain abilities, for the uncertain origin and unit of the scale, and for
-	// loose links between tasks.
+	// By task. The error allows for uncertain abilities, for loose links between tasks, for the uncertain origin and
+	// unit of the scale, and for not knowing why students leave.
 	Difficulty, DifficultySE []float64
+	// By task: the error without what it shares with its neighbours. Use it to compare tasks that the same students
+	// take, such as those of a level.
+	LocalSE []float64
 	// By task: the slope of success on ability, which the model takes to be 1. It is 0 where strong students do no
 	// better than weak ones, and NaN where the outcomes, or the students, are all alike.
 	Discrimination, DiscriminationSE []float64
@@ -38,8 +41,8 @@ type Calibration struct {
 	Passes    int
 	Converged bool
 
-	selection Selection
-	inflation []float64 // by task: the variance of the difficulty over what its own information gives
+	selection  Selection
+	taskErrors []taskError
 }
 
 // Calibrate fits the Rasch model to a log. Abilities are normal with an estimated spread, and difficulties have a weak
@@ -52,7 +55,7 @@ func Calibrate(ctx context.Context, log *Responses, settings Settings) (*Calibra
 	if err := f.solve(ctx, fullTolerance); err != nil {
 		return nil, err
 	}
-	c := f.calibration(f.inflation(ctx))
+	c := f.calibration(f.taskErrors(ctx))
 	f.addItemFit(ctx, c)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -72,20 +75,21 @@ func (c *Calibration) Refit(ctx context.Context, log *Responses) (*Calibration, 
 	if err := f.solve(ctx, refitTolerance); err != nil {
 		return nil, err
 	}
-	return f.calibration(c.inflation), nil
+	return f.calibration(c.taskErrors), nil
 }
 
-func (f *fit) calibration(inflation []float64) *Calibration {
+func (f *fit) calibration(taskErrors []taskError) *Calibration {
 	nan, tasks, students := math.NaN(), f.log.tasks, f.log.students
 	c := &Calibration{
-		Difficulty: filled(tasks, nan), DifficultySE: filled(tasks, nan), Responses: f.responses,
+		Difficulty: filled(tasks, nan), DifficultySE: filled(tasks, nan), LocalSE: filled(tasks, nan), Responses: f.responses,
 		Ability: filled(students, nan), AbilitySE: filled(students, nan), AbilitySD: nan,
 		LinkedSet: f.taskSet, LinkedSets: f.sets, Passes: f.passes, Converged: f.converged,
-		selection: f.selection, inflation: inflation,
+		selection: f.selection, taskErrors: taskErrors,
 	}
 	for _, task := range f.attempted {
 		c.Difficulty[task] = f.difficulty[task]
-		c.DifficultySE[task] = math.Sqrt(inflation[task] / f.information[task])
+		local := taskErrors[task].local / f.information[task]
+		c.LocalSE[task], c.DifficultySE[task] = math.Sqrt(local), math.Sqrt(local+taskErrors[task].shared)
 	}
 	for student, ability := range f.abilities {
 		if len(f.log.records.of(student)) > 0 {

@@ -22,7 +22,9 @@ func (f *fit) survey() design {
 	for i := range f.shards {
 		s := &f.shards[i]
 		for student := s.from; student < s.to; student++ {
-			d.count(f.record(s, student), links)
+			if record := f.record(s, student); len(record) > 0 {
+				d.count(record, links)
+			}
 		}
 	}
 	d.numberSets(links)
@@ -30,9 +32,6 @@ func (f *fit) survey() design {
 }
 
 func (d *design) count(record []response, links forest) {
-	if len(record) == 0 {
-		return
-	}
 	root := links.root(record[0].task())
 	for _, response := range record {
 		task := response.task()

@@ -8,8 +8,10 @@ import (
 )
 
 const (
-	// difficultyPrecision is that of the difficulties' prior, a normal of 3 logits around the log odds of failure.
+	// difficultyPrecision is that of the prior of a task with only one kind of outcome: a normal of 3 logits.
 	difficultyPrecision = 1.0 / 9
+	// centrePrecision holds the centre of that prior near the log odds of failure, should all tasks be of that kind.
+	centrePrecision = 4 * difficultyPrecision
 	// spreadPriorStudents is the weight of the prior that abilities spread by one logit.
 	spreadPriorStudents  = 4
 	minSpread, maxSpread = 0.05, 6
@@ -24,11 +26,15 @@ type fit struct {
 	shards    [shardCount]shard
 	design
 
-	centre      float64   // of the difficulties' prior
+	grid grid
+
+	failureOdds float64   // of the whole log, as a logarithm
 	difficulty  []float64 // by task
 	information []float64 // by task, the prior's included, as of the last pass
 	abilities   []posterior
 	spread      float64
+	// setResistance is the information on a shift of each linked set as a whole, as of the last pass.
+	setResistance []float64
 
 	passes    int
 	converged bool
@@ -52,7 +58,7 @@ func newFit(log *Responses, selection Selection) *fit {
 	f := &fit{
 		log: log, selection: selection, spread: 1,
 		difficulty: make([]float64, log.tasks), information: make([]float64, log.tasks),
-		abilities: make([]posterior, log.students),
+		abilities: make([]posterior, log.students), grid: grid{failure: make([][gridNodes]float64, log.tasks)},
 	}
 	f.cutShards()
 	f.design = f.survey()
@@ -62,7 +68,7 @@ func newFit(log *Responses, selection Selection) *fit {
 		f.difficulty[task] = logOdds(failed, tried)
 		failures, responses = failures+failed, responses+tried
 	}
-	f.centre = logOdds(failures, responses)
+	f.failureOdds = logOdds(failures, responses)
 	for student := range f.abilities {
 		f.abilities[student].sd = 1 / math.Sqrt(1+0.2*float64(len(log.records.of(student))))
 	}
@@ -71,6 +77,24 @@ func newFit(log *Responses, selection Selection) *fit {
 
 func logOdds(events, trials float64) float64 {
 	return math.Log((events + 0.5) / (trials - events + 0.5))
+}
+
+// priorPrecision fades as a task gathers both outcomes. Little as the prior pulls one task, the pulls on thousands add
+// up, and would bend a scale that only the students' prior holds straight.
+func (f *fit) priorPrecision(task int32) float64 {
+	rarer := min(f.failures[task], f.responses[task]-f.failures[task])
+	return difficultyPrecision / (1 + float64(rarer)/2)
+}
+
+// priorCentre returns the difficulties' mean by their priors' precisions, and the sum of those. Around that centre the
+// pulls cancel, and leave the mean ability at 0.
+func (f *fit) priorCentre() (centre, precision float64) {
+	sum, precision := centrePrecision*f.failureOdds, centrePrecision
+	for _, task := range f.attempted {
+		sum += f.priorPrecision(task) * f.difficulty[task]
+		precision += f.priorPrecision(task)
+	}
+	return sum / precision, precision
 }
 
 func (f *fit) startFrom(c *Calibration) {
@@ -119,21 +143,27 @@ func (f *fit) record(s *shard, student int) []response {
 	return selected[:n]
 }
 
-// eachRecord visits every student with responses, one goroutine a shard. It stops early if ctx is cancelled.
-func (f *fit) eachRecord(ctx context.Context, visit func(shard, student int, record []response)) {
+// eachStudent visits the students, one goroutine a shard. It stops early if ctx is cancelled.
+func (f *fit) eachStudent(ctx context.Context, visit func(shard, student int)) {
 	var group sync.WaitGroup
 	for i := range f.shards {
 		group.Go(func() {
-			s := &f.shards[i]
-			for student := s.from; student < s.to; student++ {
+			for student := f.shards[i].from; student < f.shards[i].to; student++ {
 				if student%studentsPerCheck == 0 && ctx.Err() != nil {
 					return
 				}
-				if record := f.record(s, student); len(record) > 0 {
-					visit(i, student, record)
-				}
+				visit(i, student)
 			}
 		})
 	}
 	group.Wait()
+}
+
+// eachRecord is eachStudent over those with responses.
+func (f *fit) eachRecord(ctx context.Context, visit func(shard, student int, record []response)) {
+	f.eachStudent(ctx, func(shard, student int) {
+		if record := f.record(&f.shards[shard], student); len(record) > 0 {
+			visit(shard, student, record)
+		}
+	})
 }

@@ -70,6 +70,9 @@ func (f *fit) addResiduals(sums []itemSums, tasks []taskSums, ability posterior,
 		task.squares += miss * miss
 		task.variances += outcomes[0] * outcomes[1]
 		task.standardised += miss / outcomes[solved]
+		if len(record) == 1 {
+			return // no other response says anything of the ability
+		}
 		band := &task.bands[bands[solved]]
 		band.responses++
 		band.solved += solved

@@ -44,3 +44,8 @@ func filled[T any](n int, value T) []T {
 	}
 	return values
 }
+
+// roughLog is the natural logarithm of a positive number to within 0.03, read off its bits.
+func roughLog(x float32) float64 {
+	return float64(math.Float32bits(x))*(math.Ln2/(1<<23)) - (127-0.043)*math.Ln2
+}

@@ -26,17 +26,23 @@ type studentSums struct {
 // pass brings every ability up to date with the difficulties, and leaves the tasks' sums in the shards.
 func (f *fit) pass(ctx context.Context) []studentSums {
 	f.shareOdds()
+	f.layGrid()
 	precision := 1 / (f.spread * f.spread)
 	var sums [shardCount][]studentSums
 	for i := range sums {
 		sums[i] = make([]studentSums, f.sets, f.sets+cacheLinePadding)
 	}
 	f.eachRecord(ctx, func(shard, student int, record []response) {
-		ability := f.shards[shard].settle(f.abilities[student], record, precision)
-		f.abilities[student] = ability
+		s, ability := &f.shards[shard], &f.abilities[student]
+		var missed float64
+		if len(record) <= shortRecord {
+			*ability = f.grid.integrate(record, s.tasks)
+		} else {
+			*ability, missed = s.settle(*ability, record, precision)
+		}
 		set := &sums[shard][f.taskSet[record[0].task()]]
 		set.squares += ability.mean * ability.mean
-		set.measured += 1 - ability.sd*ability.sd*precision
+		set.measured += 1 - (ability.sd*ability.sd+missed)*precision
 	})
 	for _, part := range sums[1:] {
 		for set := range part {
@@ -67,11 +73,12 @@ const (
 )
 
 // settle takes Newton steps on the two nodes of an ability, nearly always one, and adds the record to the tasks' sums.
-func (s *shard) settle(ability posterior, record []response, precision float64) posterior {
+func (s *shard) settle(ability posterior, record []response, precision float64) (settled posterior, missed float64) {
 	terms := s.terms[:len(record)]
 	var stepHigh, stepLow float64
 	for steps := range maxStudentSteps {
 		high, low := s.evaluate(ability, record, terms)
+		missed = missedVariance(high, low, ability.sd, precision)
 		// The entropy, log sd, holds the nodes apart, and the prior draws each to 0.
 		apart := 1 / ability.sd
 		coupling := apart * apart / 2
@@ -99,7 +106,22 @@ func (s *shard) settle(ability posterior, record []response, precision float64) 
 		task.failures += term.failures - term.high*stepHigh - term.low*stepLow
 		task.information += term.high + term.low
 	}
-	return ability
+	return ability, missed
+}
+
+// missedVariance is the next term of the posterior's variance, past what two nodes give. They see the curvature between
+// them, where a normal feels that at them, and a skewed posterior is wider still.
+func missedVariance(high, low node, sd, precision float64) float64 {
+	between := 1 / ((low.slope-high.slope)/(2*sd) + precision)
+	at := 1 / ((high.curvature+low.curvature)/2 + precision)
+	skew := (high.curvature - low.curvature) * at
+	return at*(1+skew*skew/8) - between
+}
+
+// failureAtNodes is the chance of failing a task at each of two abilities, all given as odds.
+func failureAtNodes(task, high, low float64) (atHigh, atLow float64) {
+	shared := task / ((high + task) * (low + task))
+	return shared * (low + task), shared * (high + task)
 }
 
 // node is the slope of a record's log likelihood at one ability, and its negated second derivative.
@@ -110,10 +132,7 @@ func (s *shard) evaluate(ability posterior, record []response, terms []term) (hi
 	tasks, terms := s.tasks, terms[:len(record)]
 	var solved uint32
 	for k, response := range record {
-		odds := tasks[response.task()].odds
-		sumHigh, sumLow := oddsHigh+odds, oddsLow+odds
-		shared := odds / (sumHigh * sumLow)
-		failHigh, failLow := shared*sumLow, shared*sumHigh
+		failHigh, failLow := failureAtNodes(tasks[response.task()].odds, oddsHigh, oddsLow)
 		informationHigh, informationLow := failHigh-failHigh*failHigh, failLow-failLow*failLow
 		terms[k] = term{failures: failHigh + failLow, high: informationHigh, low: informationLow}
 		high.slope += failHigh

@@ -34,36 +34,50 @@ func (f *fit) solve(ctx context.Context, tolerance float64) error {
 // The weights are the information on each entry.
 func (f *fit) newtonStep(students []studentSums) (step, weights []float64) {
 	type setSums struct{ slope, information, prior float64 }
-	sets, n := make([]setSums, f.sets), len(f.attempted)
-	step, weights = make([]float64, n+1), make([]float64, n+1)
+	sets := make([]setSums, f.sets)
+	step, weights = make([]float64, len(f.attempted), len(f.attempted)+1), make([]float64, len(f.attempted), len(f.attempted)+1)
+	centre, allPriors := f.priorCentre()
 	for i, task := range f.attempted {
-		slope := float64(f.failures[task]) - (f.difficulty[task]-f.centre)*difficultyPrecision
-		information := difficultyPrecision
-		for s := range f.shards {
-			slope -= f.shards[s].tasks[task].failures / 2
-			information += f.shards[s].tasks[task].information / 2
-		}
+		slope, information := f.taskSlope(task, centre)
 		f.information[task], step[i], weights[i] = information, clamp(slope/information, maxStep), information
 		set := &sets[f.taskSet[task]]
-		set.slope += slope
+		set.slope += step[i] * information
 		set.information += information
-		set.prior += difficultyPrecision
+		set.prior += f.priorPrecision(task)
 	}
-	variance := f.spread * f.spread
+	f.setResistance = f.setResistance[:0]
+	for i, set := range sets {
+		resistance := set.prior*(1-set.prior/allPriors) + max(students[i].measured, 0)/(f.spread*f.spread)
+		f.setResistance = append(f.setResistance, min(resistance, set.information))
+	}
 	for i, task := range f.attempted {
-		set := sets[f.taskSet[task]]
-		resistance := min(set.prior+max(students[f.taskSet[task]].measured, 0)/variance, set.information)
-		step[i] += clamp(set.slope/resistance-set.slope/set.information, maxStep)
+		set := f.taskSet[task]
+		step[i] += clamp(sets[set].slope*(1/f.setResistance[set]-1/sets[set].information), maxStep)
 	}
+	spreadStep, spreadWeight := f.spreadStep(students)
+	return append(step, spreadStep), append(weights, spreadWeight)
+}
 
-	// MacKay's form of the update has the fixed point of mean(θ²), and reaches it sooner on short records.
+// taskSlope is the slope of the log posterior in a task's difficulty, and the information with the abilities given.
+func (f *fit) taskSlope(task int32, centre float64) (slope, information float64) {
+	information = f.priorPrecision(task)
+	slope = float64(f.failures[task]) - (f.difficulty[task]-centre)*information
+	for i := range f.shards {
+		slope -= f.shards[i].tasks[task].failures / 2
+		information += f.shards[i].tasks[task].information / 2
+	}
+	return slope, information
+}
+
+// spreadStep is MacKay's update, which has the fixed point of spread² = mean(θ²) and reaches it sooner on short records.
+func (f *fit) spreadStep(students []studentSums) (step, weight float64) {
 	all := studentSums{squares: spreadPriorStudents, measured: spreadPriorStudents}
 	for _, set := range students {
 		all.squares += set.squares
-		all.measured += max(set.measured, 0)
+		all.measured += set.measured
 	}
-	step[n], weights[n] = math.Log(boundSpread(math.Sqrt(all.squares/all.measured))/f.spread), 2*all.measured
-	return step, weights
+	all.measured = max(all.measured, spreadPriorStudents)
+	return math.Log(boundSpread(math.Sqrt(all.squares/all.measured)) / f.spread), 2 * all.measured
 }
 
 // maxStep is the furthest that one step trusts the curvature, in logits.
