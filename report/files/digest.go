@@ -83,7 +83,11 @@ func findingLines(findings *table.Table) []string {
 			continue
 		}
 		status := findings.Col("status").Text(row)
-		line := fmt.Sprintf("- [%s] %s %s", status, findings.Col("evidence").Text(row), findings.Col("action").Text(row))
+		line := findings.Col("evidence").Text(row) + " " + findings.Col("action").Text(row)
+		if !findings.Col("task").IsNull(row) {
+			line = findings.Col("name").Text(row) + ": " + line
+		}
+		line = "- [" + status + "] " + line
 		byStatus[status] = append(byStatus[status], line)
 	}
 	lines := append(byStatus["new"], byStatus["continuing"]...)

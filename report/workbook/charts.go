@@ -18,9 +18,9 @@ type chart struct {
 
 // charts are in order of preference; the summary has room for the first four that the log supports.
 var charts = []chart{
-	{excelize.Col, "Active students by week", "weekly", "date", "active_students"},
+	{excelize.Line, "Active students by week", "weekly", "date", "active_students"},
 	{excelize.Line, "Success ratio by week", "weekly", "date", "success_ratio"},
-	{excelize.Col, "Difficulty by level", "levels", "level", "difficulty"},
+	{excelize.Col, "Difficulty by level (logits)", "levels", "level", "difficulty"},
 	{excelize.Scatter, "Tasks: success against time", "tasks", "median_time", "success_ratio"},
 	{excelize.Scatter, "Tasks: success against difficulty", "tasks", "difficulty", "success_ratio"},
 	{excelize.Col, "Students who solved at least so many tasks", "funnel", "tasks_solved", "students"},
@@ -55,7 +55,6 @@ func (c chart) on(s *sheet) *excelize.Chart {
 	axis := func(column table.Column) excelize.ChartAxis {
 		formats := map[table.Kind]string{table.KindRatio: "0%", table.KindDate: "d mmm yy"}
 		return excelize.ChartAxis{
-			Title:  excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: withUnit(column), Font: &excelize.Font{Size: 9, Color: grey}}}},
 			Font:   excelize.Font{Size: 9, Color: grey},
 			NumFmt: excelize.ChartNumFmt{CustomNumFmt: formats[column.Kind]}, TickLabelPosition: excelize.ChartTickLabelLow,
 		}
@@ -66,12 +65,13 @@ func (c chart) on(s *sheet) *excelize.Chart {
 		Fill: fill, Marker: excelize.ChartMarker{Symbol: "circle", Size: 4, Fill: fill},
 	}
 	x, y := axis(s.table.Col(c.x)), axis(s.table.Col(c.y))
+	x.Title.Paragraph = []excelize.RichTextRun{{Text: withUnit(s.table.Col(c.x)), Font: &x.Font}}
 	y.MajorGridLines = true
 	if s.table.Col(c.y).Kind == table.KindRatio {
 		y.Maximum = new(1.0)
 	}
-	if c.kind == excelize.Scatter && s.table.Col(c.x).Unit == table.UnitSeconds {
-		x.LogBase = 10
+	if s.table.Col(c.x).Kind == table.KindDate {
+		x.Alignment.TextRotation = -45
 	}
 	return &excelize.Chart{
 		Type: c.kind, Series: []excelize.ChartSeries{series}, XAxis: x, YAxis: y,

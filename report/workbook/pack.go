@@ -10,6 +10,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"sort"
 
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/zip"
@@ -31,6 +32,9 @@ func (parts) Close() error      { return nil }
 func (b *book) pack(ctx context.Context, out io.Writer) error {
 	laidOut := parts{}
 	b.file.SetZipWriter(func(io.Writer) excelize.ZipWriter { return laidOut })
+	// excelize lists these in a map's order, and the same tables should give the same bytes.
+	types := b.file.ContentTypes.Defaults
+	sort.Slice(types, func(i, j int) bool { return types[i].Extension < types[j].Extension })
 	if err := b.file.Write(io.Discard); err != nil {
 		return err
 	}

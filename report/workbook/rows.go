@@ -33,7 +33,11 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 			return ctx.Err()
 		}
 		number = strconv.AppendInt(number[:0], int64(row-s.from+2), 10)
-		line = append(append(append(line[:0], `<row r="`...), number...), `">`...)
+		line = append(append(line[:0], `<row r="`...), number...)
+		if s.wrapped != nil {
+			line = fmt.Appendf(line, `" customHeight="1" ht="%d`, s.height(row))
+		}
+		line = append(line, `">`...)
 		for i := range columns {
 			if !columns[i].IsNull(row) {
 				line = append(append(append(line, opening[i]...), number...), attributes[i]...)

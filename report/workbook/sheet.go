@@ -2,7 +2,6 @@ package workbook
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -18,6 +17,7 @@ type sheet struct {
 	table    *table.Table
 	from, to int
 	styles   []int // of each column's cells
+	wrapped  []table.Column
 }
 
 const (
@@ -32,13 +32,15 @@ func (b *book) addSheet(name string, t *table.Table, from, to int) *sheet {
 	b.sheets = append(b.sheets, s)
 
 	widths := table.Map(t.Columns, s.fit)
-	wraps := slices.Max(widths) > widestColumn
 	for i, column := range t.Columns {
-		letter := columnLetter(i)
+		letter, right := columnLetter(i), column.Kind != table.KindText
 		b.check(b.file.SetCellStr(name, letter+"1", column.Name))
-		b.check(b.file.SetCellStyle(name, letter+"1", letter+"1", b.style(look{role: header})))
+		b.check(b.file.SetCellStyle(name, letter+"1", letter+"1", b.style(look{role: header, right: right})))
 		b.check(b.file.SetColWidth(name, letter, letter, float64(min(widths[i], widestColumn))))
-		s.styles = append(s.styles, b.style(look{format: numberFormat(column), wrap: wraps}))
+		s.styles = append(s.styles, b.style(look{format: numberFormat(column), wrap: widths[i] > widestColumn, right: right}))
+		if widths[i] > widestColumn {
+			s.wrapped = append(s.wrapped, column)
+		}
 		if scale := colourScale(column); scale != nil && to > from {
 			b.check(b.file.SetConditionalFormat(name, s.cells(i), scale))
 		}
@@ -85,16 +87,26 @@ func ref(sheet, cells string) string { return "'" + sheet + "'!" + cells }
 
 // fit is the width that shows a column's header beside its filter button, and a sample of its values.
 func (s *sheet) fit(column table.Column) int {
-	width := utf8.RuneCountInString(column.Name) + 4
+	width := utf8.RuneCountInString(column.Name) + 5
 	for row := s.from; row < s.to; row += 1 + (s.to-s.from)/widthSample {
 		text := column.Text(row)
 		if column.Kind != table.KindText {
 			whole, _, _ := strings.Cut(text, ".")
 			text = whole + ",.00"
 		}
-		width = max(width, utf8.RuneCountInString(text)+2)
+		width = max(width, utf8.RuneCountInString(text)+3)
 	}
 	return width
+}
+
+// height is what a row's wrapped text needs, in points; not every program fits rows by itself.
+func (s *sheet) height(row int) int {
+	const lineHeight, mostLines = 15, 12
+	lines := 1
+	for _, column := range s.wrapped {
+		lines = max(lines, 1+utf8.RuneCountInString(column.Text(row))/(widestColumn-4))
+	}
+	return min(lines, mostLines)*lineHeight + 3
 }
 
 func columnLetter(index int) string {

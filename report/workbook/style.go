@@ -34,6 +34,7 @@ type look struct {
 	role   role
 	format string
 	wrap   bool
+	right  bool
 }
 
 func (b *book) style(l look) int {
@@ -42,6 +43,13 @@ func (b *book) style(l look) int {
 	}
 	font := &excelize.Font{Family: "Calibri", Size: 11}
 	style := &excelize.Style{Font: font, Alignment: &excelize.Alignment{Vertical: "top", WrapText: l.wrap}}
+	// The indent keeps text off the number to its left, and a header off its filter button.
+	switch {
+	case l.right:
+		style.Alignment.Horizontal, style.Alignment.Indent = "right", 2
+	case l.format == textFormat || l.role == header:
+		style.Alignment.Horizontal, style.Alignment.Indent = "left", 1
+	}
 	switch l.role {
 	case header:
 		font.Bold, font.Color = true, white
@@ -65,6 +73,7 @@ func (b *book) style(l look) int {
 }
 
 const (
+	textFormat    = "@"
 	percentFormat = "0.0%"
 	countFormat   = "#,##0"
 	tenthsFormat  = "#,##0.0"
@@ -73,7 +82,7 @@ const (
 func numberFormat(column table.Column) string {
 	switch column.Kind {
 	case table.KindText:
-		return "@"
+		return textFormat
 	case table.KindInteger:
 		return countFormat
 	case table.KindRatio:

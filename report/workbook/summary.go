@@ -3,8 +3,9 @@ package workbook
 import (
 	"fmt"
 
-	"example.com/pipeline/internal/table"
 	"github.com/xuri/excelize/v2"
+
+	"example.com/pipeline/internal/table"
 )
 
 // totals are the summary's columns that the first sheet shows.
@@ -23,7 +24,7 @@ func (b *book) fillSummary(report Report) {
 	summary := report.Tables.Get("summary")
 	b.check(b.file.SetSheetView(summarySheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
 	b.check(b.file.SetColWidth(summarySheet, "A", "A", 30))
-	b.check(b.file.SetColWidth(summarySheet, "B", "E", 14))
+	b.check(b.file.SetColWidth(summarySheet, "B", "E", 16))
 	b.fitToPage(summarySheet)
 
 	c := &cursor{book: b, row: 1}
@@ -32,8 +33,7 @@ func (b *book) fillSummary(report Report) {
 	if week := report.Tables.Get("this_week"); week.Rows() > 0 {
 		c.heading(fmt.Sprintf("This week, %s to %s", summary.Col("week_start").Text(0), summary.Col("as_of").Text(0)))
 		c.week(week)
-		c.text(0, summary.Col("week_dominance").Text(0), note)
-		c.row++
+		c.paragraph(summary.Col("week_dominance").Text(0))
 	}
 	c.heading("All time")
 	for _, name := range totals {
@@ -50,7 +50,7 @@ func (b *book) fillSummary(report Report) {
 
 func (c *cursor) week(week *table.Table) {
 	for i, label := range []string{"", "This week", "Week before", "Usual week", "Change"} {
-		c.text(i, label, header)
+		c.styled(i, label, look{role: header, right: i > 0})
 	}
 	formats := map[string]string{"": countFormat, "ratio": percentFormat, "hours": tenthsFormat}
 	changes := map[string]string{"up": "▲ up", "down": "▼ down", "~": "within noise"}
@@ -61,7 +61,7 @@ func (c *cursor) week(week *table.Table) {
 		for i, name := range []string{"value", "previous", "usual"} {
 			c.number(i+1, week.Col(name), row, format)
 		}
-		c.text(4, changes[week.Col("change").Text(row)], note)
+		c.styled(4, changes[week.Col("change").Text(row)], look{role: note, right: true})
 		if !week.Col("expected").IsNull(row) {
 			c.row++
 			c.text(0, "  what the tasks predict", note)
@@ -93,9 +93,23 @@ func (c *cursor) heading(text string) {
 
 func (c *cursor) cell(column int) string { return fmt.Sprintf("%s%d", columnLetter(column), c.row) }
 
-func (c *cursor) text(column int, text string, role role) {
+// paragraph wraps text across the left-hand columns, clear of the charts.
+func (c *cursor) paragraph(text string) {
+	if text == "" {
+		return
+	}
+	c.styled(0, text, look{role: note, wrap: true})
+	corner := c.cell(0)
+	c.row++
+	c.check(c.file.MergeCell(summarySheet, corner, c.cell(4)))
+	c.row++
+}
+
+func (c *cursor) text(column int, text string, role role) { c.styled(column, text, look{role: role}) }
+
+func (c *cursor) styled(column int, text string, l look) {
 	c.check(c.file.SetCellStr(summarySheet, c.cell(column), text))
-	c.check(c.file.SetCellStyle(summarySheet, c.cell(column), c.cell(column), c.style(look{role: role})))
+	c.check(c.file.SetCellStyle(summarySheet, c.cell(column), c.cell(column), c.style(l)))
 }
 
 func (c *cursor) number(column int, from table.Column, row int, format string) {
@@ -107,7 +121,7 @@ func (c *cursor) number(column int, from table.Column, row int, format string) {
 		value += unixEpochSerial
 	}
 	c.check(c.file.SetCellFloat(summarySheet, c.cell(column), value, -1, 64))
-	c.check(c.file.SetCellStyle(summarySheet, c.cell(column), c.cell(column), c.style(look{format: format})))
+	c.check(c.file.SetCellStyle(summarySheet, c.cell(column), c.cell(column), c.style(look{format: format, right: true})))
 }
 
 func withUnit(column table.Column) string {

@@ -1,0 +1,149 @@
+package workbook
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/google/go-cmp/cmp"
+	"github.com/xuri/excelize/v2"
+
+	"example.com/pipeline/internal/analysis"
+	"example.com/pipeline/internal/simulate"
+	"example.com/pipeline/internal/table"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func simulated(t *testing.T) table.Set {
+	options := simulate.DefaultOptions()
+	options.Attempts, options.Tasks, options.Faults = 8000, 18, []string{simulate.Slow}
+	log, _, err := simulate.Generate(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return must(analysis.Run(t.Context(), log, analysis.DefaultSettings(), analysis.Observer{}))
+}
+
+func open(t *testing.T, report Report, limits limits) *excelize.File {
+	t.Helper()
+	var file bytes.Buffer
+	if err := write(t.Context(), &file, report, limits); err != nil {
+		t.Fatal(err)
+	}
+	return must(excelize.OpenReader(&file))
+}
+
+var roomy = limits{sheet: 100_000, table: 100_000}
+
+func section(name string, columns ...table.Column) table.Section {
+	return table.Section{Name: name, Table: table.New(name, name, "", columns...)}
+}
+
+func TestEveryTableHasASheetToWorkIn(t *testing.T) {
+	tables := simulated(t)
+	file := open(t, Report{Title: "A course", Tables: tables}, roomy)
+	guide := fmt.Sprint(must(file.GetRows(columnsSheet)))
+	for _, shown := range tables {
+		for _, column := range shown.Columns {
+			if column.Meaning == "" || !strings.Contains(guide, column.Meaning) {
+				t.Errorf("%s.%s is not explained", shown.Name, column.Name)
+			}
+		}
+		if shown.Absent != "" || shown.Name == "summary" {
+			continue
+		}
+		if rows := must(file.GetRows(shown.Name)); len(rows) != shown.Rows()+1 || len(rows[0]) != len(shown.Columns) {
+			t.Errorf("%s has %d rows, want %d", shown.Name, len(rows)-1, shown.Rows())
+		}
+		filtered := slices.ContainsFunc(file.GetDefinedName(), func(name excelize.DefinedName) bool { return name.Scope == shown.Name })
+		if panes := must(file.GetPanes(shown.Name)); !panes.Freeze || panes.YSplit != 1 || !filtered {
+			t.Errorf("%s lacks a frozen header or a filter", shown.Name)
+		}
+	}
+	if len(must(file.GetConditionalFormats("tasks"))) == 0 {
+		t.Error("the tasks have no colour scale")
+	}
+	if _, drawn := file.Pkg.Load("xl/charts/chart4.xml"); !drawn {
+		t.Error("the summary lacks its four charts")
+	}
+}
+
+func TestTheFixListLinksToTheTask(t *testing.T) {
+	file := open(t, Report{Tables: simulated(t)}, roomy)
+	rows := must(file.GetRows(fixListSheet))
+	slow := slices.IndexFunc(rows, func(row []string) bool { return slices.Contains(row, "slow") })
+	_, target, err := file.GetCellHyperLink(fixListSheet, fmt.Sprintf("A%d", slow+1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if name := must(file.GetCellValue("tasks", strings.Replace(target, "'tasks'!A", "B", 1))); name == "" || name != rows[slow][0] {
+		t.Errorf("%s links to %s, which is %s", rows[slow][0], target, name)
+	}
+}
+
+func TestTextStaysAsTyped(t *testing.T) {
+	texts := []string{"=1+1", "<script>&amp;", "Řehoř 日本 🚀", "007", " padded ", "_x0041_", "bell\a", "two\r\nlines"}
+	file := open(t, Report{Tables: simulated(t), Sections: []table.Section{section("odd", table.Text("=A1", "", "", texts))}}, roomy)
+	if diff := cmp.Diff(append([]string{"=A1"}, texts...), must(file.GetCols("odd"))[0]); diff != "" {
+		t.Error(diff)
+	}
+	for _, cell := range []string{"A2", "A5"} {
+		if must(file.GetCellType("odd", cell)) != excelize.CellTypeInlineString || must(file.GetCellFormula("odd", cell)) != "" {
+			t.Errorf("%s is not plain text", cell)
+		}
+	}
+}
+
+func TestValuesAreRealAndFormatted(t *testing.T) {
+	file := open(t, Report{Tables: simulated(t), Sections: []table.Section{section("values",
+		table.Ratio("share", "", "", []float64{math.NaN(), 0.863}),
+		table.Date("day", "", "", []arrow.Date32{table.Missing, 17599}),
+		table.Bool("yes", "", "", []bool{false, true}),
+		table.Integer("count", "", "", []int{0, 11117}),
+	)}}, roomy)
+	shown, raw := must(file.GetRows("values")), must(file.GetRows("values", excelize.Options{RawCellValue: true}))
+	want := [][]string{{"", "", "FALSE", "0"}, {"86.3%", "2018-03-09", "TRUE", "11,117"}, {"0.863", "43168", "1", "11117"}}
+	if diff := cmp.Diff(want, append(shown[1:], raw[2])); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestLongTablesContinueOrAreLeftToTheFiles(t *testing.T) {
+	tables := simulated(t)
+	file := open(t, Report{Tables: tables}, limits{sheet: 150, table: 100})
+	var ids []string
+	for _, name := range file.GetSheetList() {
+		if strings.HasPrefix(name, "students") {
+			ids = append(ids, must(file.GetCols(name))[0][1:]...)
+		}
+	}
+	students := tables.Get("students")
+	if len(ids) != students.Rows() || len(ids) <= 300 || ids[150] != students.Col("student").Text(150) {
+		t.Errorf("the sheets hold %d of %d students", len(ids), students.Rows())
+	}
+	if slices.Contains(file.GetSheetList(), "hours") || !strings.Contains(fmt.Sprint(must(file.GetRows(summarySheet))), "tables/hours.csv") {
+		t.Error("a table of 168 rows was to be left to tables/, and said so")
+	}
+}
+
+func TestAnySectionNameMakesASheet(t *testing.T) {
+	long := strings.Repeat("é", 40)
+	sections := table.Map([]string{"columns", "history", "a[1]:'b'", long, long + "2"}, func(name string) table.Section {
+		return section(name, table.Integer("n", "", "", []int{1}))
+	})
+	names := open(t, Report{Tables: simulated(t), Sections: sections}, roomy).GetSheetList()
+	want := []string{"columns", "history (2)", "a_1___b_", long[:26], long[:26] + " (2)", "Columns (2)"}
+	if diff := cmp.Diff(want, names[len(names)-6:]); diff != "" {
+		t.Error(diff)
+	}
+}
