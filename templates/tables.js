@@ -42,7 +42,7 @@
     const noun = panel.dataset.search;
     const [box, input, status] = ["div", "input", "output"].map((tag) => document.createElement(tag));
     Object.assign(input, { type: "search", placeholder: `Search ${noun}`, ariaLabel: `Search ${noun}` });
-    const rest = "Select a heading to sort";
+    const rest = `${rows.length} ${noun}; headings sort`;
     let texts;
     input.addEventListener("input", () => {
       texts ??= rows.map((row) => plain(Array.from(row.querySelectorAll(".t"), (cell) => cell.textContent).join(" ") || row.textContent));

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
@@ -87,16 +88,23 @@ func (e *extent) widen() {
 	}
 }
 
-// fit sets up gonum's axis for the extent.
-func (a Axis) fit(axis *plot.Axis, e extent, vertical bool) {
+// fit sets up gonum's axis for the extent. A vertical axis is given the chart's height, and a horizontal one 0.
+func (a Axis) fit(axis *plot.Axis, e extent, height vg.Length) {
+	vertical, steps := height > 0, float64(mostTicks)
+	if vertical {
+		steps = min(max(float64(height)/40, 3), 8)
+	}
 	e.add(a.Include...)
 	if a.Scale == Count {
 		e.add(0)
 	}
 	e.widen()
+	if vertical && a.Scale == Duration {
+		e.add(e.low/1.2, e.high*1.2)
+	}
 	ticks := a.Ticks
 	if ticks == nil {
-		ticks = a.Scale.ticks(e.low, e.high, vertical)
+		ticks = a.Scale.ticks(e.low, e.high, steps)
 	}
 	for _, tick := range ticks {
 		e.add(tick.Value)

@@ -71,8 +71,8 @@ func (c Chart) SVG(label string) string {
 	}
 	p := plot.New()
 	p.BackgroundColor = nil
-	c.X.fit(&p.X, x, false)
-	c.Y.fit(&p.Y, y, true)
+	c.X.fit(&p.X, x, 0)
+	c.Y.fit(&p.Y, y, height)
 	svg := &canvas{width: layoutWidth, height: height}
 	p.Add(c.grid(), layers{c, svg})
 

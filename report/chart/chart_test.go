@@ -102,22 +102,21 @@ func TestTicks(t *testing.T) {
 	for _, c := range []struct {
 		scale     Scale
 		low, high float64
-		enclose   bool
 		want      string
 	}{
-		{Number, -2.3, 2.9, false, "−2|−1|0|1|2"},
-		{Number, 0.1, 0.7, true, "0|0.2|0.4|0.6|0.8"},
-		{Count, 0, 2, true, "0|1|2"},
-		{Count, 0, 1700, true, "0|0.5k|1k|1.5k|2k"},
-		{Percent, 0, 1, true, "0%|50%|100%"},
-		{Duration, 1, 4000, false, "1 s|10 s|1 min|10 min|1 h"},
-		{Duration, 41, 47, true, "41 s|47 s"},
-		{Dates, newYear2018 - 3, newYear2018 + 20, false, "1 Jan|8 Jan|15 Jan"},
-		{Dates, newYear2018 - 50, newYear2018 + 67, false, "Dec|2018|Feb|Mar"},
-		{Dates, newYear2018 - 50, newYear2018 + 1200, false, "2018|2019|2020|2021"},
+		{Number, -2.3, 2.7, "−2|−1|0|1|2|3"},
+		{Number, 0.05, 0.7, "0|0.2|0.4|0.6"},
+		{Count, 0, 2, "0|1|2"},
+		{Count, 0, 1900, "0|0.5k|1k|1.5k|2k"},
+		{Percent, 0, 1, "0%|20%|40%|60%|80%|100%"},
+		{Duration, 1, 4000, "1 s|10 s|1 min|10 min|1 h"},
+		{Duration, 41, 47, "41 s|47 s"},
+		{Dates, newYear2018 - 3, newYear2018 + 20, "1 Jan|8 Jan|15 Jan"},
+		{Dates, newYear2018 - 50, newYear2018 + 67, "Dec|2018|Feb|Mar"},
+		{Dates, newYear2018 - 50, newYear2018 + 1200, "2018|2019|2020|2021"},
 	} {
 		var labels []string
-		for _, tick := range c.scale.ticks(c.low, c.high, c.enclose) {
+		for _, tick := range c.scale.ticks(c.low, c.high, 5) {
 			labels = append(labels, tick.Label)
 		}
 		if got := strings.Join(labels, "|"); got != c.want {

@@ -10,8 +10,8 @@ import (
 // mostTicks is as many labels as fit side by side on a phone.
 const mostTicks = 6
 
-// ticks labels a range. With enclose, the outer ticks of numbers lie beyond it, so that the grid frames the data.
-func (s Scale) ticks(low, high float64, enclose bool) []Tick {
+// ticks labels a range, in at most about so many steps.
+func (s Scale) ticks(low, high, steps float64) []Tick {
 	switch s {
 	case Hidden:
 		return nil
@@ -20,22 +20,13 @@ func (s Scale) ticks(low, high float64, enclose bool) []Tick {
 	case Dates:
 		return dateTicks(low, high)
 	}
-	steps := float64(mostTicks)
-	if enclose {
-		steps = 4
-	}
 	step := roundStep((high - low) / steps)
 	if s == Count {
 		step = max(step, 1)
 	}
-	if s == Percent && step == 0.5 && !enclose {
-		step = 0.25
-	}
-	const slack = 1e-9
-	first, last := math.Ceil(low/step-slack), math.Floor(high/step+slack)
-	if enclose {
-		first, last = math.Floor(low/step+slack), math.Ceil(high/step-slack)
-	}
+	// A round number a little beyond the data frames it; one far beyond would waste the room.
+	const reach = 0.4
+	first, last := math.Ceil(low/step-reach), math.Floor(high/step+reach)
 	var ticks []Tick
 	for i := first; i <= last; i++ {
 		ticks = append(ticks, Tick{Value: i * step, Label: s.label(i*step, step)})

@@ -42,12 +42,12 @@ func dailyFigure(daily *table.Table, column, title, hint string, y chart.Axis) f
 }
 
 func weeklySuccess(weekly *table.Table) figure {
-	weeks := weekly.Col("date").Floats()
-	return newFigure("Success against the task mix", "Only a gap between the lines says that students did better or worse.", chart.Chart{
+	weeks, success := weekly.Col("date").Floats(), weekly.Col("success_ratio").Floats()
+	return newFigure("Success against the task mix", "Only a gap from the dashed line is a better or worse week; small dots are noisy.", chart.Chart{
 		X: dateAxis, Y: chart.Axis{Title: "attempts solved, by week", Scale: chart.Percent},
 		Layers: []chart.Layer{
-			chart.Line{Name: "observed", Ink: chart.Blue, X: weeks, Y: weekly.Col("success_ratio").Floats()},
 			chart.Line{Name: "what the week's tasks predict", Ink: chart.Grey, Dashed: true, X: weeks, Y: weekly.Col("expected_success_ratio").Floats()},
+			chart.Line{Ink: chart.Sky, Thin: true, X: weeks, Y: success}, weighed("observed", weeks, success, weekly.Col("attempts").Floats()),
 		},
 	})
 }
@@ -58,8 +58,8 @@ func hoursFigure(hours *table.Table) figure {
 	for i, name := range weekdays {
 		c.Y.Ticks = append(c.Y.Ticks, chart.Tick{Value: -float64(i), Label: name})
 	}
-	for hour := 0; hour <= 24; hour += 6 {
-		c.X.Ticks = append(c.X.Ticks, chart.Tick{Value: float64(hour), Label: strconv.Itoa(hour) + " h"})
+	for hour := 0; hour < 24; hour += 4 {
+		c.X.Ticks = append(c.X.Ticks, chart.Tick{Value: float64(hour), Label: strconv.Itoa(hour) + ":00"})
 	}
 	_, most := span(hours.Col("attempts").Floats())
 	cells := make([][]chart.Box, len(chart.Shades))
@@ -77,7 +77,7 @@ func hoursFigure(hours *table.Table) figure {
 	}
 	f := newFigure("When students practise", "Attempts by weekday and hour; darker is busier.", c).or(hours.Absent)
 	if hours.Rows() > 0 {
-		f.Legend = []chart.Key{{Name: "none", Ink: chart.Shades[0], Shape: "box"}, {Name: "up to " + counted(int(most), "attempt"), Ink: chart.Shades[len(cells)-1], Shape: "box"}}
+		f.Legend = []chart.Key{{Name: "none", Ink: chart.Shades[0], Shape: "box"}, {Name: "the most: " + counted(int(most), "attempt"), Ink: chart.Shades[len(cells)-1], Shape: "box"}}
 	}
 	return f
 }

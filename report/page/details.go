@@ -1,11 +1,6 @@
 package page
 
-import (
-	"math"
-
-	"example.com/pipeline/internal/table"
-	"example.com/pipeline/report/chart"
-)
+import "example.com/pipeline/report/chart"
 
 type detailsView struct {
 	Tasks, Leading, Rest []detail
@@ -81,30 +76,24 @@ func (d detailTables) ability(id string) figure {
 	return newFigure("Success against ability", "It should rise to the right.", observedChart(d.abilities, id, "ability", chart.Axis{Title: "ability (logits)"}))
 }
 
-// observedChart sets a task's success, as dots that grow with their attempts, against what the model expects.
+// observedChart sets a task's success against what the model expects.
 func observedChart(g grouping, id, along string, xAxis chart.Axis) chart.Chart {
-	x, attempts := g.floats(id, along), g.floats(id, "attempts")
-	_, most := span(attempts)
-	radii := table.Map(attempts, func(n float64) float64 { return 1.5 + 3*math.Sqrt(n/max(most, 30)) })
-	var observed chart.Layer = chart.Dots{Name: "observed", Ink: chart.Blue, X: x, Y: g.floats(id, "success_ratio"), Radii: radii}
-	// Years of dots would merge, and weigh on the page.
-	if len(x) > 60 {
-		observed = chart.Line{Name: "observed", Ink: chart.Blue, Thin: true, X: x, Y: g.floats(id, "success_ratio")}
-	}
+	x := g.floats(id, along)
 	return chart.Chart{Height: smallChart, X: xAxis, Y: shareAxis("solved"), Layers: []chart.Layer{
-		chart.Line{Name: "expected", Ink: chart.Grey, Dashed: true, X: x, Y: g.floats(id, "expected_ratio")}, observed,
+		chart.Line{Name: "expected", Ink: chart.Grey, Dashed: true, X: x, Y: g.floats(id, "expected_ratio")},
+		weighed("observed", x, g.floats(id, "success_ratio"), g.floats(id, "attempts")),
 	}}
 }
 
 func (d detailTables) time(id string) figure {
-	return newFigure("Time on an attempt", "Quick failures are students giving up.",
+	return newFigure("Time on an attempt", "Quick failures suggest giving up.",
 		timesChart(smallChart, func(column string) []float64 { return d.times.floats(id, column) }))
 }
 
 func (d detailTables) timeTrend(id string) figure {
 	return newFigure("Time by week", "A lasting step suggests an edit.", chart.Chart{
 		Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "time to solve", Scale: chart.Duration},
-		Layers: []chart.Layer{chart.Line{Name: "median", Ink: chart.Blue, X: d.trends.floats(id, "week"), Y: d.trends.floats(id, "median_time")}},
+		Layers: []chart.Layer{weighed("median", d.trends.floats(id, "week"), d.trends.floats(id, "median_time"), d.trends.floats(id, "attempts"))},
 	})
 }
 

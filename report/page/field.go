@@ -1,11 +1,6 @@
 package page
 
-import (
-	"math"
-	"strconv"
-
-	"example.com/pipeline/internal/table"
-)
+import "example.com/pipeline/internal/table"
 
 // The classes that align a field. Numbers, the most common cells, need none.
 const (
@@ -77,19 +72,4 @@ func (f field) plusMinus(errors table.Column) field {
 func (f field) barred(most float64) field {
 	f.Class = barClass
 	return f.with(func(c *cell, _ int) { c.class, c.bar = barClass, min(c.value/most, 1) })
-}
-
-// shaded colours a success ratio more deeply the lower it is, and a time the longer it is, within the column's range.
-func (f field) shaded() field {
-	const shades = 5
-	hue, spaced := "low", func(ratio float64) float64 { return -ratio }
-	if f.column.Unit == table.UnitSeconds {
-		hue, spaced = "long", math.Log1p
-	}
-	low, high := span(table.Map(f.column.Floats(), spaced))
-	return f.with(func(c *cell, _ int) {
-		if depth := (spaced(c.value) - low) / (high - low) * shades; depth >= 1 {
-			c.class = hue + strconv.Itoa(min(int(depth), shades-1))
-		}
-	})
 }

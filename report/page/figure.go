@@ -2,7 +2,9 @@ package page
 
 import (
 	"html/template"
+	"math"
 
+	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/chart"
 )
 
@@ -61,13 +63,27 @@ func timesChart(height int, values func(column string) []float64) chart.Chart {
 	}
 }
 
+// weighed draws points that grow with their counts, so that a figure from few cases looks slight.
+func weighed(name string, x, y, counts []float64) chart.Layer {
+	const mostPoints, enough = 60, 30
+	// Years of dots would merge, and weigh on the page.
+	if len(x) > mostPoints {
+		return chart.Line{Name: name, Ink: chart.Blue, Thin: true, X: x, Y: y}
+	}
+	_, most := span(counts)
+	radii := table.Map(counts, func(n float64) float64 { return 1.2 + 3*math.Sqrt(n/max(most, enough)) })
+	return chart.Dots{Name: name, Ink: chart.Blue, X: x, Y: y, Radii: radii}
+}
+
 // rowsChart lays out labelled rows from the top down. Its layers place row i at rowPlaces[i].
 func rowsChart(labels []string, x chart.Axis, layers ...chart.Layer) chart.Chart {
 	return chart.Chart{
-		Height: 50 + chart.RowHeight*len(labels), X: x, Y: chart.Axis{Scale: chart.Hidden},
+		Height: rowsHeight(len(labels)), X: x, Y: chart.Axis{Scale: chart.Hidden},
 		Layers: append(layers, chart.RowLabels(labels)),
 	}
 }
+
+func rowsHeight(rows int) int { return 50 + chart.RowHeight*rows }
 
 func rowPlaces(rows int) []float64 {
 	places := make([]float64, rows)

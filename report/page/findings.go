@@ -23,7 +23,7 @@ func findings(s *source) findingsView {
 		Summary: s.summary, Acknowledged: first(lists.Acknowledged, mostClosed), Gone: first(lists.Gone, mostClosed),
 		Omitted: len(lists.Open) + len(lists.Acknowledged) + len(lists.Gone) - len(lists.shown()),
 	}
-	view.Leading, view.Rest = fold(first(lists.Open, mostOpen), 8)
+	view.Leading, view.Rest = fold(first(lists.Open, mostOpen), 12)
 	if s.table("levels").Rows() == 0 {
 		t, name := s.tasks.table, s.tasks.nameField()
 		students, success := show(t, "students", "Students"), show(t, "success_ratio", "Success")

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"fmt"
 	"html"
 	"html/template"
 	"math"
@@ -29,11 +28,15 @@ func newGrid(rows []int, fields ...field) grid {
 	return grid{Fields: slices.DeleteFunc(slices.Clone(fields), blank), rows: rows}
 }
 
-// topGrid shows the first rows of a table, at most limit, and says where the rest are.
+// topGrid shows the first rows of a table, at most limit.
 func topGrid(t *table.Table, limit int, fields ...field) grid {
-	g := newGrid(first(allRows(t), limit), fields...)
-	if t.Rows() > limit {
-		g.Omitted, g.Source = fmt.Sprintf("The first %s of %s rows.", formatCount(limit), formatCount(t.Rows())), t.Name
+	return newGrid(first(allRows(t), limit), fields...).outOf(t.Rows(), "row", t)
+}
+
+// outOf says, if the grid shows fewer than all, that the source has the rest.
+func (g grid) outOf(all int, noun string, source *table.Table) grid {
+	if len(g.rows) < all {
+		g.Omitted, g.Source = "Shown: "+formatCount(len(g.rows))+" of "+counted(all, noun)+".", source.Name
 	}
 	return g
 }

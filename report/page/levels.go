@@ -19,6 +19,7 @@ type levelsView struct {
 	Figure   figure
 	Levels   []levelView
 	Unfolded bool
+	Shades   shadeKey
 }
 
 type levelView struct {
@@ -51,15 +52,15 @@ func levels(s *source) levelsView {
 		return cell{text: levelTitle(record{t, row}), link: levelLink(row), class: textClass}
 	}}
 	view := levelsView{
-		Figure: difficultyByLevel(s, byLevel), Unfolded: tasks.Rows() <= fewTasks,
+		Figure: difficultyByLevel(s, byLevel), Unfolded: tasks.Rows() <= fewTasks, Shades: s.shadeKey(),
 		Overview: topGrid(t, mostLevels, name, show(t, "tasks", "Tasks"), show(t, "attempts", "Attempts"),
 			show(t, "students", "Students").barred(students), show(t, "students_solved", "Solved one").sub("students"),
-			show(t, "mastered", "Mastered").sub("students"), show(t, "success_ratio", "Success").shaded(),
-			show(t, "median_time", "Median time").shaded(), show(t, "difficulty", "Difficulty").sub("logits")),
+			show(t, "mastered", "Mastered").sub("students"), show(t, "success_ratio", "Success").shaded(s.shading),
+			show(t, "median_time", "Median time").shaded(s.shading), show(t, "difficulty", "Difficulty").sub("logits")),
 	}
 	fields := []field{
 		s.tasks.nameField(), show(tasks, "phase", "Phase").verbatim(), show(tasks, "attempts", "Attempts"),
-		show(tasks, "success_ratio", "Success").shaded(), show(tasks, "median_time", "Time").shaded(),
+		show(tasks, "success_ratio", "Success").shaded(s.shading), show(tasks, "median_time", "Time").shaded(s.shading),
 	}
 	for _, level := range records(t, first(allRows(t), mostLevels)) {
 		all := byLevel.rows[level.Text("level")]
@@ -69,10 +70,7 @@ func levels(s *source) levelsView {
 				listed = append(listed, row)
 			}
 		}
-		g := newGrid(listed, fields...)
-		if len(listed) < len(all) {
-			g.Omitted, g.Source = formatCount(len(listed))+" of "+counted(len(all), "task")+".", tasks.Name
-		}
+		g := newGrid(listed, fields...).outOf(len(all), "task", tasks)
 		view.Levels = append(view.Levels, levelView{levelAnchor(level.row), levelTitle(level), level, g})
 	}
 	return view

@@ -38,15 +38,15 @@ func models(s *source) modelsView {
 			show(t, "rmse", "RMSE").sub("lower is better").decimals(3), show(t, "auc", "AUC").sub("higher is better").decimals(3),
 			show(t, "r_difficulty", "Agreement").sub("with difficulty, r").decimals(2), show(t, "forecasts", "Forecasts")),
 		Calibration: newFigure("Calibration", "On the diagonal, a forecast of 70% comes true 70% of the time.", chart.Chart{
-			Height: 320, X: shareAxis("forecast"), Y: shareAxis("solved"),
+			Height: 440, X: shareAxis("forecast"), Y: shareAxis("solved"),
 			Layers: append([]chart.Layer{perfect}, lines(s.table("model_calibration"), "forecast", "observed")...),
 		}),
 		NoDrift: drift.Absent,
 		Drift: drawn(
 			newFigure("Drift of the mean rating", "A line that keeps sliding means that the scale is moving.",
-				chart.Chart{X: dateAxis, Y: chart.Axis{Title: "mean of the tasks' ratings (logits)"}, Layers: lines(drift, "week", "mean")}),
+				chart.Chart{Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "mean of the tasks' ratings (logits)"}, Layers: lines(drift, "week", "mean")}),
 			newFigure("Spread of the ratings", "It should level off once the tasks are known.",
-				chart.Chart{X: dateAxis, Y: chart.Axis{Title: "standard deviation (logits)", Include: []float64{0}}, Layers: lines(drift, "week", "sd")}),
+				chart.Chart{Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "standard deviation (logits)", Include: []float64{0}}, Layers: lines(drift, "week", "sd")}),
 		),
 	}
 }

@@ -16,40 +16,35 @@ type progressView struct {
 }
 
 func progress(s *source) progressView {
-	t := s.table("phases")
-	view := progressView{Summary: s.summary, Figures: drawn(funnelFigure(s.table("funnel")), masteryFigure(t)), NoPhases: t.Absent}
+	t, funnel := s.table("phases"), s.table("funnel")
+	view := progressView{Summary: s.summary, Figures: drawn(funnelFigure(funnel), masteryFigure(t, rowsHeight(funnel.Rows()))), NoPhases: t.Absent}
 	_, reached := span(t.Col("reached").Floats())
 	name := field{Head: "Phase", Class: textClass, cell: func(row int) cell {
 		return cell{text: phaseLabel(record{t, row}), aside: t.Col("name").Text(row), class: textClass}
 	}}
 	view.Phases = topGrid(t, mostPhases, name, show(t, "tasks", "Tasks"), show(t, "students", "Attempted").sub("students"),
 		show(t, "reached", "Reached").sub("students").barred(reached), show(t, "mastered", "Mastered").sub("students").barred(reached),
-		show(t, "followed_ratio", "Followed").sub("the tutor"), show(t, "success_ratio", "Success").shaded(),
-		show(t, "median_time", "Median time").shaded(), show(t, "difficulty", "Difficulty").sub("logits"))
+		show(t, "followed_ratio", "Followed").sub("the tutor"), show(t, "success_ratio", "Success").shaded(s.shading),
+		show(t, "median_time", "Median time").shaded(s.shading), show(t, "difficulty", "Difficulty").sub("logits"))
 	return view
 }
 
 func phaseLabel(phase record) string { return phase.Text("level") + "." + phase.Text("phase") }
 
 func funnelFigure(funnel *table.Table) figure {
-	const mostLabels = 11
-	bars := chart.Boxes{Name: "students", Ink: chart.Blue}
-	x := chart.Axis{Title: "tasks solved, at least"}
+	bars, labels := chart.Boxes{Ink: chart.Blue}, []string{}
 	for _, r := range records(funnel, allRows(funnel)) {
-		at := float64(r.row)
-		bars.Boxes = append(bars.Boxes, chart.Box{
-			Left: at - 0.42, Right: at + 0.42, Top: r.Float("share"),
-			Tip: counted(r.Int("students"), "student") + " (" + r.Show("share") + ") solved " + r.Show("tasks_solved") + " or more",
-		})
-		if r.row%((funnel.Rows()+mostLabels-1)/mostLabels) == 0 {
-			x.Ticks = append(x.Ticks, chart.Tick{Value: at, Label: r.Text("tasks_solved")})
+		step := "Solved " + r.Show("tasks_solved") + " or more"
+		if r.Int("tasks_solved") == 0 {
+			step = "Attempted a task"
 		}
+		labels = append(labels, step+": "+r.Show("students")+" ("+r.Show("share")+")")
+		bars.Boxes = append(bars.Boxes, chart.Box{Right: r.Float("share"), Top: 0.16 - float64(r.row), Bottom: -0.28 - float64(r.row)})
 	}
-	return newFigure("How far students get", "The funnel: a steep step is where many stop.",
-		chart.Chart{Height: 230, X: x, Y: shareAxis("of all students"), Layers: []chart.Layer{bars}})
+	return newFigure("How far students get", "The funnel, in distinct tasks: a steep step is where many stop.", rowsChart(labels, shareAxis("of all students"), bars))
 }
 
-func masteryFigure(phases *table.Table) figure {
+func masteryFigure(phases *table.Table, height int) figure {
 	reached, mastered := chart.Boxes{Name: "reached", Ink: chart.Pale}, chart.Boxes{Name: "mastered", Ink: chart.Blue}
 	for _, r := range records(phases, first(allRows(phases), mostPhases)) {
 		at, tip := float64(r.row), "Phase "+phaseLabel(r)+": "+r.Show("reached")+" reached, "+r.Show("mastered")+" mastered"
@@ -59,5 +54,5 @@ func masteryFigure(phases *table.Table) figure {
 	levels := groupBy(phases, "level")
 	starts := table.Map(levels.keys, func(level string) float64 { return float64(levels.rows[level][0]) })
 	return newFigure("Mastery, phase by phase", "A bar that is mostly pale is a phase where students get stuck.",
-		chart.Chart{Height: 230, X: levelAxis(levels.keys, starts), Y: countAxis("students"), Layers: []chart.Layer{reached, mastered}})
+		chart.Chart{Height: max(height, smallChart), X: levelAxis(levels.keys, starts), Y: countAxis("students"), Layers: []chart.Layer{reached, mastered}})
 }

@@ -7,6 +7,8 @@ import (
 	"example.com/pipeline/report/chart"
 )
 
+const mostBreaking = 5
+
 type requirementsView struct {
 	Judged []requirement
 	// Unmeasurable are those whose inputs the log lacks.
@@ -36,11 +38,12 @@ func requirements(s *source) requirementsView {
 		}
 		name := row.Text("requirement")
 		r := requirement{Row: row, Class: strings.ReplaceAll(row.Text("verdict"), " ", "-")}
+		x, y := weeks.floats(name, "week"), weeks.floats(name, "measured")
 		r.Trend = template.HTML(chart.Chart{Height: 110, X: dateAxis, Y: shareAxis(""), Layers: []chart.Layer{
 			chart.Rule{Ink: chart.Grey, At: row.Float("target")},
-			chart.Line{Ink: chart.Blue, X: weeks.floats(name, "week"), Y: weeks.floats(name, "measured")},
+			chart.Line{Ink: chart.Sky, Thin: true, X: x, Y: y}, weighed("", x, y, weeks.floats(name, "cases")),
 		}}.SVG(name + " by week, with its target"))
-		for _, task := range records(breaking.table, breaking.rows[name]) {
+		for _, task := range records(breaking.table, first(breaking.rows[name], mostBreaking)) {
 			r.Breaking = append(r.Breaking, breakingTask{task, s.tasks.link(s.tasks.byID[task.Text("task")])})
 		}
 		view.Judged = append(view.Judged, r)

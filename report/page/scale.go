@@ -18,16 +18,13 @@ type scaleView struct {
 
 func scale(s *source) scaleView {
 	l := &s.tasks
-	view := scaleView{
+	return scaleView{
 		Summary: s.summary, Wright: wrightMap(s.table("wright")), Unattempted: s.summary.Int("tasks") - s.summary.Int("tasks_attempted"),
 		Reliability: formatDecimal(s.summary.Float("reliability"), 2), TaskReliability: formatDecimal(s.summary.Float("task_reliability"), 2),
 		Unrelated: newGrid(first(l.unrelated, mostUnrelated),
-			l.nameField(), show(l.table, "linked_set", "Set"), show(l.table, "students", "Students"), l.difficultyField()),
+			l.nameField(), show(l.table, "linked_set", "Set"), show(l.table, "students", "Students"), l.difficultyField(),
+		).outOf(len(l.unrelated), "task", l.table),
 	}
-	if len(l.unrelated) > mostUnrelated {
-		view.Unrelated.Omitted, view.Unrelated.Source = formatCount(mostUnrelated)+" of "+counted(len(l.unrelated), "task")+".", l.table.Name
-	}
-	return view
 }
 
 // wrightMap stands students on the scale and hangs tasks from it, each to the height of its own tallest bar.
@@ -37,7 +34,7 @@ func wrightMap(wright *table.Table) figure {
 		noun string
 		ink  chart.Ink
 		sign float64
-	}{{"student", chart.Blue, 1}, {"task", chart.Orange, -1}} {
+	}{{"student", chart.Blue, 1}, {"task", chart.Sky, -1}} {
 		column := side.noun + "s"
 		_, most := span(append(wright.Col(column).Floats(), 1))
 		bars := chart.Boxes{Name: column, Ink: side.ink}
@@ -50,5 +47,5 @@ func wrightMap(wright *table.Table) figure {
 		}
 		c.Layers, c.Y.Ticks = append(c.Layers, bars), append(c.Y.Ticks, chart.Tick{Value: side.sign, Label: formatCount(int(most))})
 	}
-	return newFigure("Wright map", "A student solves a task straight below half of the time, and tasks further left more often.", c)
+	return newFigure("Wright map", "Students above, tasks below. A student has an even chance on the tasks straight below, and a better one further left.", c)
 }

@@ -14,11 +14,13 @@ type source struct {
 	summary  record
 	findings findingLists
 	tasks    taskList
+	shading  shading
 }
 
 func newSource(report Report) *source {
 	s := &source{report: report}
 	s.summary = record{s.table("summary"), 0}
+	s.shading = newShading(s.summary.Float("median_time"))
 	s.findings = newFindingLists(s.table("findings"))
 	s.tasks = newTaskList(s)
 	s.findings.link(s)

@@ -8,6 +8,7 @@ import (
 type tasksView struct {
 	Scatters, Spreads []figure
 	Table             grid
+	Shades            shadeKey
 }
 
 func tasks(s *source) tasksView {
@@ -31,14 +32,14 @@ func tasks(s *source) tasksView {
 			spread(t, "solved", "Tasks by solved attempts", "The right tail is the most practised tasks.", countAxis("solved attempts")),
 			spread(t, "unsolved", "Tasks by unsolved attempts", "The right tail is where most failures happen.", countAxis("unsolved attempts")),
 		),
-		Table: taskGrid(s),
+		Table: taskGrid(s), Shades: s.shadeKey(),
 	}
 }
 
 func spread(t *table.Table, column, title, hint string, x chart.Axis) figure {
 	c := chart.Histogram(x, "tasks",
 		chart.Sample{Name: "all time", Ink: chart.Blue, Values: t.Col(column).Floats()},
-		chart.Sample{Name: "last 30 days", Ink: chart.Orange, Values: t.Col(column + "_30d").Floats()})
+		chart.Sample{Name: "last 30 days", Ink: chart.Sky, Values: t.Col(column + "_30d").Floats()})
 	c.Height = smallChart
 	return newFigure(title, hint, c)
 }
@@ -49,16 +50,15 @@ func taskGrid(s *source) grid {
 	for _, period := range [][2]string{{"", "all time"}, {"_30d", "30 days"}} {
 		suffix, name := period[0], period[1]
 		fields = append(fields, show(t, "solved"+suffix, "Solved").sub(name), show(t, "unsolved"+suffix, "Unsolved").sub(name),
-			show(t, "success_ratio"+suffix, "Success").sub(name).shaded(), show(t, "median_time"+suffix, "Time").sub(name).shaded())
+			show(t, "success_ratio"+suffix, "Success").sub(name).shaded(s.shading), show(t, "median_time"+suffix, "Time").sub(name).shaded(s.shading))
 		if suffix == "" && s.retries() {
 			fields = append(fields, show(t, "first_try_ratio", "Success").sub("first try"), show(t, "eventual_ratio", "Success").sub("in the end"))
 		}
 	}
-	g := newGrid(l.listed, fields...).sortable()
+	g := newGrid(l.listed, fields...).outOf(t.Rows(), "task", t).sortable()
 	g.anchor = rowAnchor
-	if len(l.listed) < t.Rows() {
-		g.Omitted = formatCount(len(l.listed)) + " of " + formatCount(t.Rows()) + " tasks: those named elsewhere on this page, then the most attempted."
-		g.Source = t.Name
+	if g.Omitted != "" {
+		g.Omitted += " They are those named elsewhere on this page, then the most attempted."
 	}
 	return g
 }

@@ -8,17 +8,17 @@ import (
 	"example.com/pipeline/report/chart"
 )
 
-// topEntries is how many findings fit on the first screen.
-const topEntries = 3
+// The first screen has room for so many entries in full, and for the names of so many more.
+const topEntries, nextEntries = 3, 4
 
 type weekView struct {
 	Summary        record
 	Days, Headline string
 	// Absent says why the cards show the whole log in place of a week.
-	Absent       string
-	Cards        []card
-	Top, Trouble []*entry
-	More         int
+	Absent             string
+	Cards              []card
+	Top, Next, Trouble []*entry
+	More               int
 	// Met and Judged count requirements.
 	Met, Judged int
 	Retries     bool
@@ -37,9 +37,11 @@ func week(s *source) weekView {
 	t := s.table("this_week")
 	onTasks := entriesWhere(s.findings.Open, func(e *entry) bool { return !e.onData })
 	view := weekView{
-		Summary: s.summary, Absent: t.Absent, Retries: s.retries(), Top: first(onTasks, topEntries), More: max(len(onTasks)-topEntries, 0),
+		Summary: s.summary, Absent: t.Absent, Retries: s.retries(), Top: first(onTasks, topEntries),
 		Trouble: first(entriesWhere(s.findings.Open, func(e *entry) bool { return e.onData }), topEntries),
 	}
+	view.Next = first(onTasks[len(view.Top):], nextEntries)
+	view.More = len(onTasks) - len(view.Top) - len(view.Next)
 	verdicts := groupBy(s.table("requirements"), "verdict").rows
 	view.Met, view.Judged = len(verdicts["met"]), len(verdicts["met"])+len(verdicts["not met"])
 	if t.Rows() == 0 {
@@ -76,8 +78,8 @@ func headline(attempts, success record) string {
 	case !attempts.Has("usual"):
 		return "The first week, with none to compare it to"
 	}
-	activity := map[string]string{"up": "A busier week than usual", "down": "A quieter week than usual", "~": "A week about as busy as usual"}
-	outcome := map[string]string{"up": ", and success rose", "down": ", and success fell", "~": ", with no real change in success"}
+	activity := map[string]string{"up": "A busier week than usual", "down": "A quieter week than usual", "~": "About as busy as usual"}
+	outcome := map[string]string{"up": ", and success rose", "down": ", and success fell", "~": ", with no clear change in success"}
 	if words, known := activity[attempts.Text("change")]; known {
 		return words + outcome[success.Text("change")]
 	}

@@ -1,0 +1,157 @@
+package page
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+)
+
+// browser is a tab of Chromium that notes every request, console message and exception.
+type browser struct {
+	ctx    context.Context
+	mutex  sync.Mutex
+	events []string
+}
+
+func startBrowser(t *testing.T) *browser {
+	path, err := exec.LookPath("chromium")
+	if err != nil && os.Getenv("CI") != "" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skip("skipped: chromium is not on PATH")
+	}
+	// Chromium will not start as root with its sandbox.
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("disable-component-update", true))
+	limited, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	allocated, stop := chromedp.NewExecAllocator(limited, options...)
+	ctx, closeTab := chromedp.NewContext(allocated)
+	t.Cleanup(func() { closeTab(); stop(); cancel() })
+	b := &browser{ctx: ctx}
+	if err := chromedp.Listen(ctx, b.note); err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+func (b *browser) note(event any) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	switch event := event.(type) {
+	case *network.EventRequestWillBeSent:
+		b.events = append(b.events, event.Request.URL)
+	case *log.EventEntryAdded:
+		b.events = append(b.events, "log: "+event.Entry.Text)
+	case *runtime.EventConsoleAPICalled, *runtime.EventExceptionThrown:
+		b.events = append(b.events, fmt.Sprintf("%+v", event))
+	}
+}
+
+func (b *browser) do(t *testing.T, steps ...chromedp.Action[chromedp.Void]) {
+	t.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func evaluate[T any](t *testing.T, b *browser, expression string) T {
+	t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+// shownCells is an expression for a column's cells in the rows of tasks that are not hidden.
+func shownCells(column int) string {
+	return fmt.Sprintf(`[...document.querySelectorAll("#tasks tbody tr:not([hidden])")].map(row => row.cells[%d])`, column)
+}
+
+const targetInView = `(e => e.checkVisibility() && e.getBoundingClientRect().top >= 0 && e.getBoundingClientRect().top < innerHeight)(document.querySelector(":target"))`
+
+func TestInChromium(t *testing.T) {
+	b := startBrowser(t)
+	file := filepath.Join(t.TempDir(), "report.html")
+	if err := os.WriteFile(file, []byte(written(t, awkwardReport(t))), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	address := (&url.URL{Scheme: "file", Path: file}).String()
+	b.do(t, chromedp.EmulateViewport(1280, 800), chromedp.Navigate(address))
+	t.Run("sorting", b.testSorting)
+	t.Run("search", b.testSearch)
+	t.Run("links", b.testLinks)
+	t.Run("phone", b.testPhone)
+	t.Run("no request or console message", func(t *testing.T) {
+		b.mutex.Lock()
+		defer b.mutex.Unlock()
+		if !slices.Equal(b.events, []string{address}) {
+			t.Errorf("want only the page's own request, got %q", b.events)
+		}
+	})
+	t.Run("without JavaScript", func(t *testing.T) {
+		if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
+			t.Fatal(err)
+		}
+		b.do(t, chromedp.Navigate(address+"?again"), chromedp.Click(chromedp.CSS("#row-20 a")))
+		if !evaluate[bool](t, b, targetInView+` && !document.querySelector("input, button")`) {
+			t.Error("the task's details did not open, or there are controls that cannot work")
+		}
+	})
+}
+
+func (b *browser) testSorting(t *testing.T) {
+	// Times mix seconds and minutes, so their text would sort wrongly.
+	timeColumn := evaluate[int](t, b, `[...document.querySelectorAll("#tasks th")].findIndex(head => head.textContent == "Time all time")`)
+	for _, direction := range []float64{1, -1} {
+		b.do(t, chromedp.Click(chromedp.CSS(fmt.Sprintf("#tasks th:nth-child(%d) button", timeColumn+1))))
+		values := evaluate[[]float64](t, b, shownCells(timeColumn)+fmt.Sprintf(`.map(cell => %v * cell.dataset.v).map(v => isNaN(v) ? 1e99 : v)`, direction))
+		if len(values) != 120 || !slices.IsSorted(values) || values[0] == values[50] {
+			t.Errorf("in direction %v, with the undefined last: %v", direction, values)
+		}
+	}
+}
+
+func (b *browser) testSearch(t *testing.T) {
+	b.do(t, chromedp.SendKeys(chromedp.CSS("#tasks input"), "REHOR"))
+	names := evaluate[[]string](t, b, shownCells(0)+`.map(cell => cell.textContent)`)
+	if !slices.Equal(names, []string{"Řehoř 日本"}) {
+		t.Errorf("found %q", names)
+	}
+}
+
+// testLinks follows links to a row that the search hides, and to details that are folded twice.
+func (b *browser) testLinks(t *testing.T) {
+	for _, link := range []string{"#levels a circle", "a[href^='#row-']", "a[href='#task-20']", "a[href='#level-3']", "a[href='#tables']"} {
+		evaluate[bool](t, b, fmt.Sprintf(`document.querySelector(%q).dispatchEvent(new MouseEvent("click", {bubbles: true}))`, link))
+		if !evaluate[bool](t, b, targetInView) {
+			t.Errorf("%s does not lead into view", link)
+		}
+	}
+}
+
+func (b *browser) testPhone(t *testing.T) {
+	b.do(t, chromedp.EmulateViewport(375, 700))
+	evaluate[int](t, b, `[...document.querySelectorAll("details")].map(fold => fold.open = true).length`)
+	if over := evaluate[int](t, b, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); over > 0 {
+		t.Errorf("the page scrolls %d px sideways", over)
+	}
+	least := evaluate[float64](t, b, `Math.min(...[...document.querySelectorAll(".chart text")].map(text => text.getBoundingClientRect().height))`)
+	if least < 11 {
+		t.Errorf("chart text is %v px high", least)
+	}
+	b.do(t, chromedp.EmulateViewport(1280, 800))
+}
