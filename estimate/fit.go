@@ -28,15 +28,15 @@ type fit struct {
 
 	grid grid
 
-	failureOdds float64   // of the whole log, as a logarithm
-	difficulty  []float64 // by task
-	information []float64 // by task, the prior's included, as of the last pass
-	abilities   []posterior
-	spread      float64
-	// setResistance is the information on a shift of each linked set as a whole, as of the last pass.
-	setResistance []float64
+	failureOdds    float64   // of the whole log, as a logarithm
+	difficulty     []float64 // by task
+	information    []float64 // by task, the prior's included, as of the last pass
+	abilities      []posterior
+	spread         float64
+	setInformation []setInformation // by linked set, as of the last pass
 
 	passes    int
+	warm      bool // started from another calibration
 	converged bool
 }
 
@@ -98,6 +98,7 @@ func (f *fit) priorCentre() (centre, precision float64) {
 }
 
 func (f *fit) startFrom(c *Calibration) {
+	f.warm = true
 	for _, task := range f.attempted {
 		if !math.IsNaN(c.Difficulty[task]) {
 			f.difficulty[task] = c.Difficulty[task]

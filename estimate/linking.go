@@ -42,6 +42,9 @@ type linking struct {
 	tasks  []linkedTask
 	groups int
 	matrix blas64.General
+	// spreadLimit is the most information that the records can hold on logSpread. Records of one response hold none,
+	// where the matrix is left with the error of its approximations.
+	spreadLimit float64
 
 	// Scratch space for one student: the information in each group, and the row of the nonzero directions.
 	byGroup    [maxGroups]float64
@@ -65,6 +68,7 @@ func (f *fit) measureLinking(ctx context.Context) *linking {
 	l := parts[0]
 	for _, part := range parts[1:] {
 		floats.Add(l.matrix.Data, part.matrix.Data)
+		l.spreadLimit += part.spreadLimit
 		for _, task := range f.attempted {
 			l.tasks[task].given += part.tasks[task].given
 			l.tasks[task].lost += part.tasks[task].lost
@@ -124,6 +128,9 @@ func (l *linking) addRecord(record []response, ability posterior, precision, rev
 
 	unknown := variance * precision
 	l.add(l.groups+logSpread, l.groups+logSpread, 2*(ability.mean*pull+unknown-unknown*unknown))
+	if len(record) > 1 {
+		l.spreadLimit += 2 * (1 - unknown) * (1 - unknown)
+	}
 }
 
 // gatherRow moves the student's nonzero entries into row and directions, in order, and returns how many there are.

@@ -7,100 +7,119 @@ import (
 
 // A fit is at rest when no estimate would move by more than this share of its standard error.
 const (
-	fullTolerance  = 0.01
+	fullTolerance  = 0.02
 	refitTolerance = 0.1
 	maxPasses      = 200
 )
 
-// solve alternates passes over the log with steps on the difficulties and the log of the spread, which form one vector
-// in the order of f.attempted.
+// solve alternates passes over the log with moves of one vector: the difficulties in the order of f.attempted, and
+// then the spread.
 func (f *fit) solve(ctx context.Context, tolerance float64) error {
-	var mixer anderson
+	var search quasiNewton
 	for !f.converged && f.passes < maxPasses {
 		students := f.pass(ctx)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		step, weights := f.newtonStep(students)
-		move := mixer.accelerate(step, weights)
-		f.converged = atRest(step, weights, tolerance) && atRest(move, weights, tolerance)
-		mixer.moved(f.move(move))
+		slope, information := f.slopes(students)
+		f.weighSets(students)
+		move := search.next(slope, func(slope []float64) { f.newtonStep(slope, information) })
+		// At the start the difficulties ignore who attempted them, which says too little for the spread.
+		cold := f.passes == 1 && !f.warm
+		if cold {
+			move[len(move)-1] = 0
+		}
+		search.moved(f.move(move))
+		f.converged = !cold && atRest(move, information, tolerance)
 	}
 	return nil
 }
 
-// newtonStep steps each task by its own information. That alone hardly shifts a linked set as a whole, because the
-// abilities follow and only their prior resists; so each set also takes the Newton step for such a shift.
-// The weights are the information on each entry.
-func (f *fit) newtonStep(students []studentSums) (step, weights []float64) {
-	type setSums struct{ slope, information, prior float64 }
-	sets := make([]setSums, f.sets)
-	step, weights = make([]float64, len(f.attempted), len(f.attempted)+1), make([]float64, len(f.attempted), len(f.attempted)+1)
-	centre, allPriors := f.priorCentre()
+// slopes returns the slope of the log posterior after a pass, and each entry's information with the abilities given.
+func (f *fit) slopes(students []studentSums) (slopes, information []float64) {
+	n := len(f.attempted)
+	slopes, information = make([]float64, n+1), make([]float64, n+1)
+	centre, _ := f.priorCentre()
 	for i, task := range f.attempted {
-		slope, information := f.taskSlope(task, centre)
-		f.information[task], step[i], weights[i] = information, clamp(slope/information, maxStep), information
-		set := &sets[f.taskSet[task]]
-		set.slope += step[i] * information
-		set.information += information
-		set.prior += f.priorPrecision(task)
+		information[i] = f.priorPrecision(task)
+		slopes[i] = float64(f.failures[task]) - (f.difficulty[task]-centre)*information[i]
+		for s := range f.shards {
+			slopes[i] -= f.shards[s].tasks[task].failures / 2
+			information[i] += f.shards[s].tasks[task].information / 2
+		}
+		f.information[task] = information[i]
 	}
-	f.setResistance = f.setResistance[:0]
-	for i, set := range sets {
-		resistance := set.prior*(1-set.prior/allPriors) + max(students[i].measured, 0)/(f.spread*f.spread)
-		f.setResistance = append(f.setResistance, min(resistance, set.information))
-	}
-	for i, task := range f.attempted {
-		set := f.taskSet[task]
-		step[i] += clamp(sets[set].slope*(1/f.setResistance[set]-1/sets[set].information), maxStep)
-	}
-	spreadStep, spreadWeight := f.spreadStep(students)
-	return append(step, spreadStep), append(weights, spreadWeight)
-}
-
-// taskSlope is the slope of the log posterior in a task's difficulty, and the information with the abilities given.
-func (f *fit) taskSlope(task int32, centre float64) (slope, information float64) {
-	information = f.priorPrecision(task)
-	slope = float64(f.failures[task]) - (f.difficulty[task]-centre)*information
-	for i := range f.shards {
-		slope -= f.shards[i].tasks[task].failures / 2
-		information += f.shards[i].tasks[task].information / 2
-	}
-	return slope, information
-}
-
-// spreadStep is MacKay's update, which has the fixed point of spread² = mean(θ²) and reaches it sooner on short records.
-func (f *fit) spreadStep(students []studentSums) (step, weight float64) {
-	all := studentSums{squares: spreadPriorStudents, measured: spreadPriorStudents}
+	all, variance := studentSums{squares: spreadPriorStudents, measured: spreadPriorStudents}, f.spread*f.spread
 	for _, set := range students {
 		all.squares += set.squares
 		all.measured += set.measured
 	}
-	all.measured = max(all.measured, spreadPriorStudents)
-	return math.Log(boundSpread(math.Sqrt(all.squares/all.measured)) / f.spread), 2 * all.measured
+	slopes[n] = (all.squares/variance - all.measured) / f.spread
+	information[n] = 2 * max(all.measured, all.squares/variance) / variance
+	if f.spread == minSpread && slopes[n] < 0 || f.spread == maxSpread && slopes[n] > 0 {
+		slopes[n] = 0
+	}
+	return slopes, information
 }
 
-// maxStep is the furthest that one step trusts the curvature, in logits.
-const maxStep = 1
+// setInformation is the information on a shift of a whole linked set: with the abilities given, and with them free
+// to follow, when only the priors resist.
+type setInformation struct{ given, free float64 }
 
-func boundSpread(spread float64) float64 { return min(max(spread, minSpread), maxSpread) }
+func (f *fit) weighSets(students []studentSums) {
+	f.setInformation = make([]setInformation, f.sets)
+	priors := make([]float64, f.sets)
+	for _, task := range f.attempted {
+		f.setInformation[f.taskSet[task]].given += f.information[task]
+		priors[f.taskSet[task]] += f.priorPrecision(task)
+	}
+	_, allPriors := f.priorCentre()
+	for i, prior := range priors {
+		set := &f.setInformation[i]
+		set.free = min(prior*(1-prior/allPriors)+max(students[i].measured, 0)/(f.spread*f.spread), set.given)
+	}
+}
 
-// move applies a step as far as the bounds allow, and returns what was applied.
-func (f *fit) move(step []float64) []float64 {
+// newtonStep turns slopes into steps, each by its own information. That alone hardly shifts a linked set as a whole,
+// so each set also takes the rest of the Newton step for such a shift.
+func (f *fit) newtonStep(slopes, information []float64) {
+	shifts := make([]float64, f.sets)
+	for i, task := range f.attempted {
+		set := f.setInformation[f.taskSet[task]]
+		shifts[f.taskSet[task]] += slopes[i] * (1/set.free - 1/set.given)
+	}
+	for i := range slopes {
+		slopes[i] /= information[i]
+	}
+	for i, task := range f.attempted {
+		slopes[i] += shifts[f.taskSet[task]]
+	}
+}
+
+// The furthest that one move trusts the curvature: in logits for a difficulty, and as a share of the spread.
+const (
+	maxMove       = 2
+	maxSpreadMove = 0.4
+)
+
+// move applies a move as far as the bounds allow, and changes it to what was applied.
+func (f *fit) move(move []float64) []float64 {
+	// The difficulties stretch with the spread, so a move that is too long for it is shortened as a whole.
+	last, before := len(f.attempted), f.spread
+	share := min(1, maxSpreadMove*before/(math.Abs(move[last])+1e-12))
+	f.spread = min(max(before+share*move[last], minSpread), maxSpread)
+	move[last] = f.spread - before
 	for i, task := range f.attempted {
 		before := f.difficulty[task]
-		f.difficulty[task] = clamp(before+clamp(step[i], 2*maxStep), maxEstimate)
-		step[i] = f.difficulty[task] - before
+		f.difficulty[task] = clamp(before+clamp(share*move[i], maxMove), maxEstimate)
+		move[i] = f.difficulty[task] - before
 	}
-	last, before := len(f.attempted), f.spread
-	f.spread = boundSpread(before * math.Exp(clamp(step[last], maxStep/2.0)))
-	step[last] = math.Log(f.spread / before)
-	return step
+	return move
 }
 
-func atRest(step, weights []float64, tolerance float64) bool {
-	for i, length := range step {
-		if length*length*weights[i] > tolerance*tolerance {
+func atRest(move, information []float64, tolerance float64) bool {
+	for i, length := range move {
+		if length*length*information[i] > tolerance*tolerance {
 			return false
 		}
 	}

@@ -25,21 +25,20 @@ func (f *fit) taskErrors(ctx context.Context) []taskError {
 	l := f.measureLinking(ctx)
 	covariance := l.covariance()
 	spread, spreadInformation := l.response(covariance, logSpread)
-	spreadVariance := 1 / (max(spreadInformation, 0) + 2*spreadPriorStudents)
+	spreadVariance := 1 / (min(max(spreadInformation, 0), l.spreadLimit) + 2*spreadPriorStudents)
 	selection := f.selectionVariances(l, covariance)
 
-	groupGiven, setGiven := make([]float64, l.groups), make([]float64, f.sets)
+	groupGiven := make([]float64, l.groups)
 	for _, index := range f.attempted {
 		groupGiven[l.tasks[index].group] += l.tasks[index].given
-		setGiven[f.taskSet[index]] += l.tasks[index].given
 	}
 	for i, index := range f.attempted {
-		task, set := &l.tasks[index], f.taskSet[index]
+		task, set := &l.tasks[index], f.setInformation[f.taskSet[index]]
 		own := 1 / max(task.given-task.lost, f.priorPrecision(index))
 		// Moving with the group and moving with the linked set each give a floor; small sets can share a group.
 		sampling := max(own,
 			l.variance(covariance, task)+own*(1-task.given/groupGiven[task.group]),
-			1/f.setResistance[set]+own*(1-task.given/setGiven[set]))
+			1/set.free+own*(1-f.information[index]/set.given))
 		slope := l.project(spread, task)
 		result[index] = taskError{local: own * f.information[index], shared: sampling - own + slope*slope*spreadVariance + selection[i]}
 	}
