@@ -111,21 +111,26 @@ func (r *ratioNoise) add(cluster []window) {
 }
 
 func (r *ratioNoise) change(total []window) string {
-	var all trials
+	var before trials
 	var earlier []float64
-	for i := range total {
-		t := r.trials(&total[i])
-		all.add(t)
-		if i > 0 && t.n > 0 {
+	for i := range total[1:] {
+		if t := r.trials(&total[i+1]); t.n > 0 {
+			before.add(t)
 			earlier = append(earlier, (t.successes-t.expected)/t.n)
 		}
 	}
-	ratio := all.successes / all.n
+	now := r.trials(&total[0])
+	ratio := (now.successes + before.successes) / (now.n + before.n)
 	variance := r.now.variance(ratio) + r.before.variance(ratio)
 	margin := max(
 		margin95(variance, min(r.now.freedom(), r.before.freedom())), margin95(swing(earlier), math.Inf(1)), leastRatioChange,
 	)
-	return direction(r.now.mean()-r.before.mean(), margin, margin)
+	// An arrow must not point against the figures that it stands beside.
+	plain := direction(now.successes/now.n-before.successes/before.n, 0, 0)
+	if plain != direction(r.now.mean()-r.before.mean(), margin, margin) {
+		return changeNoise
+	}
+	return plain
 }
 
 // clusteredMean is the mean of values that come in clusters, each with a size and a sum.

@@ -1,0 +1,185 @@
+package metrics
+
+import (
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/internal/testlog"
+	"example.com/pipeline/metrics/grouping"
+)
+
+type attempt = testlog.Attempt
+
+var (
+	at      = testlog.At
+	expect  = testlog.Expect
+	untimed = float32(math.NaN())
+)
+
+// measured is a log with every estimate at zero.
+type measured struct {
+	*Figures
+	byStudent grouping.Groups
+}
+
+func measureLog(t testing.TB, log *history.Log, settings Settings) measured {
+	t.Helper()
+	source := NewSource(log, settings)
+	times, err := source.Times(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	counts, err := source.Count(t.Context(), testlog.Tries(log))
+	if err != nil {
+		t.Fatal(err)
+	}
+	byTask, byStudent := make([]float64, len(log.Catalogue.Tasks)), make([]float64, log.Students.Len())
+	return measured{&Figures{
+		Counts: counts, Times: times, Mastery: Mastery{GoodTime: byTask, ExcellentTime: byTask},
+		Calibration: Calibration{
+			Difficulty: byTask, DifficultySE: byTask, Discrimination: byTask, DiscriminationSE: byTask, Infit: byTask, Outfit: byTask,
+			LinkedSet: make([]int32, len(byTask)), Ability: byStudent, AbilitySE: byStudent,
+		},
+	}, grouping.Rows(len(byStudent), log.Attempts.Values().Student)}
+}
+
+func measureAttempts(t testing.TB, tasks int, attempts []attempt) measured {
+	t.Helper()
+	return measureLog(t, testlog.New(testlog.Tasks(tasks), attempts), DefaultSettings())
+}
+
+// handLog begins on Saturday 6 January 2024. Tasks 0 and 1 are level 1, and 2 and 3 level 2; nobody attempts 3.
+func handLog() *history.Log {
+	catalogue := testlog.Tasks(4)
+	catalogue.Levels = []history.Level{{Label: "1", Name: "moves"}, {Label: "2", Name: "loops"}}
+	for i := range catalogue.Tasks {
+		catalogue.Tasks[i].Level = i / 2
+	}
+	return testlog.New(catalogue, []attempt{
+		{Student: "ann", Task: 0, Start: at("2024-01-06 10:00"), Seconds: 10, Edits: 1},
+		{Student: "ann", Task: 0, Start: at("2024-01-06 10:01"), Seconds: 20, Edits: 2, Solved: true},
+		{Student: "ann", Task: 1, Start: at("2024-01-06 10:02"), End: at("2024-01-08 09:00"), Seconds: 7200, Edits: 9, Solved: true},
+		{Student: "bob", Task: 0, Start: at("2024-01-06 23:30"), Seconds: 40, Edits: 3, Solved: true},
+		{Student: "ann", Task: 0, Start: at("2024-01-09 10:00"), Seconds: untimed, Edits: history.None, Solved: true},
+		{Student: "bob", Task: 2, Start: at("2024-01-09 10:30"), Seconds: 0},
+	})
+}
+
+func TestActivityByHand(t *testing.T) {
+	m := measureLog(t, handLog(), DefaultSettings())
+	expect(t, m.Daily(), "date active_students new_students attempts solved success_ratio solving_hours solving_hours_raw",
+		"2024-01-06 2 2 3 2 0.6667 0.0167 0.0167", "2024-01-07 0 0 0 0 - 0 0", "2024-01-08 1 0 1 1 1 1 2", "2024-01-09 2 0 2 1 0.5 0 0")
+	expect(t, m.Daily(), "active_students_7d solved_7d success_ratio_7d", "2 2 0.6667", "1 1 0.6667", "1 1 0.75", "1.25 1 0.6667")
+	expect(t, m.Weekly(), "date days active_students attempts expected_success_ratio", "2024-01-01 2 2 3 0.75", "2024-01-08 2 2 3 0.5833")
+	expect(t, m.TaskWeeks(), "task level week attempts solved",
+		"t0 1 2024-01-01 3 2", "t0 1 2024-01-08 1 1", "t1 1 2024-01-08 1 1", "t2 2 2024-01-08 1 0")
+	expect(t, m.Funnel(), "tasks_solved students share", "0 2 1", "1 2 1", "2 1 0.5")
+	expect(t, m.Students(m.Calibration, m.Mastery), "student attempts solved last_day level next_task",
+		"ann 4 3 2024-01-09 - -", "bob 2 1 2024-01-09 - -")
+}
+
+func TestTasksAndLevelsByHand(t *testing.T) {
+	m := measureLog(t, handLog(), DefaultSettings())
+	expect(t, m.Tasks(), "attempts solved success_ratio median_time median_time_all students first_try_ratio eventual_ratio median_edits",
+		"4 3 0.75 30 20 2 0.5 1 2", "1 1 1 7200 7200 1 1 1 9", "1 0 0 - 0 1 0 0 0", "0 0 - - - 0 - - -")
+	expect(t, m.Levels(m.Reach(m.byStudent)), "level name tasks attempts success_ratio median_time students students_solved mastered",
+		"1 moves 2 5 0.875 3615 2 2 -", "2 loops 2 1 0 - 1 0 -")
+	expect(t, m.Summary(m.Week(m.byStudent)),
+		"as_of attempts solved students tasks tasks_attempted retry_share first_try_ratio eventual_ratio median_time week_start",
+		"2024-01-09 6 4 2 4 3 0.3333 0.5 0.75 40 2024-01-03")
+}
+
+func TestFeaturedByHand(t *testing.T) {
+	settings := DefaultSettings()
+	settings.FeaturedTasks = 2
+	m := measureLog(t, handLog(), settings)
+	m.Findings.Tasks = []int{2}
+	set := m.Featured()
+	expect(t, set.Get("featured_tasks"), "task", "t2", "t0")
+	expect(t, set.Get("task_trends"), "task week attempts success_ratio expected_ratio median_time",
+		"t2 2024-01-08 1 0 0 -", "t0 2024-01-01 3 0.6667 0.75 30", "t0 2024-01-08 1 1 0.75 -")
+	expect(t, set.Get("task_times"), "task from_seconds to_seconds solved unsolved",
+		"t0 8 11.3137 0 1", "t0 11.3137 16 0 0", "t0 16 22.6274 1 0", "t0 22.6274 32 0 0", "t0 32 45.2548 1 0")
+	expect(t, set.Get("task_efforts"), "task measure from to attempts", "t2 edits 0 1 1", "t0 edits 1 2 1", "t0 edits 2 4 2")
+	expect(t, set.Get("task_abilities"), "task attempts success_ratio expected_ratio", "t2 1 0 0.5", "t0 2 0.5 0.5")
+}
+
+func TestHoursFollowTheZoneAcrossAClockChange(t *testing.T) {
+	log := testlog.New(testlog.Tasks(1), []attempt{
+		{Student: "a", Start: at("2024-03-30 23:30")}, {Student: "a", Start: at("2024-03-31 00:59")},
+		{Student: "a", Start: at("2024-03-31 01:00")}, {Student: "a", Start: at("2024-03-31 01:59")},
+		{Student: "a", Start: at("2024-03-31 22:00")},
+	})
+	var err error
+	if log.Zone, err = time.LoadLocation("Europe/Prague"); err != nil {
+		t.Skip("skipped: no time zone database")
+	}
+	var busy []string
+	for _, row := range testlog.Rows(NewSource(log, DefaultSettings()).Hours(), "weekday hour attempts") {
+		if !strings.HasSuffix(row, " 0") {
+			busy = append(busy, row)
+		}
+	}
+	if got, want := strings.Join(busy, ", "), "1 0 1, 7 0 1, 7 1 1, 7 3 2"; got != want {
+		t.Errorf("hours are %s, want %s", got, want)
+	}
+}
+
+func TestReturningCountsOnlyWholeWeeks(t *testing.T) {
+	m := measureAttempts(t, 1, []attempt{
+		{Student: "stays", Start: at("2024-01-01 10:00")}, {Student: "stays", Start: at("2024-01-21 10:00")},
+		{Student: "leaves", Start: at("2024-01-01 11:00")}, {Student: "leaves", Start: at("2024-01-07 11:00")},
+		{Student: "later", Start: at("2024-01-08 10:00")}, {Student: "later", Start: at("2024-01-15 10:00")},
+		{Student: "too-late", Start: at("2024-01-09 10:00")},
+	})
+	expect(t, m.Returning(), "cohort weeks students returned", "all 1 3 2", "all 2 2 1",
+		"2024-01-01 to 2024-01-07 1 2 1", "2024-01-01 to 2024-01-07 2 2 1", "2024-01-08 to 2024-01-14 1 1 1")
+}
+
+func TestWrightBinsMeetAtZero(t *testing.T) {
+	source := NewSource(handLog(), DefaultSettings())
+	expect(t, source.Wright(Calibration{Ability: []float64{-0.1, 0.3}, Difficulty: []float64{0.25, math.NaN()}}),
+		"from_logits to_logits students tasks", "-0.25 0 1 0", "0 0.25 0 0", "0.25 0.5 1 1")
+}
+
+func TestAbilitiesKeepFourDecimals(t *testing.T) {
+	m := measureLog(t, handLog(), DefaultSettings())
+	abilities := m.Students(Calibration{Ability: []float64{1.234567, -1e-7}, AbilitySE: []float64{1, 1}}, Mastery{}).Col("ability")
+	if abilities.Text(0) != "1.2346" || abilities.Text(1) != "0" {
+		t.Errorf("abilities are %s and %s", abilities.Text(0), abilities.Text(1))
+	}
+}
+
+func TestUnusedFilesHaveNoCounts(t *testing.T) {
+	log := handLog()
+	log.Files = []history.File{{Name: "a.csv", Role: history.RoleAttempts, Rows: 7, Kept: 6, Rejected: 1}, {Name: "b.csv", Role: history.RoleUnused}}
+	log.Rejected = []history.Rejection{{File: "a.csv", Line: 3, Reason: "short"}}
+	m := measureLog(t, log, DefaultSettings())
+	expect(t, m.Files(), "file role rows kept rejected first_day", "a.csv attempts 7 6 1 -", "b.csv unused - - - -")
+	expect(t, m.Rejected(), "file line reason", "a.csv 3 short")
+	expect(t, m.Summary(m.Week(m.byStudent)), "rejected", "1")
+}
+
+func TestValidateNamesTheKey(t *testing.T) {
+	settings := DefaultSettings()
+	if err := settings.Validate(); err != nil {
+		t.Fatal(err)
+	}
+	settings.DominantShare = math.NaN()
+	if err := settings.Validate(); err == nil || !strings.Contains(err.Error(), "metrics.dominant_share must be from 0.01 to 1") {
+		t.Errorf("error is %v", err)
+	}
+}
+
+func rowOf(t *table.Table, key, columns string) string {
+	for _, row := range testlog.Rows(t, t.Columns[0].Name+" "+columns) {
+		if values, found := strings.CutPrefix(row, key+" "); found {
+			return values
+		}
+	}
+	return "no row " + key
+}
