@@ -33,8 +33,8 @@ func (e *elo) Update(attempts Attempts, batchSize int, forecasts []float64) {
 			student, task := &e.students[attempts.Student[i]], &e.tasks[attempts.Task[i]]
 			forecast := chance(exp(task.value - student.value))
 			residual := float64(attempts.Solved[i]) - forecast
-			student.observe(residual)
-			task.observe(-residual)
+			student.observe(residual, 1)
+			task.observe(-residual, 1)
 			if forecasts != nil {
 				forecasts[i] = forecast
 			}

@@ -44,7 +44,7 @@ func (p *prowise) Update(attempts Attempts, batchSize int, forecasts []float64) 
 			}
 			forecast := chance(exp(p.tasks[task].value - student.value))
 			residual := float64(attempts.Solved[i]) - forecast
-			student.observe(residual)
+			student.observe(residual, 1)
 			if triesAt(attempts.Tries, i)&FirstTry != 0 {
 				p.pairUp(student, task, residual)
 			}

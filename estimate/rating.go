@@ -4,22 +4,21 @@ package estimate
 type rating struct {
 	value   float64
 	pull    float64 // the batch's residuals, signed so that they add to value
-	seen    int32   // responses so far, the batch included
+	seen    float32 // responses so far, the batch included
 	pending int32   // responses in the batch
 }
 
-func (r *rating) observe(pull float64) {
+// observe adds a response to the batch. It counts as so many responses towards the decay of the rate.
+func (r *rating) observe(pull float64, responses float32) {
 	r.pull += pull
-	r.seen++
+	r.seen += responses
 	r.pending++
 }
 
-// step applies the open batch, if it holds anything for r.
+// step applies the open batch. A second step changes nothing.
 func (r *rating) step(s *schedule) {
-	if r.pending > 0 {
-		r.value = clamp(r.value+s.rate(r)*r.pull, s.bound)
-		r.pull, r.pending = 0, 0
-	}
+	r.value = clamp(r.value+s.rate(r)*r.pull, s.bound)
+	r.pull, r.pending = 0, 0
 }
 
 // schedule is the half of Rates that is for students, or for tasks.
@@ -40,8 +39,8 @@ func (s *schedule) rate(r *rating) float64 {
 	if rate < s.floor {
 		rate = s.floor
 	}
-	if n := float64(r.pending); rate*n > 2 {
-		return 2 / n
+	if rate*float64(r.pending) > 2 {
+		return 2 / float64(r.pending)
 	}
 	return rate
 }

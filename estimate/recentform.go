@@ -1,8 +1,186 @@
 package estimate
 
-// RecentForm is an Elo updater whose forecast also allows for the student's last few attempts.
+import "math"
+
+// RecentForm is an Elo updater whose forecast a logistic regression corrects, learning as it goes what recent form and
+// speed are worth in this log. Its rates decay with information rather than with the count of responses, and a task
+// has a second rating for how much harder its retries are.
 func RecentForm() Model {
 	return Model{Name: "recent-form", New: func(students, tasks int, settings Settings) Updater {
-		return newElo(students, tasks, settings.RecentForm)
+		return &recentForm{
+			students: make([]formStudent, students), tasks: make([]formTask, tasks),
+			forStudents: settings.RecentForm.forStudents(), forTasks: settings.RecentForm.forTasks(),
+		}
 	}}
+}
+
+type recentForm struct {
+	students              []formStudent
+	tasks                 []formTask
+	forStudents, forTasks schedule
+	crowd                 average // of everyone's residuals: a class at work, or an easy hour
+	correction            correction
+}
+
+type formStudent struct {
+	rating
+	form     average // of residuals
+	slowness average // of log times, against the tasks' usual
+}
+
+type formTask struct {
+	ratings          [2]rating // the difficulty, and what a retry adds to it
+	logTime, timings float64   // the mean over the solves with a time, and their count
+}
+
+// average is a moving average. Forecasts read now; the open batch moves next.
+type average struct{ now, next float32 }
+
+func (a *average) add(value float64, weight float32) { a.next += weight * (float32(value) - a.next) }
+
+// The weights of the latest value in the moving averages.
+const (
+	formWeight     = 0.15
+	slownessWeight = 0.1
+	crowdWeight    = 0.05
+)
+
+// The kinds of try. Each has its own correction.
+const (
+	firstTry = iota
+	retryUnsolved
+	retrySolved
+	tryKinds
+)
+
+var tryKind = [8]uint8{retryUnsolved, firstTry, retrySolved, firstTry, retrySolved, firstTry, retrySolved, firstTry}
+
+func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float64) {
+	for from, to := range spans(attempts.Len(), batchSize) {
+		for i := from; i < to; i++ {
+			student, task := &m.students[attempts.Student[i]], &m.tasks[attempts.Task[i]]
+			forecast := m.observe(student, task, tryKind[triesAt(attempts.Tries, i)&7], float64(attempts.Solved[i]))
+			if attempts.Time != nil && attempts.Time[i] >= 0 {
+				observeTime(student, task, roughLog(1+attempts.Time[i]), float64(attempts.Solved[i]))
+			}
+			if forecasts != nil {
+				forecasts[i] = forecast
+			}
+		}
+		for i := from; i < to; i++ {
+			student, kind := &m.students[attempts.Student[i]], tryKind[triesAt(attempts.Tries, i)&7]
+			student.step(&m.forStudents)
+			student.form.now, student.slowness.now = student.form.next, student.slowness.next
+			m.tasks[attempts.Task[i]].ratings[min(kind, 1)].step(&m.forTasks)
+		}
+		m.crowd.now = m.crowd.next
+		if m.correction.pending >= correctionBatch {
+			m.correction.step()
+		}
+	}
+}
+
+// observe returns the forecast of an attempt, and adds its outcome to the open batch.
+func (m *recentForm) observe(student *formStudent, task *formTask, kind uint8, solved float64) float64 {
+	retry := min(kind, 1)
+	difficulty := task.ratings[0].value + float64(retry)*task.ratings[1].value
+	var x features
+	m.describe(&x, student, difficulty)
+	forecast := chance(exp(clamp(difficulty-student.value-x.dot(&m.correction.weights[kind]), maxForecastLogit)))
+	residual := solved - forecast
+	m.correction.observe(kind, &x, residual)
+	student.form.add(residual, formWeight)
+	m.crowd.add(residual, crowdWeight)
+
+	// The ratings answer to their own forecast, so that they stay Rasch ratings whatever the correction learns.
+	plain := chance(exp(difficulty - student.value))
+	information := float32(4 * plain * (1 - plain))
+	student.observe(solved-plain, information)
+	task.ratings[retry].observe(plain-solved, information)
+	return forecast
+}
+
+const (
+	maxForecastLogit = 12
+	maxSlowness      = 2 // an idle tab counts as no more than e² times the usual time
+)
+
+func observeTime(student *formStudent, task *formTask, logTime, solved float64) {
+	if task.timings > 0 {
+		student.slowness.add(clamp(logTime-task.logTime, maxSlowness), slownessWeight)
+	}
+	task.timings += solved
+	task.logTime += solved * (logTime - task.logTime) / (task.timings + 1 - solved)
+}
+
+// describe scales the features to about one size, so that one rate suits all their weights.
+func (m *recentForm) describe(x *features, student *formStudent, difficulty float64) {
+	x[0], x[1], x[2] = 1, student.value/2, difficulty/2
+	x[3], x[4], x[5] = 2*float64(student.form.now), float64(student.slowness.now), 4*float64(m.crowd.now)
+}
+
+func (m *recentForm) Forecast(student, task int32) float64 {
+	var x features
+	m.describe(&x, &m.students[student], m.Difficulty(task))
+	return chance(exp(clamp(m.Difficulty(task)-m.Ability(student)-x.dot(&m.correction.weights[firstTry]), maxForecastLogit)))
+}
+
+func (m *recentForm) Ability(student int32) float64 { return m.students[student].value }
+func (m *recentForm) Difficulty(task int32) float64 { return m.tasks[task].ratings[0].value }
+
+func (m *recentForm) SetRatings(abilities, difficulties []float64) {
+	for student, ability := range abilities {
+		m.students[student].value = clamp(ability, m.forStudents.bound)
+	}
+	for task, difficulty := range difficulties {
+		m.tasks[task].ratings[0].value = clamp(difficulty, m.forTasks.bound)
+	}
+}
+
+type features [6]float64
+
+func (x *features) dot(w *features) float64 {
+	return (x[0]*w[0] + x[1]*w[1]) + (x[2]*w[2] + x[3]*w[3]) + (x[4]*w[4] + x[5]*w[5])
+}
+
+// correction is a logistic regression for each kind of try, fitted by gradient steps. Every attempt teaches all kinds
+// as well as its own, so that a rare kind starts from what the others have learned.
+type correction struct {
+	weights, gradients [tryKinds]features
+	seenOfKind         [tryKinds]float64
+	pending            int // attempts since the last step
+}
+
+const (
+	correctionBatch = 16 // the fewest attempts in a step
+	correctionRate  = 0.045
+	correctionDecay = 0.002
+	maxWeight       = 4
+)
+
+func (c *correction) observe(kind uint8, x *features, residual float64) {
+	gradient := &c.gradients[kind]
+	for k, value := range x {
+		gradient[k] += residual * value
+	}
+	c.seenOfKind[kind]++
+	c.pending++
+}
+
+func (c *correction) step() {
+	rate := func(seen float64) float64 {
+		return min(correctionRate/math.Sqrt(1+correctionDecay*seen), 1/float64(c.pending))
+	}
+	var shared features
+	sharedRate := rate(c.seenOfKind[firstTry] + c.seenOfKind[retryUnsolved] + c.seenOfKind[retrySolved])
+	for k := range shared {
+		shared[k] = sharedRate * (c.gradients[firstTry][k] + c.gradients[retryUnsolved][k] + c.gradients[retrySolved][k])
+	}
+	for kind := range c.weights {
+		weights, ownRate := &c.weights[kind], rate(c.seenOfKind[kind])
+		for k := range weights {
+			weights[k] = clamp(weights[k]+shared[k]+ownRate*c.gradients[kind][k], maxWeight)
+		}
+	}
+	c.gradients, c.pending = [tryKinds]features{}, 0
 }

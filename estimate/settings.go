@@ -61,7 +61,7 @@ func DefaultSettings() Settings {
 		MathsGarden:         Rates{StudentRate: 0.1, TaskRate: 0.1, Bound: 8},
 		MathsGardenAdaptive: Rates{StudentRate: 1, TaskRate: 1, Decay: 0.05, Bound: 8},
 		Prowise:             Rates{StudentRate: 1, TaskRate: 1, Decay: 0.05, StudentFloor: 0.1, Bound: 8},
-		RecentForm:          Rates{StudentRate: 0.6, TaskRate: 1, Decay: 0.1, StudentFloor: 0.03, TaskFloor: 0.005, Bound: 8},
+		RecentForm:          Rates{StudentRate: 0.75, TaskRate: 1, Decay: 0.12, StudentFloor: 0.03, TaskFloor: 0.01, Bound: 8},
 	}
 }
 
