@@ -37,18 +37,20 @@
   // plain drops case and accents, so that "rehor" finds "Řehoř".
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
+  const count = (n) => n.toLocaleString("en");
+
   function addSearch(panel) {
     const rows = Array.from(panel.querySelectorAll("tbody tr"));
     const noun = panel.dataset.search;
     const [box, input, status] = ["div", "input", "output"].map((tag) => document.createElement(tag));
     Object.assign(input, { type: "search", placeholder: `Search ${noun}`, ariaLabel: `Search ${noun}` });
-    const rest = `${rows.length} ${noun}; headings sort`;
+    const rest = `${count(rows.length)} ${noun}; headings sort`;
     let texts;
     input.addEventListener("input", () => {
       texts ??= rows.map((row) => plain(Array.from(row.querySelectorAll(".t"), (cell) => cell.textContent).join(" ") || row.textContent));
       const words = plain(input.value).split(/\s+/).filter(Boolean);
       rows.forEach((row, i) => { row.hidden = !words.every((word) => texts[i].includes(word)); });
-      status.value = words.length ? `${rows.filter((row) => !row.hidden).length} of ${rows.length} ${noun}` : rest;
+      status.value = words.length ? `${count(rows.filter((row) => !row.hidden).length)} of ${count(rows.length)} ${noun}` : rest;
     });
     status.value = rest;
     box.className = "search";

@@ -72,17 +72,20 @@ func addPairs(x, y *extent, xs, ys []float64) {
 	}
 }
 
-// widen gives a single value some room on either side.
+// widen gives a narrow range some room, so that the axis has labels and does not magnify a trifle.
 func (e *extent) widen() {
-	room := max(1, math.Abs(e.low)/100)
+	const leastTimes, leastShare = 5, 0.1
+	middle, room := (e.low+e.high)/2, max(1, math.Abs(e.low)/100)
 	switch {
-	case e.high-e.low > 1e-9*room:
 	case e.axis.Scale == Duration:
-		e.low, e.high = e.low/2, e.high*2
+		middle = math.Sqrt(e.low * e.high)
+		e.add(middle/math.Sqrt(leastTimes), middle*math.Sqrt(leastTimes))
 	case e.axis.Scale == Percent:
-		e.add(0, 1)
+		low := min(max(middle-leastShare/2, 0), 1-leastShare)
+		e.add(low, low+leastShare)
+	case e.high-e.low > 1e-9*room:
 	case e.axis.Scale == Count:
-		e.high++
+		e.high += room
 	default:
 		e.low, e.high = e.low-room, e.high+room
 	}
@@ -116,7 +119,7 @@ func (a Axis) fit(axis *plot.Axis, e extent, height vg.Length) {
 	axis.Tick.Marker = plot.ConstantTicks(ticks)
 	axis.Padding, axis.Tick.Length, axis.LineStyle = 0, 0, draw.LineStyle{}
 	if vertical {
-		axis.Padding = 3
+		axis.Padding = 5
 		axis.Tick.Label = textStyle(plainText, draw.XRight, draw.YCenter)
 		return
 	}

@@ -79,7 +79,7 @@ func (c Chart) SVG(label string) string {
 	whole := draw.NewCanvas(svg, layoutWidth, height)
 	below := whole
 	if c.Y.Title != "" {
-		below = draw.Crop(whole, 0, 0, 0, -lineHeight-4)
+		below = draw.Crop(whole, 0, 0, 0, -lineHeight-6)
 	}
 	svg.area = p.DataCanvas(below).Rectangle
 	// A title above the axis reads more easily than one turned on its side.

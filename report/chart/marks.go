@@ -96,10 +96,12 @@ func (r RowLabels) key() Key             { return Key{} }
 
 func (r RowLabels) draw(f frame) {
 	for i, label := range r {
+		y := -float64(i)
+		Line{Ink: gridLine, Thin: true, X: []float64{f.plot.X.Min, f.plot.X.Max}, Y: []float64{y, y}}.draw(f)
 		if short := shorten(label); short != label {
 			f.svg.note, label = Note{Tip: label}, short
 		}
-		point, _ := f.at(f.plot.X.Min, 0.2-float64(i))
+		point, _ := f.at(f.plot.X.Min, y+0.2)
 		f.FillText(textStyle(Dark, draw.XLeft, draw.YBottom), point, label)
 	}
 }

@@ -51,9 +51,9 @@ func (s Scale) label(value, step float64) string {
 	case s == Percent:
 		value, suffix = value*100, "%"
 	case value == 0:
-	case step >= 5e5 && step < 1e10:
+	case step >= 1e6 && step < 1e10:
 		value, suffix = value/1e6, "M"
-	case step >= 500 && step < 1e10:
+	case step >= 1e3 && step < 1e10:
 		value, suffix = value/1e3, "k"
 	}
 	if value == 0 {

@@ -3,6 +3,7 @@ package page
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"example.com/pipeline/internal/table"
@@ -10,26 +11,32 @@ import (
 )
 
 type activityView struct {
-	// Undated says why there are no charts over days.
-	Undated  string
+	Dated    bool
 	TimeZone string
 	Figures  []figure
+	// Absent says what the log lacks for the other charts.
+	Absent []string
 }
 
 func activity(s *source) activityView {
-	daily, times := s.table("daily"), s.table("times")
-	view := activityView{Undated: daily.Absent, TimeZone: s.summary.Text("time_zone")}
-	if daily.Absent == "" {
-		view.Figures = append(drawn(
-			dailyFigure(daily, "active_students", "Active students", "Students who attempted a task that day.", countAxis("students a day")),
-			dailyFigure(daily, "solved", "Solved attempts", "A spike is often a school class.", countAxis("solved a day")),
-			dailyFigure(daily, "solving_hours", "Solving hours", "Time on solved attempts, capped so that idle tabs do not count.", chart.Axis{Title: "hours a day", Include: []float64{0}}),
-			dailyFigure(daily, "success_ratio", "Success", "It moves with the tasks attempted, as well as with the students.", chart.Axis{Title: "attempts solved", Scale: chart.Percent, Include: []float64{1}}),
-			weeklySuccess(s.table("weekly")),
-		), hoursFigure(s.table("hours")), returningFigure(s.table("returning")))
+	daily, hours, returning, times := s.table("daily"), s.table("hours"), s.table("returning"), s.table("times")
+	view := activityView{Dated: daily.Rows() > 0, TimeZone: s.summary.Text("time_zone")}
+	view.Figures = drawn(
+		dailyFigure(daily, "active_students", "Active students", "Students who attempted a task that day.", countAxis("students a day")),
+		dailyFigure(daily, "solved", "Solved attempts", "A spike is often a school class.", countAxis("solved a day")),
+		dailyFigure(daily, "solving_hours", "Solving hours", "Time on solved attempts, capped so that idle tabs do not count.",
+			chart.Axis{Title: "hours a day", Include: []float64{0}}),
+		dailyFigure(daily, "success_ratio", "Success", "It moves with the tasks attempted, as well as with the students.",
+			chart.Axis{Title: "attempts solved", Scale: chart.Percent}),
+		weeklySuccess(s.table("weekly")), hoursFigure(hours), returningFigure(returning),
+		newFigure("Time on an attempt", "The axis is logarithmic; a tail of hours suggests tabs left open.",
+			timesChart(0, func(column string) []float64 { return times.Col(column).Floats() })),
+	)
+	for _, t := range []*table.Table{daily, hours, returning, times} {
+		if t.Absent != "" && !slices.Contains(view.Absent, t.Absent) && (view.Dated || t != hours) {
+			view.Absent = append(view.Absent, t.Absent)
+		}
 	}
-	view.Figures = append(view.Figures, newFigure("Time on an attempt", "The axis is logarithmic; a tail of hours is tabs left open.",
-		timesChart(0, func(column string) []float64 { return times.Col(column).Floats() })).or(times.Absent))
 	return view
 }
 
@@ -43,7 +50,7 @@ func dailyFigure(daily *table.Table, column, title, hint string, y chart.Axis) f
 
 func weeklySuccess(weekly *table.Table) figure {
 	weeks, success := weekly.Col("date").Floats(), weekly.Col("success_ratio").Floats()
-	return newFigure("Success against the task mix", "Only a gap from the dashed line is a better or worse week; small dots are noisy.", chart.Chart{
+	return newFigure("Success against the task mix", "Only a gap from the dashed line is a better or worse week.", chart.Chart{
 		X: dateAxis, Y: chart.Axis{Title: "attempts solved, by week", Scale: chart.Percent},
 		Layers: []chart.Layer{
 			chart.Line{Name: "what the week's tasks predict", Ink: chart.Grey, Dashed: true, X: weeks, Y: weekly.Col("expected_success_ratio").Floats()},
@@ -65,8 +72,8 @@ func hoursFigure(hours *table.Table) figure {
 	cells := make([][]chart.Box, len(chart.Shades))
 	for _, r := range records(hours, allRows(hours)) {
 		day, hour := r.Int("weekday")-1, r.Float("hour")
-		// A square root keeps quiet hours visible beside a class's.
-		shade := int(math.Ceil(math.Sqrt(r.Float("attempts")/max(most, 1)) * float64(len(cells)-1)))
+		// The power keeps quiet hours visible beside a class's.
+		shade := int(math.Ceil(math.Pow(r.Float("attempts")/max(most, 1), 0.7) * float64(len(cells)-1)))
 		cells[shade] = append(cells[shade], chart.Box{
 			Left: hour + 0.05, Right: hour + 0.95, Bottom: -float64(day) - 0.46, Top: -float64(day) + 0.46,
 			Tip: fmt.Sprintf("%s %02.0f:00, %s", weekdays[day], hour, counted(r.Int("attempts"), "attempt")),
@@ -75,7 +82,7 @@ func hoursFigure(hours *table.Table) figure {
 	for shade, boxes := range cells {
 		c.Layers = append(c.Layers, chart.Boxes{Ink: chart.Shades[shade], Boxes: boxes})
 	}
-	f := newFigure("When students practise", "Attempts by weekday and hour; darker is busier.", c).or(hours.Absent)
+	f := newFigure("When students practise", "Attempts by weekday and hour; darker is busier.", c)
 	if hours.Rows() > 0 {
 		f.Legend = []chart.Key{{Name: "none", Ink: chart.Shades[0], Shape: "box"}, {Name: "the most: " + counted(int(most), "attempt"), Ink: chart.Shades[len(cells)-1], Shape: "box"}}
 	}
@@ -92,5 +99,5 @@ func returningFigure(returning *table.Table) figure {
 		}
 		c.Layers = append(c.Layers, line)
 	}
-	return newFigure("Returning students", "The share still active that many weeks on, by when they began.", c).or(returning.Absent)
+	return newFigure("Returning students", "The share still active that many weeks on, by when they began.", c)
 }

@@ -100,7 +100,7 @@ func (d detailTables) timeTrend(id string) figure {
 // effort gives each bin the same width, since bins widen as the counts grow.
 func (d detailTables) effort(id, measure, title string) figure {
 	const mostLabels = 8
-	bars, x := chart.Boxes{Name: "attempts", Ink: chart.Blue}, chart.Axis{Title: measure + ", from"}
+	bars, x := chart.Boxes{Name: "attempts", Ink: chart.Blue}, chart.Axis{Title: measure}
 	var bins []record
 	for _, bin := range records(d.efforts.table, d.efforts.rows[id]) {
 		if bin.Text("measure") == measure {

@@ -12,18 +12,12 @@ import (
 type figure struct {
 	Title, Hint string
 	Legend      []chart.Key
-	// SVG is empty when there is nothing to draw; Absent may say why.
-	SVG    template.HTML
-	Absent string
+	// SVG is empty when there is nothing to draw.
+	SVG template.HTML
 }
 
 func newFigure(title, hint string, c chart.Chart) figure {
 	return figure{Title: title, Hint: hint, Legend: c.Legend(), SVG: template.HTML(c.SVG(title))}
-}
-
-func (f figure) or(absent string) figure {
-	f.Absent = absent
-	return f
 }
 
 // drawn keeps the figures that have something to show.
@@ -79,7 +73,7 @@ func weighed(name string, x, y, counts []float64) chart.Layer {
 func rowsChart(labels []string, x chart.Axis, layers ...chart.Layer) chart.Chart {
 	return chart.Chart{
 		Height: rowsHeight(len(labels)), X: x, Y: chart.Axis{Scale: chart.Hidden},
-		Layers: append(layers, chart.RowLabels(labels)),
+		Layers: append([]chart.Layer{chart.RowLabels(labels)}, layers...),
 	}
 }
 

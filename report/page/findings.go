@@ -28,7 +28,7 @@ func findings(s *source) findingsView {
 		t, name := s.tasks.table, s.tasks.nameField()
 		students, success := show(t, "students", "Students"), show(t, "success_ratio", "Success")
 		view.Hardest = newGrid(s.tasks.hardest, name, students, success, s.tasks.difficultyField())
-		view.Abandoned = newGrid(s.tasks.abandoned, name, students, success, show(t, "abandoned", "Left here"))
+		view.Abandoned = newGrid(s.tasks.abandoned, name, students, success, show(t, "abandoned", "Left here").sub("students"))
 	}
 	return view
 }

@@ -18,6 +18,7 @@ type groupsView struct {
 func groups(s *source) groupsView {
 	t := s.table("groups")
 	largest, which := highest(t.Col("students"), allRows(t), mostGroupsDrawn), ""
+	largest = highest(t.Col("success_ratio"), largest, len(largest))
 	if t.Rows() > len(largest) {
 		which = " The " + formatCount(len(largest)) + " largest groups."
 	}

@@ -26,7 +26,8 @@ func methods(s *source) methodsView {
 	})
 	return methodsView{
 		Version: s.report.Version, Summary: s.summary, Tables: s.report.Tables,
-		Inputs:   newGrid(examples, file, show(files, "layout", "Layout"), show(files, "columns", "Columns"), show(files, "date_format", "Dates")),
-		Settings: newGrid(allRows(settings), show(settings, "setting", "Setting"), show(settings, "value", "Value")),
+		Inputs: newGrid(examples, file, show(files, "layout", "Layout"), show(files, "columns", "Columns"), show(files, "date_format", "Dates")),
+		Settings: newGrid(rowsWhere(settings, func(row int) bool { return record{settings, row}.Has("value") }),
+			show(settings, "setting", "Setting"), show(settings, "value", "Value")),
 	}
 }

@@ -15,6 +15,7 @@ const (
 	mostOwnRows   = 500
 	mostOwnPoints = 2000
 	mostOwnBars   = 30
+	mostOwnLabels = 10
 )
 
 type ownView struct {
@@ -106,6 +107,9 @@ func ownSeries(t *table.Table, spec table.Chart, rows []int) chart.Chart {
 	}
 	rows = highest(table.Number("", "", "", table.Map(rows, place)), rows, len(rows))
 	x := table.Map(rows, place)
+	if column.Kind == table.KindInteger && spec.Kind == table.BarChart && len(rows) <= mostOwnLabels {
+		c.X.Ticks = table.Map(rows, func(row int) chart.Tick { return chart.Tick{Value: place(row), Label: column.Text(row)} })
+	}
 	for i, name := range spec.Y {
 		y, ink := table.Map(rows, t.Col(name).Float), chart.Series(i)
 		switch spec.Kind {

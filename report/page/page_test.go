@@ -115,7 +115,7 @@ func TestManyTasksStaySmall(t *testing.T) {
 	if len(page) > 4<<20 {
 		t.Errorf("the page has %d bytes", len(page))
 	}
-	checkSound(t, page).one(t, "#tasks").mustSay(t, "1,500 of 50,000 tasks", "tables/tasks.csv")
+	checkSound(t, page).one(t, "#tasks").mustSay(t, "2,000 of 50,000 tasks", "tables/tasks.csv")
 }
 
 // findingsTable makes the table from rows of "kind task status note", where "-" is empty.

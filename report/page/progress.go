@@ -1,6 +1,8 @@
 package page
 
 import (
+	"fmt"
+
 	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/chart"
 )
@@ -45,14 +47,20 @@ func funnelFigure(funnel *table.Table) figure {
 }
 
 func masteryFigure(phases *table.Table, height int) figure {
-	reached, mastered := chart.Boxes{Name: "reached", Ink: chart.Pale}, chart.Boxes{Name: "mastered", Ink: chart.Blue}
+	attempted, mastered := chart.Boxes{Name: "attempted", Ink: chart.Pale}, chart.Boxes{Name: "mastered", Ink: chart.Blue}
+	reached := chart.Line{Name: "reached with the tutor", Ink: chart.Dark, Thin: true}
 	for _, r := range records(phases, first(allRows(phases), mostPhases)) {
-		at, tip := float64(r.row), "Phase "+phaseLabel(r)+": "+r.Show("reached")+" reached, "+r.Show("mastered")+" mastered"
-		reached.Boxes = append(reached.Boxes, chart.Box{Left: at - 0.44, Right: at + 0.44, Top: r.Float("reached"), Tip: tip})
-		mastered.Boxes = append(mastered.Boxes, chart.Box{Left: at - 0.26, Right: at + 0.26, Top: r.Float("mastered"), Tip: tip})
+		at := float64(r.row)
+		bar := chart.Box{Left: at - 0.42, Right: at + 0.42, Tip: fmt.Sprintf("Phase %s: %s attempted, %s reached, %s mastered",
+			phaseLabel(r), r.Show("students"), r.Show("reached"), r.Show("mastered"))}
+		bar.Top = r.Float("students")
+		attempted.Boxes = append(attempted.Boxes, bar)
+		bar.Top = r.Float("mastered")
+		mastered.Boxes = append(mastered.Boxes, bar)
+		reached.X, reached.Y = append(reached.X, at), append(reached.Y, r.Float("reached"))
 	}
 	levels := groupBy(phases, "level")
 	starts := table.Map(levels.keys, func(level string) float64 { return float64(levels.rows[level][0]) })
-	return newFigure("Mastery, phase by phase", "A bar that is mostly pale is a phase where students get stuck.",
-		chart.Chart{Height: max(height, smallChart), X: levelAxis(levels.keys, starts), Y: countAxis("students"), Layers: []chart.Layer{reached, mastered}})
+	return newFigure("Mastery, phase by phase", "A mostly pale bar is a phase that many try and few master.",
+		chart.Chart{Height: max(height, smallChart), X: levelAxis(levels.keys, starts), Y: countAxis("students"), Layers: []chart.Layer{attempted, mastered, reached}})
 }

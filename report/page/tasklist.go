@@ -10,10 +10,10 @@ import (
 
 // The limits that keep the page small and quick however many tasks there are.
 const (
-	mostListed = 1500 // rows in the table of tasks
+	mostListed = 2000 // rows in the table of tasks
 	mostDots   = 600  // tasks in a scatter plot
 	shortList  = 10   // tasks in a list of the hardest, and the like
-	// fewStudents is the least on which a task is called the hardest, or the worst fitting, where any task has so many.
+	// fewStudents is the least on which a task is called the hardest, or the worst fitting, unless the whole log is small.
 	fewStudents = 20
 )
 
@@ -60,10 +60,8 @@ func newTaskList(s *source) taskList {
 func (l *taskList) rank() {
 	t := l.table
 	students, abandoned, set := t.Col("students"), t.Col("abandoned"), t.Col("linked_set")
-	known := rowsWhere(t, func(row int) bool { return students.Int(row) >= fewStudents })
-	if len(known) == 0 {
-		known = allRows(t)
-	}
+	_, most := span(students.Floats())
+	known := rowsWhere(t, func(row int) bool { return students.Float(row) >= min(fewStudents, most/2) })
 	l.hardest, l.misfits = highest(t.Col("difficulty"), known, shortList), highest(t.Col("infit"), known, shortList)
 	l.abandoned = highest(abandoned, rowsWhere(t, func(row int) bool { return abandoned.Int(row) > 0 }), shortList)
 	l.unrelated = rowsWhere(t, func(row int) bool { return set.Int(row) > 1 })
@@ -124,6 +122,13 @@ func (l *taskList) nameField() field {
 
 func (l *taskList) difficultyField() field {
 	return show(l.table, "difficulty", "Difficulty").sub("logits").plusMinus(l.table.Col("difficulty_se"))
+}
+
+// taskLink is a task's name, and where it leads.
+type taskLink struct{ Title, Link string }
+
+func (l *taskList) links(rows []int) []taskLink {
+	return table.Map(rows, func(row int) taskLink { return taskLink{l.name.Text(row), l.link(row)} })
 }
 
 // dots plots the tasks at x and y, those with findings on top. A tooltip gives the name and the columns told.

@@ -19,6 +19,8 @@ type weekView struct {
 	Cards              []card
 	Top, Next, Trouble []*entry
 	More               int
+	// Hardest and Abandoned give a place to start where there are no levels.
+	Hardest, Abandoned []taskLink
 	// Met and Judged count requirements.
 	Met, Judged int
 	Retries     bool
@@ -42,6 +44,9 @@ func week(s *source) weekView {
 	}
 	view.Next = first(onTasks[len(view.Top):], nextEntries)
 	view.More = len(onTasks) - len(view.Top) - len(view.Next)
+	if s.table("levels").Rows() == 0 {
+		view.Hardest, view.Abandoned = s.tasks.links(first(s.tasks.hardest, topEntries)), s.tasks.links(first(s.tasks.abandoned, topEntries))
+	}
 	verdicts := groupBy(s.table("requirements"), "verdict").rows
 	view.Met, view.Judged = len(verdicts["met"]), len(verdicts["met"])+len(verdicts["not met"])
 	if t.Rows() == 0 {
@@ -78,12 +83,17 @@ func headline(attempts, success record) string {
 	case !attempts.Has("usual"):
 		return "The first week, with none to compare it to"
 	}
-	activity := map[string]string{"up": "A busier week than usual", "down": "A quieter week than usual", "~": "About as busy as usual"}
-	outcome := map[string]string{"up": ", and success rose", "down": ", and success fell", "~": ", with no clear change in success"}
-	if words, known := activity[attempts.Text("change")]; known {
-		return words + outcome[success.Text("change")]
+	activity := map[string]string{"up": "A busier week than usual", "down": "A quieter week than usual"}[attempts.Text("change")]
+	outcome := map[string]string{"up": "rose", "down": "fell"}[success.Text("change")]
+	switch {
+	case activity != "" && outcome != "":
+		return activity + ", and success " + outcome
+	case activity != "":
+		return activity + ", with no clear change in success"
+	case outcome != "":
+		return "Success " + outcome + ", with no clear change in activity"
 	}
-	return "The last seven days"
+	return "No clear change in activity or success"
 }
 
 func weekCard(r record, daily *table.Table) card {
@@ -95,7 +105,7 @@ func weekCard(r record, daily *table.Table) card {
 	if change := r.Text("change"); change != "~" {
 		c.Change = change
 	}
-	for _, note := range [][2]string{{"expected", "its tasks predict "}, {"usual", "usual "}, {"previous", "week before "}} {
+	for _, note := range [][2]string{{"expected", "tasks predict "}, {"usual", "usual "}, {"previous", "week before "}} {
 		if r.Has(note[0]) {
 			c.Notes = append(c.Notes, note[1]+write(r.Float(note[0])))
 		}
