@@ -55,7 +55,7 @@ func (r *reader) settleConventions(ctx context.Context) error {
 		if r.settings.DecimalMark == "" {
 			in.settleDecimalMark(commaLead[in.table.Delimiter])
 		}
-		in.assumed.Counter = r.settings.EarliestDate == "" && in.startsAreCounters()
+		in.assumed.Counter = r.settings.EarliestDate == nil && in.startsAreCounters()
 	}
 	return r.decodeAgain(ctx)
 }

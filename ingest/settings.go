@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
@@ -29,8 +30,8 @@ type Settings struct {
 	// DateFormat is "day-first", "month-first", "excel" or a strftime pattern; "" lets the dates decide.
 	DateFormat string `toml:"date_format"`
 	// EarliestDate and LatestDate each replace the rule for stray dates on their side.
-	EarliestDate Text `toml:"earliest_date"`
-	LatestDate   Text `toml:"latest_date"`
+	EarliestDate *toml.LocalDate `toml:"earliest_date"`
+	LatestDate   *toml.LocalDate `toml:"latest_date"`
 	// TimeUnit is that of the time column; "" goes by its name, and otherwise takes seconds.
 	TimeUnit string `toml:"time_unit"`
 	// DecimalMark is "." or ","; "" lets the numbers decide.
@@ -59,7 +60,7 @@ type Settings struct {
 	Columns map[string]string `toml:"columns"`
 }
 
-// Text is an id, a word or a date, which a settings file may give with or without quotes.
+// Text is an id or a word, which a settings file may give with or without quotes.
 type Text string
 
 // UnmarshalText takes the value as it is written.
@@ -218,13 +219,10 @@ func (p *parsedSettings) parseDates() (err error) {
 	if p.rules.DateFormat, err = value.ParseDateFormat(p.DateFormat); err != nil {
 		return fmt.Errorf(`date_format must be "day-first", "month-first", "excel" or a pattern such as "%%d.%%m.%%Y %%H:%%M": %w`, err)
 	}
-	earliest, err := time.Parse(time.DateOnly, string(cmp.Or(p.EarliestDate, "1990-01-01")))
-	if err != nil {
-		return errors.New("earliest_date must be a date such as 2018-01-31")
-	}
-	latest, err := time.Parse(time.DateOnly, string(cmp.Or(p.LatestDate, "2199-12-31")))
-	if err != nil || latest.Before(earliest) {
-		return errors.New("latest_date must be a date such as 2018-01-31, and not before earliest_date")
+	earliest := cmp.Or(p.EarliestDate, &toml.LocalDate{Year: 1990, Month: 1, Day: 1}).AsTime(time.UTC)
+	latest := cmp.Or(p.LatestDate, &toml.LocalDate{Year: 2199, Month: 12, Day: 31}).AsTime(time.UTC)
+	if latest.Before(earliest) {
+		return errors.New("latest_date must not be before earliest_date, which is 1990-01-01 unless set")
 	}
 	zone := value.NewZone(p.rules.Zone)
 	p.from, p.to = zone.Midnight(dayNumber(earliest)), zone.Midnight(dayNumber(latest)+1)

@@ -36,11 +36,11 @@ func (r *reader) rejectStrays(ctx context.Context) error {
 	}
 	days := slices.Sorted(maps.Keys(rows))
 	first, last := days[0], days[len(days)-1]
-	if r.settings.EarliestDate == "" {
+	if r.settings.EarliestDate == nil {
 		first = firstRealDay(days, rows)
 	}
 	endsTo := r.settings.to
-	if r.settings.LatestDate == "" {
+	if r.settings.LatestDate == nil {
 		slices.Reverse(days)
 		last = firstRealDay(days, rows)
 		endsTo = int64(last+1+strayGap) * value.Day

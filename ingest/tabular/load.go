@@ -29,7 +29,7 @@ func (t *Table) Load(ctx context.Context, conn *duck.Conn, name string, ids []in
 	}
 	selected := make([]string, len(t.Header))
 	for i, title := range t.Header {
-		expression := Column(i)
+		expression := columnAt(i)
 		switch {
 		case slices.Contains(ids, i):
 			expression = fmt.Sprintf(`regexp_replace(nullif(trim(%s::VARCHAR), ''), '^(-?(0|[1-9]\d*))\.0+$', '\1')`, expression)
@@ -41,8 +41,8 @@ func (t *Table) Load(ctx context.Context, conn *duck.Conn, name string, ids []in
 		}
 		selected[i] = expression + " AS " + duck.Quote(strings.ReplaceAll(title, "\x00", ""))
 	}
-	query := fmt.Sprintf("CREATE OR REPLACE TABLE %s AS SELECT %s FROM %s", duck.Quote(name), strings.Join(selected, ", "), staged.From())
-	return staged.Blame(conn.Exec(ctx, query, staged.Argument()))
+	query := fmt.Sprintf("CREATE OR REPLACE TABLE %s AS SELECT %s FROM %s", duck.Quote(name), strings.Join(selected, ", "), staged.from())
+	return staged.blame(conn.Exec(ctx, query))
 }
 
 // kinds is the set of types that cells could have.

@@ -12,8 +12,6 @@ import (
 	"example.com/pipeline/internal/duck"
 )
 
-const parquetFunction = "read_parquet($1, hive_partitioning = false, binary_as_string = true)"
-
 func (t *Table) placeParquet() (*Staged, error) {
 	path, err := t.options.Scratch.Place(t.File)
 	return &Staged{table: t, path: path}, err
@@ -25,9 +23,9 @@ func (t *Table) describeParquet(ctx context.Context, conn *duck.Conn) error {
 		return err
 	}
 	defer staged.Close()
-	described, err := conn.Query(ctx, "SELECT column_name, column_type FROM (DESCRIBE FROM "+parquetFunction+")", staged.Argument())
+	described, err := conn.Query(ctx, "SELECT column_name, column_type FROM (DESCRIBE FROM "+staged.from()+")")
 	if err != nil {
-		return staged.Blame(err)
+		return staged.blame(err)
 	}
 	if described.NumRows() > maxColumns {
 		return t.tooWide()
@@ -44,10 +42,10 @@ func (t *Table) stageParquet(ctx context.Context, conn *duck.Conn) (*Staged, err
 	if err != nil {
 		return nil, err
 	}
-	counted, err := conn.Query(ctx, "SELECT num_rows FROM parquet_file_metadata($1)", staged.Argument())
+	counted, err := conn.Query(ctx, "SELECT num_rows FROM parquet_file_metadata("+staged.pathLiteral()+")")
 	if err != nil {
 		staged.Close()
-		return nil, staged.Blame(err)
+		return nil, staged.blame(err)
 	}
 	staged.Rows = int(counted.Column(0).(*array.Int64).Value(0))
 	return staged, nil
@@ -55,7 +53,7 @@ func (t *Table) stageParquet(ctx context.Context, conn *duck.Conn) (*Staged, err
 
 // expression selects a column in a type that Texts knows.
 func (t *Table) expression(index int) string {
-	column := Column(index)
+	column := columnAt(index)
 	if t.types == nil {
 		return column
 	}
@@ -88,13 +86,13 @@ func (t *Table) Sample(ctx context.Context, conn *duck.Conn, column int) ([]stri
 		return nil, err
 	}
 	defer staged.Close()
-	query := fmt.Sprintf("SELECT %s FROM %s LIMIT %d", t.expression(column), parquetFunction, sampleSize)
-	err = conn.Stream(ctx, query, []string{staged.Argument()}, func(batch arrow.RecordBatch) error {
+	query := fmt.Sprintf("SELECT %s FROM %s LIMIT %d", t.expression(column), staged.from(), sampleSize)
+	err = conn.Stream(ctx, query, nil, func(batch arrow.RecordBatch) error {
 		text := Texts(batch.Column(0))
 		for row := range int(batch.NumRows()) {
 			keep(text(row))
 		}
 		return nil
 	})
-	return cells, staged.Blame(err)
+	return cells, staged.blame(err)
 }

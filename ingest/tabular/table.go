@@ -81,10 +81,10 @@ func (t *Table) Stage(ctx context.Context, conn *duck.Conn) (*Staged, error) {
 // Close frees the scratch space.
 func (s *Staged) Close() { os.Remove(s.path) }
 
-// From is a table function whose columns are named by Column. Its one parameter is Argument.
-func (s *Staged) From() string {
+// from is the table function that reads the file.
+func (s *Staged) from() string {
 	if s.table.File.Format == source.Parquet {
-		return parquetFunction
+		return "read_parquet(" + s.pathLiteral() + ", hive_partitioning = false, binary_as_string = true)"
 	}
 	columns := make([]string, len(s.table.Header))
 	for i := range columns {
@@ -93,21 +93,21 @@ func (s *Staged) From() string {
 	// DuckDB's own buffer of 32 MB costs more than reading a small file does.
 	lineSize := max(2*s.longest+64, 1<<12)
 	bufferSize := max(min(s.size+1, 2<<20), 8*lineSize)
-	return fmt.Sprintf("read_csv($1, %s, delim = %s, max_line_size = %d, buffer_size = %d, columns = {%s})",
-		noGuessing, duck.Literal(string(s.table.Delimiter)), lineSize, bufferSize, strings.Join(columns, ", "))
+	return fmt.Sprintf("read_csv(%s, %s, delim = %s, max_line_size = %d, buffer_size = %d, columns = {%s})",
+		s.pathLiteral(), noGuessing, duck.Literal(string(s.table.Delimiter)), lineSize, bufferSize, strings.Join(columns, ", "))
 }
 
 const noGuessing = `auto_detect = false, header = true, skip = 0, quote = '"', escape = '"', comment = '', ` +
 	`compression = 'none', hive_partitioning = false, strict_mode = true`
 
-// Column names a column of From by its position.
-func Column(index int) string { return fmt.Sprintf("#%d", index+1) }
+// columnAt names a column by its position, so that no header becomes SQL.
+func columnAt(index int) string { return fmt.Sprintf("#%d", index+1) }
 
 // DuckDB takes any path for a pattern, and the scratch folder may lie under a name such as a[1].
 var withoutPatterns = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
 
-// Argument is the parameter of From.
-func (s *Staged) Argument() string { return withoutPatterns.Replace(s.path) }
+// pathLiteral is no parameter because DuckDB would then plan each query twice.
+func (s *Staged) pathLiteral() string { return duck.Literal(withoutPatterns.Replace(s.path)) }
 
 // Stream hands the columns to each, in the file's order and a batch at a time. Text files give strings; Parquet also gives
 // int64, float64, bools and timestamps.
@@ -120,19 +120,19 @@ func (s *Staged) Stream(ctx context.Context, conn *duck.Conn, columns []int, eac
 		selected[i] = s.table.expression(column)
 	}
 	rows := 0
-	query := "SELECT " + strings.Join(selected, ", ") + " FROM " + s.From()
-	err := conn.Stream(ctx, query, []string{s.Argument()}, func(batch arrow.RecordBatch) error {
+	query := "SELECT " + strings.Join(selected, ", ") + " FROM " + s.from()
+	err := conn.Stream(ctx, query, nil, func(batch arrow.RecordBatch) error {
 		rows += int(batch.NumRows())
 		return each(batch)
 	})
 	if err == nil && rows != s.Rows {
 		return s.table.File.Refuse(0, fmt.Sprintf("has %d rows, but %d were read", s.Rows, rows), "If it was still being written, run again.")
 	}
-	return s.Blame(err)
+	return s.blame(err)
 }
 
-// Blame turns DuckDB's complaint about the file into a refusal.
-func (s *Staged) Blame(err error) error {
+// blame turns DuckDB's complaint about the file into a refusal.
+func (s *Staged) blame(err error) error {
 	complaint, ok := errors.AsType[*duck.Error](err)
 	if !ok || complaint.Environmental() {
 		return err

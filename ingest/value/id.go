@@ -9,7 +9,8 @@ import (
 // floats on its way through pandas or Parquet.
 func ID(cell string) string {
 	cell = Trim(cell)
-	if cell == `\N` {
+	switch cell {
+	case `\N`, "#N/A", "#REF!", "#VALUE!": // a database's null, and a spreadsheet's failed look-up
 		return ""
 	}
 	if !strings.HasSuffix(cell, "0") {
