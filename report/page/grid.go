@@ -80,6 +80,10 @@ type cell struct {
 
 // write is the one place where a cell's text becomes HTML.
 func (c cell) write(out *strings.Builder, sortable bool) {
+	const longText = 80
+	if len(c.text) > longText {
+		c.class += " wide"
+	}
 	out.WriteString("<td")
 	writeAttribute(out, "class", c.class)
 	if sortable && c.numeric && !math.IsNaN(c.value) {

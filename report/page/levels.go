@@ -100,10 +100,10 @@ func difficultyByLevel(s *source, byLevel grouping) figure {
 
 // levelAxis labels as many levels as fit on a phone. Levels with long labels go by their place in the teaching order.
 func levelAxis(labels []string, places []float64) chart.Axis {
-	const mostLabels, longLabel = 12, 3
+	const mostLabels, letters = 12, 36
 	axis, numbered := chart.Axis{Title: "level"}, false
 	for _, label := range labels {
-		if len(label) > longLabel {
+		if len(label) > letters/min(len(labels), mostLabels) {
 			axis.Title, numbered = "level, by its place in the order", true
 		}
 	}

@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"math"
 
 	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/chart"
@@ -31,7 +32,13 @@ func progress(s *source) progressView {
 	return view
 }
 
-func phaseLabel(phase record) string { return phase.Text("level") + "." + phase.Text("phase") }
+// phaseLabel writes "7.2", or the level and the phase apart where they are words.
+func phaseLabel(phase record) string {
+	if math.IsNaN(phase.Float("level") + phase.Float("phase")) {
+		return joinParts(phase.Text("level"), phase.Text("phase"))
+	}
+	return phase.Text("level") + "." + phase.Text("phase")
+}
 
 func funnelFigure(funnel *table.Table) figure {
 	bars, labels := chart.Boxes{Ink: chart.Blue}, []string{}
