@@ -62,8 +62,8 @@ func (c *Counts) Weekly() *table.Table {
 		},
 		c.periodColumns(weeks),
 		[]table.Column{table.Ratio("expected_success_ratio", "Expected success",
-			"What the week's tasks predict: the success if each had kept its success ratio of all time.",
-			table.Map(weeks, func(p period) float64 { return share(p.expected, float64(p.attempts)) }))},
+			"What the week's tasks predict: the success if each had kept the success ratio that it had before the week.",
+			table.Map(c.weeklyMixes(), taskMix.expected))},
 	)
 	return c.explain(table.New("weekly", "Weekly activity", "Calendar weeks, from Monday.", columns...), noDates)
 }

@@ -24,8 +24,6 @@ type period struct {
 	outcomes
 	active, newcomers   int32
 	seconds, rawSeconds float64
-	// expected is how many attempts would be solved if each task kept its success ratio of all time.
-	expected float64
 }
 
 // include adds what can be summed over days, which active students cannot.
@@ -34,7 +32,6 @@ func (p *period) include(day period) {
 	p.newcomers += day.newcomers
 	p.seconds += day.seconds
 	p.rawSeconds += day.rawSeconds
-	p.expected += day.expected
 }
 
 type stay struct{ first, last arrow.Date32 }
@@ -49,10 +46,7 @@ func (c *Counts) countDays(ctx context.Context) error {
 		days: make([]period, c.days()), weeks: make([]period, c.weeks()),
 		stays: each(len(c.byStudent), func(int) stay { return stay{table.Missing, table.Missing} }),
 	}
-	pass := dayPass{
-		Counts: c, ratios: table.Map(c.byTask, taskCount.ratio),
-		latestCell: filled[int32](len(c.tasks), history.None),
-	}
+	pass := dayPass{Counts: c, latestCell: filled[int32](len(c.tasks), history.None)}
 	runs := c.runsByDay()
 	for day := range runs.Len() {
 		if err := ctx.Err(); err != nil {
@@ -81,8 +75,7 @@ func (s *Source) runsByDay() grouping.Groups {
 
 type dayPass struct {
 	*Counts
-	ratios     []float64 // by task
-	latestCell []int32   // by task, into taskWeeks
+	latestCell []int32 // by task, into taskWeeks
 }
 
 func (p *dayPass) countRun(start int, date arrow.Date32) {
@@ -90,7 +83,6 @@ func (p *dayPass) countRun(start int, date arrow.Date32) {
 	for i := start; i < len(a.Day) && a.Day[i] == date; i++ {
 		task, solved := a.Task[i], a.Solved[i]
 		day.add(solved)
-		day.expected += p.ratios[task]
 		if seconds, known := p.time(i); known {
 			solving := float64(seconds) * float64(solved)
 			day.seconds += min(solving, p.settings.TimeCapSeconds)

@@ -11,46 +11,9 @@ import (
 	"example.com/pipeline/metrics/grouping"
 )
 
-// Reach counts the students who attempted each level and phase, and those who solved a task there.
-type Reach struct{ levels, phases []outcomes }
-
-// Reach takes the attempts' rows grouped by student.
-func (s *Source) Reach(byStudent grouping.Groups) Reach {
-	catalogue := s.log.Catalogue
-	return Reach{
-		levels: s.studentsIn(byStudent, len(catalogue.Levels), levelOf),
-		phases: s.studentsIn(byStudent, len(catalogue.Phases), phaseOf),
-	}
-}
-
 func levelOf(t history.Task) int { return t.Level }
 
 func phaseOf(t history.Task) int { return t.Phase }
-
-func (s *Source) studentsIn(byStudent grouping.Groups, sets int, setOf func(history.Task) int) []outcomes {
-	if sets == 0 {
-		return nil
-	}
-	students, setOfTask := make([]outcomes, sets), table.Map(s.tasks, setOf)
-	lastToTry, lastToSolve := filled(sets, history.None), filled(sets, history.None)
-	for student := range byStudent.Len() {
-		for _, i := range byStudent.Of(student) {
-			set := setOfTask[s.attempts.Task[i]]
-			if set == history.None {
-				continue
-			}
-			if lastToTry[set] != student {
-				lastToTry[set] = student
-				students[set].attempts++
-			}
-			if lastToSolve[set] != student && s.attempts.Solved[i] == 1 {
-				lastToSolve[set] = student
-				students[set].solved++
-			}
-		}
-	}
-	return students
-}
 
 // Levels has a row for each level, in teaching order.
 func (f *Figures) Levels(reach Reach) *table.Table {
@@ -96,7 +59,7 @@ func (f *Figures) Phases(reach Reach) *table.Table {
 }
 
 // setColumns sums up the tasks of each level or phase.
-func (f *Figures) setColumns(students []outcomes, setOf func(history.Task) int) []table.Column {
+func (f *Figures) setColumns(students []visitors, setOf func(history.Task) int) []table.Column {
 	members, totals := make([][]int, len(students)), make([]outcomes, len(students))
 	for t, task := range f.tasks {
 		if set := setOf(task); set != history.None {
@@ -120,9 +83,9 @@ func (f *Figures) setColumns(students []outcomes, setOf func(history.Task) int) 
 		table.Seconds("median_time", "Median time", "The median of its tasks' median times.", over(f.Times.Median, median)),
 		table.Logits("difficulty", "Difficulty", "The mean of its tasks' difficulties.", over(f.Calibration.Difficulty, mean)),
 		table.Integer("students", "Students", "Students who attempted a task of it.",
-			table.Map(students, func(o outcomes) int32 { return o.attempts })),
+			table.Map(students, func(v visitors) int32 { return v.tried })),
 		table.Integer("students_solved", "Students who solved", "Students who solved a task of it.",
-			table.Map(students, func(o outcomes) int32 { return o.solved })),
+			table.Map(students, func(v visitors) int32 { return v.solved })),
 	}
 }
 

@@ -36,18 +36,15 @@ func (m measure) newNoise() noise {
 	return &amountNoise{amount: m.amount}
 }
 
-// over returns the measure's mean over some windows, and for a ratio what their tasks predict. A ratio pools the
-// windows, so that one with a handful of attempts has a handful's weight.
-func (m measure) over(windows []window) (value, expected float64) {
-	var sum window
-	for i := range windows {
-		sum.add(&windows[i])
-	}
+// over returns the measure's mean over some windows. A ratio pools them, so that one with a handful of attempts has a
+// handful's weight.
+func (m measure) over(windows []window) float64 {
+	sum := sumOf(windows)
 	if m.trials == nil {
-		return share(m.amount(&sum), float64(len(windows))), math.NaN()
+		return share(m.amount(&sum), float64(len(windows)))
 	}
 	t := m.trials(&sum)
-	return share(t.successes, t.n), share(t.expected, t.n)
+	return share(t.successes, t.n)
 }
 
 type weekRow struct {
@@ -62,13 +59,18 @@ func (w *Week) rows() []weekRow {
 	}
 	covered, undefined := w.total[:1+w.earlier], math.NaN()
 	return each(len(measures), func(i int) weekRow {
-		r := weekRow{measure: measures[i]}
+		r := weekRow{measures[i], undefined, undefined, undefined, undefined, undefined, ""}
 		if r.unit == measuredInHours && w.source.attempts.Time == nil {
-			return weekRow{r.measure, undefined, undefined, undefined, undefined, undefined, ""}
+			return r
 		}
-		r.value, r.expected = r.over(covered[:1])
-		r.previous, _ = r.over(covered[1:min(2, len(covered))])
-		r.usual, r.usualExpected = r.over(covered[1:])
+		r.value, r.previous, r.usual = r.over(covered[:1]), r.over(covered[1:min(2, len(covered))]), r.over(covered[1:])
+		if r.name == "success_ratio" {
+			var earlier taskMix
+			for _, mix := range w.mixes[1:] {
+				earlier.merge(mix)
+			}
+			r.expected, r.usualExpected = w.mixes[0].expected(), earlier.expected()
+		}
 		if !math.IsNaN(r.value - r.usual) {
 			r.change = w.noises[i].change(covered)
 		}
@@ -95,10 +97,10 @@ func (w *Week) Table() *table.Table {
 		number("previous", "Week before", "The measure over the seven days before those.", func(r weekRow) float64 { return r.previous }),
 		number("usual", "Usual week", "The mean of the earlier weeks; for a ratio, each weighs by its attempts.",
 			func(r weekRow) float64 { return r.usual }),
-		number("expected", "Expected", "For a ratio, what this week's tasks predict from their record of all time.",
+		number("expected", "Expected", "For success, what this week's tasks predict from their record before it.",
 			func(r weekRow) float64 { return r.expected }),
 		number("usual_expected", "Usual expected", "What the earlier weeks' tasks predict.", func(r weekRow) float64 { return r.usualExpected }),
-		text("change", "Change", "Up or down against the usual week, or ~ within the noise. A ratio is judged beside what its tasks predict.",
+		text("change", "Change", "Up or down against the usual week, or ~ within the noise. A ratio must also change with the tasks held alike.",
 			func(r weekRow) string { return r.change }),
 	), noDates)
 }

@@ -74,7 +74,7 @@ func TestActivityByHand(t *testing.T) {
 	expect(t, m.Daily(), "date active_students new_students attempts solved success_ratio solving_hours solving_hours_raw",
 		"2024-01-06 2 2 3 2 0.6667 0.0167 0.0167", "2024-01-07 0 0 0 0 - 0 0", "2024-01-08 1 0 1 1 1 1 2", "2024-01-09 2 0 2 1 0.5 0 0")
 	expect(t, m.Daily(), "active_students_7d solved_7d success_ratio_7d", "2 2 0.6667", "1 1 0.6667", "1 1 0.75", "1.25 1 0.6667")
-	expect(t, m.Weekly(), "date days active_students attempts expected_success_ratio", "2024-01-01 2 2 3 0.75", "2024-01-08 2 2 3 0.5833")
+	expect(t, m.Weekly(), "date days active_students attempts expected_success_ratio", "2024-01-01 2 2 3 -", "2024-01-08 2 2 3 -")
 	expect(t, m.TaskWeeks(), "task level week attempts solved",
 		"t0 1 2024-01-01 3 2", "t0 1 2024-01-08 1 1", "t1 1 2024-01-08 1 1", "t2 2 2024-01-08 1 0")
 	expect(t, m.Funnel(), "tasks_solved students share", "0 2 1", "1 2 1", "2 1 0.5")
@@ -106,6 +106,26 @@ func TestFeaturedByHand(t *testing.T) {
 		"t0 8 11.3137 0 1", "t0 11.3137 16 0 0", "t0 16 22.6274 1 0", "t0 22.6274 32 0 0", "t0 32 45.2548 1 0")
 	expect(t, set.Get("task_efforts"), "task measure from to attempts", "t2 edits 0 1 1", "t0 edits 1 2 1", "t0 edits 2 4 2")
 	expect(t, set.Get("task_abilities"), "task attempts success_ratio expected_ratio", "t2 1 0 0.5", "t0 2 0.5 0.5")
+}
+
+func TestAWeeksTasksPredictFromTheirRecordBeforeIt(t *testing.T) {
+	var attempts []attempt
+	add := func(day string, task int, outcomes string) {
+		for _, outcome := range outcomes {
+			attempts = append(attempts, attempt{Student: "a", Task: task, Start: at(day + " 10:00"), Solved: outcome == '1'})
+		}
+	}
+	add("2024-01-01", 0, "11110")
+	add("2024-01-01", 1, "10000")
+	add("2024-01-08", 0, "00000")
+	add("2024-01-21", 0, "11")
+	add("2024-01-21", 1, "1")
+	add("2024-01-21", 2, "1")
+	m := measureAttempts(t, 3, attempts)
+	expect(t, m.Weekly(), "success_ratio expected_success_ratio", "0.5 -", "0 0.8", "1 0.5")
+	if got := rowOf(m.Week(m.byStudent).Table(), "success_ratio", "value expected usual usual_expected"); got != "1 0.5 0.3333 -" {
+		t.Errorf("success is %s", got)
+	}
 }
 
 func TestHoursFollowTheZoneAcrossAClockChange(t *testing.T) {

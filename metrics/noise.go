@@ -35,6 +35,14 @@ func direction(difference, marginDown, marginUp float64) string {
 	return changeNoise
 }
 
+// agreed keeps an arrow from pointing against the plain figures that it stands beside.
+func agreed(plain, tested string) string {
+	if plain != tested {
+		return changeNoise
+	}
+	return plain
+}
+
 // margin95 is half the width of a 95% interval. With under one degree of freedom nothing is known.
 func margin95(variance, freedom float64) float64 {
 	const plenty = 1e4
@@ -59,38 +67,46 @@ func swing(earlier []float64) float64 {
 
 func square(x float64) float64 { return x * x }
 
-// amountNoise has two estimates of the variance of this week less the usual one, and trusts the larger.
+// amountNoise tests the sum of the square roots of the clusters' amounts. On the plain sum, one large class or keen student
+// would be most of the noise, and hide what all the others did.
 type amountNoise struct {
 	amount func(*window) float64
-	// own sums the squares of each cluster's difference, so that one cluster alone is never a change. shuffled is the
-	// variance if any of a cluster's weeks might have been this one.
+	roots  [len(windows{})]float64
+	// Of two estimates of the variance of this week less the usual one, the larger counts. own sums the squares of each
+	// cluster's difference, so that one cluster alone is never a change. shuffled is the variance if any of a cluster's
+	// weeks might have been this one.
 	own, shuffled float64
 }
 
 func (a *amountNoise) add(cluster []window) {
-	now, earlier := a.amount(&cluster[0]), float64(len(cluster)-1)
+	now, earlier := math.Sqrt(a.amount(&cluster[0])), float64(len(cluster)-1)
 	sum, squares := 0.0, 0.0
 	for i := range cluster {
-		amount := a.amount(&cluster[i])
-		sum, squares = sum+amount, squares+square(amount)
+		if amount := a.amount(&cluster[i]); amount > 0 {
+			root := math.Sqrt(amount)
+			a.roots[i] += root
+			sum, squares = sum+root, squares+amount
+		}
 	}
 	a.own += square(now - (sum-now)/earlier)
 	a.shuffled += (squares*(earlier+1) - square(sum)) / square(earlier)
 }
 
 func (a *amountNoise) change(total []window) string {
-	earlier := each(len(total)-1, func(i int) float64 { return a.amount(&total[i+1]) })
-	usual := mean(earlier)
-	margin := max(margin95(max(a.own, a.shuffled, swing(earlier)), math.Inf(1)), leastAmountChange*usual)
-	return direction(a.amount(&total[0])-usual, margin+usual*cutShort(total[1:]), margin)
+	usual := mean(each(len(total)-1, func(i int) float64 { return a.amount(&total[i+1]) }))
+	earlier, lacking := a.roots[1:len(total)], cutShort(total[1:])
+	chance, rise := margin95(max(a.own, a.shuffled), math.Inf(1)), margin95(swing(earlier), math.Inf(1))
+	// Weeks swing by factors: where doubling is usual, so is halving, but not falling to nothing.
+	fall := rise / (1 + rise/max(mean(earlier), 1))
+	return agreed(
+		direction(a.amount(&total[0])-usual, (leastAmountChange+lacking)*usual, leastAmountChange*usual),
+		direction(a.roots[0]-mean(earlier), max(chance, fall), max(chance, rise)),
+	)
 }
 
 // cutShort is the share of a usual week that this one lacks, because the export was made before its last day was over.
 func cutShort(earlier []window) float64 {
-	var sum window
-	for i := range earlier {
-		sum.add(&earlier[i])
-	}
+	sum := sumOf(earlier)
 	return sum.late / max(sum.all.n, 1)
 }
 
@@ -125,12 +141,9 @@ func (r *ratioNoise) change(total []window) string {
 	margin := max(
 		margin95(variance, min(r.now.freedom(), r.before.freedom())), margin95(swing(earlier), math.Inf(1)), leastRatioChange,
 	)
-	// An arrow must not point against the figures that it stands beside.
-	plain := direction(now.successes/now.n-before.successes/before.n, 0, 0)
-	if plain != direction(r.now.mean()-r.before.mean(), margin, margin) {
-		return changeNoise
-	}
-	return plain
+	return agreed(
+		direction(now.successes/now.n-before.successes/before.n, 0, 0), direction(r.now.mean()-r.before.mean(), margin, margin),
+	)
 }
 
 // clusteredMean is the mean of values that come in clusters, each with a size and a sum.

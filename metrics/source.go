@@ -20,8 +20,8 @@ type Source struct {
 	tasks    []history.Task
 	settings Settings
 	// firstDay and asOf are table.Missing without dates.
-	firstDay, asOf arrow.Date32
-	dated          bool
+	firstDay, asOf, firstMonday arrow.Date32
+	dated                       bool
 }
 
 // NewSource prepares a log.
@@ -29,7 +29,9 @@ func NewSource(log *history.Log, settings Settings) *Source {
 	s := &Source{log: log, attempts: log.Attempts.Values(), tasks: log.Catalogue.Tasks, settings: settings}
 	if s.firstDay, s.asOf, s.dated = log.Attempts.Span(); !s.dated {
 		s.firstDay, s.asOf = table.Missing, table.Missing
+		return s
 	}
+	s.firstMonday = history.Monday(s.firstDay)
 	return s
 }
 
@@ -55,11 +57,9 @@ func (s *Source) time(attempt int) (seconds float32, known bool) {
 }
 
 // weekOf numbers the calendar weeks from the log's first.
-func (s *Source) weekOf(day arrow.Date32) int { return int(day-history.Monday(s.firstDay)) / weekDays }
+func (s *Source) weekOf(day arrow.Date32) int { return int(day-s.firstMonday) / weekDays }
 
-func (s *Source) monday(week int) arrow.Date32 {
-	return history.Monday(s.firstDay) + arrow.Date32(week*weekDays)
-}
+func (s *Source) monday(week int) arrow.Date32 { return s.firstMonday + arrow.Date32(week*weekDays) }
 
 func (s *Source) weeks() int {
 	if !s.dated {

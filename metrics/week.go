@@ -12,7 +12,8 @@ import (
 	"example.com/pipeline/metrics/grouping"
 )
 
-const earlierWindows = 4
+// windowCount is this week and the four before it.
+const windowCount = 5
 
 // window is what a student, a class or everyone did in seven days.
 type window struct {
@@ -42,14 +43,22 @@ func (w *window) add(other *window) {
 	w.eventual.add(other.eventual)
 }
 
+func sumOf(windows []window) (sum window) {
+	for i := range windows {
+		sum.add(&windows[i])
+	}
+	return sum
+}
+
 // windows holds this week, then the earlier ones from the latest back.
-type windows [1 + earlierWindows]window
+type windows [windowCount]window
 
 // Week is the seven days that end on the as-of date, and the whole seven-day windows before them.
 type Week struct {
 	source  *Source
 	earlier int // how many earlier windows the log covers
 	total   windows
+	mixes   [windowCount]taskMix
 	noises  []noise // by measure
 	top     [2]dominance
 }
@@ -66,9 +75,10 @@ func (c *Counts) Week(byStudent grouping.Groups) *Week {
 	if !c.dated {
 		return w
 	}
-	w.earlier = min(max(c.days()/weekDays-1, 0), earlierWindows)
+	w.earlier = min(max(c.days()/weekDays-1, 0), windowCount-1)
 	pass := weekPass{
-		Counts: c, from: c.asOf - arrow.Date32((1+w.earlier)*weekDays-1), tried: make([]firstTry, len(c.tasks)),
+		Counts: c, from: c.asOf - arrow.Date32((1+w.earlier)*weekDays-1),
+		tried: make([]firstTry, len(c.tasks)), taskWindows: make([][windowCount]outcomes, len(c.tasks)),
 	}
 	for _, cluster := range c.clusters(byStudent) {
 		var together windows
@@ -84,6 +94,7 @@ func (c *Counts) Week(byStudent grouping.Groups) *Week {
 			w.addCluster(&together, cluster.size() > 1)
 		}
 	}
+	w.mixes = c.windowMixes(pass.taskWindows)
 	return w
 }
 
@@ -113,8 +124,10 @@ func (w *Week) addCluster(cluster *windows, isClass bool) {
 
 type weekPass struct {
 	*Counts
-	from  arrow.Date32
-	tried []firstTry // by task
+	from arrow.Date32
+	// Both go by task.
+	tried       []firstTry
+	taskWindows [][windowCount]outcomes
 }
 
 // firstTry is the latest first try at a task. Its student is counted from 1, so that the zero value is nobody's.
@@ -135,6 +148,7 @@ func (p *weekPass) count(student int32, rows []uint32) (all windows) {
 		index, task, solved := p.windowOf(a.Day[i]), &p.byTask[a.Task[i]], float64(a.Solved[i])
 		w, try := &all[index], firstTry{student + 1, index}
 		w.active = 1
+		p.taskWindows[a.Task[i]][index].add(a.Solved[i])
 		w.all.add(trials{1, solved, task.ratio()})
 		if seconds, known := p.time(int(i)); known {
 			w.seconds += solved * min(float64(seconds), p.settings.TimeCapSeconds)

@@ -159,8 +159,8 @@ func TestWeekByHand(t *testing.T) {
 	})
 	expect(t, m.Week(m.byStudent).Table(), "measure value previous usual expected usual_expected change",
 		"active_students 2 2 1.5 - - ~", "new_students 1 1 1 - - ~", "attempts 3 3 2 - - ~", "solved 2 1 1 - - ~",
-		"success_ratio 0.6667 0.3333 0.5 0.4 0.7 ~", "solving_hours - - - - - -",
-		"first_try_ratio 0 0.3333 0.5 0 0.5 ~", "eventual_ratio 1 0.3333 0.5 0.6667 0.8333 ~")
+		"success_ratio 0.6667 0.3333 0.5 - - ~", "solving_hours - - - - - -",
+		"first_try_ratio 0 0.3333 0.5 - - ~", "eventual_ratio 1 0.3333 0.5 - - ~")
 }
 
 func TestAPartialWeekIsNotCompared(t *testing.T) {

@@ -37,7 +37,7 @@ func (a *analysis) followJourneys(ctx context.Context) error {
 	reach := a.source.Reach(byStudent)
 	a.publish(a.week.Table(), a.figures.Levels(reach), a.figures.Phases(reach))
 	tables, err := requirements.Measure(ctx, requirements.Input{
-		Log: a.log, ByStudent: byStudent, Tries: a.responses.Tries(), TimeCap: a.settings.Metrics.TimeCapSeconds,
+		Log: a.log, ByStudent: byStudent, TimeCap: a.settings.Metrics.TimeCapSeconds,
 		Ability: a.calibration.Ability, GoodTime: a.figures.Mastery.GoodTime,
 	}, a.settings.Requirements)
 	a.publish(tables...)

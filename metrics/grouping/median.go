@@ -3,7 +3,6 @@ package grouping
 import (
 	"math"
 	"math/bits"
-	"slices"
 	"strconv"
 )
 
@@ -85,8 +84,9 @@ func (m *Medians) middle(parts [][]uint32) (low, high uint32, found bool) {
 func extent(parts [][]uint32) (n int, least, most uint32) {
 	least = math.MaxUint32
 	for _, part := range parts {
-		if len(part) > 0 {
-			n, least, most = n+len(part), min(least, slices.Min(part)), max(most, slices.Max(part))
+		n += len(part)
+		for _, value := range part {
+			least, most = min(least, value), max(most, value)
 		}
 	}
 	return n, least, most

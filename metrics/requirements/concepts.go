@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
 )
 
 var oneNewProgrammingConcept = requirement{
@@ -45,47 +44,14 @@ func (c *course) oneAtATime(kind string, conceptsOf func(history.Task) []string)
 	return check{
 		among: "Attempts that brought just one new " + kind + " concept, among the attempts of all students that brought any.",
 		judge: func(j journey, t *tally) {
+			s.follow(j.student)
 			for i := range j.steps {
-				if fresh := s.meet(j.student, &j.steps[i]); len(fresh) > 0 {
+				if fresh := s.meet(j.steps[i].task); len(fresh) > 0 {
 					t.count(&j.steps[i], len(fresh) == 1)
 				}
 			}
 		},
 	}
-}
-
-// syllabus numbers the concepts, and knows which of them the student whose journey it follows has met.
-type syllabus struct {
-	ofTask [][]int
-	// lastMetBy holds, by concept, the latest student to meet it.
-	lastMetBy []int
-	fresh     []int
-}
-
-func (c *course) newSyllabus(conceptsOf func(history.Task) []string) *syllabus {
-	numbers := map[string]int{}
-	number := func(concept string) int {
-		if _, known := numbers[concept]; !known {
-			numbers[concept] = len(numbers)
-		}
-		return numbers[concept]
-	}
-	ofTask := table.Map(c.tasks, func(t history.Task) []int { return table.Map(conceptsOf(t), number) })
-	return &syllabus{ofTask: ofTask, lastMetBy: slices.Repeat([]int{history.None}, len(numbers))}
-}
-
-// meet returns the concepts that a step brings for the first time. They hold until the next call.
-func (s *syllabus) meet(student int, at *step) []int {
-	s.fresh = s.fresh[:0]
-	if at.firstTry {
-		for _, concept := range s.ofTask[at.task] {
-			if s.lastMetBy[concept] != student {
-				s.lastMetBy[concept] = student
-				s.fresh = append(s.fresh, concept)
-			}
-		}
-	}
-	return s.fresh
 }
 
 // backlog holds the concepts that came last, until the student does well at a task with each.
@@ -96,11 +62,12 @@ type backlog struct {
 }
 
 func (b *backlog) judge(j journey, t *tally) {
+	b.follow(j.student)
 	b.unproven = b.unproven[:0]
 	begun := false
 	for i := range j.steps {
 		s := &j.steps[i]
-		if fresh := b.meet(j.student, s); len(fresh) > 0 {
+		if fresh := b.meet(s.task); len(fresh) > 0 {
 			if begun {
 				t.count(s, len(b.unproven) == 0)
 			}

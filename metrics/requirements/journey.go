@@ -3,8 +3,6 @@ package requirements
 import (
 	"math"
 	"slices"
-
-	"example.com/pipeline/internal/history"
 )
 
 // journey is one student's attempts, in order.
@@ -19,7 +17,7 @@ type step struct {
 	task, week int32
 	// seconds is NaN where unknown. practice is what the step adds to the practice time: capped, and 0 where unknown.
 	seconds, practice float32
-	solved, firstTry  bool
+	solved            bool
 }
 
 // journey reuses the memory of the steps.
@@ -27,7 +25,7 @@ func (c *course) journey(student int, steps []step) journey {
 	a, rows := &c.attempts, c.ByStudent.Of(student)
 	j := journey{student: student, steps: slices.Grow(steps[:0], len(rows))[:len(rows)]}
 	for n, i := range rows {
-		s := step{task: a.Task[i], seconds: float32(math.NaN()), solved: a.Solved[i] == 1, firstTry: c.Tries[i]&history.FirstTry != 0}
+		s := step{task: a.Task[i], seconds: float32(math.NaN()), solved: a.Solved[i] == 1}
 		if a.Time != nil && a.Time[i] >= 0 {
 			s.seconds, s.practice = a.Time[i], min(a.Time[i], float32(c.TimeCap))
 		}

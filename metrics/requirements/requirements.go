@@ -44,8 +44,6 @@ type Input struct {
 	Log *history.Log
 	// ByStudent holds the attempts' rows, grouped by student.
 	ByStudent grouping.Groups
-	// Tries holds the flag history.FirstTry for each attempt.
-	Tries []uint8
 	// Ability goes by student, and GoodTime by task.
 	Ability, GoodTime []float64
 	// TimeCap is the most seconds that one attempt adds to a student's practice time.

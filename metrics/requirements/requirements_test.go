@@ -54,7 +54,7 @@ func measure(t *testing.T, c history.Catalogue, settings Settings, students ...[
 	}
 	log := testlog.New(c, attempts)
 	set, err := Measure(t.Context(), Input{
-		Log: log, ByStudent: grouping.Rows(len(students), log.Attempts.Values().Student), Tries: testlog.Tries(log),
+		Log: log, ByStudent: grouping.Rows(len(students), log.Attempts.Values().Student),
 		Ability: abilities, GoodTime: slices.Repeat([]float64{100}, len(c.Tasks)), TimeCap: 3600,
 	}, settings)
 	if err != nil {
@@ -142,6 +142,19 @@ func TestConceptsAloneDecideWithoutLevels(t *testing.T) {
 		if got := rowsOf(set[0], *r, "measured cases"); got != want {
 			t.Errorf("%s is %s, want %s", r.name, got, want)
 		}
+	}
+}
+
+func TestManyConcepts(t *testing.T) {
+	c := testlog.Tasks(100)
+	var inOrder []try
+	for i := range c.Tasks {
+		c.Tasks[i].Concepts = []string{fmt.Sprint(max(i-1, 0)), fmt.Sprint(i)}
+		inOrder = append(inOrder, solve(i, 1), solve(i, 1))
+	}
+	set := measure(t, c, DefaultSettings(), inOrder, []try{solve(90, 1)})
+	if got := rowsOf(set[0], oneNewProgrammingConcept, "measured cases breaking"); got != "0.9901 101 name-t90" {
+		t.Errorf("got %s", got)
 	}
 }
 

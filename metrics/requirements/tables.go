@@ -99,8 +99,8 @@ func (c *course) verdictTable(results []*result) *table.Table {
 		table.Text("among", "What is counted", "What is counted and among whom, or what the exports lack.",
 			table.Map(results, func(r *result) string { return r.among })),
 		table.Ratio("measured_all", "Measured, all students", "The same share over all students, those who left early included.",
-			table.Map(results, func(r *result) float64 { return r.tally.all.ratio() })),
-		table.Integer("cases_all", "Cases, all students", "The cases behind the share over all students.", cases(func(t tally) score { return t.all })),
+			table.Map(results, func(r *result) float64 { return r.tally.all().ratio() })),
+		table.Integer("cases_all", "Cases, all students", "The cases behind the share over all students.", cases(tally.all)),
 		table.Text("breaking", "Broken at", "The tasks that fall furthest short of the target.", table.Map(results, breaking)),
 	)
 }

@@ -6,10 +6,11 @@ import "math"
 type score struct{ cases, met int }
 
 func (s *score) add(met bool) {
-	s.cases++
+	var one int
 	if met {
-		s.met++
+		one = 1
 	}
+	s.cases, s.met = s.cases+1, s.met+one
 }
 
 func (s score) broken() int { return s.cases - s.met }
@@ -23,15 +24,18 @@ func (s score) ratio() float64 {
 
 // tally keeps one requirement's cases.
 type tally struct {
-	// among holds the cases that the requirement is about, and weeks and tasks break them down. all holds the rest too.
-	among, all   score
-	weeks, tasks []score
+	// among holds the cases that the requirement is about, and weeks and tasks break them down. others holds the rest.
+	among, others score
+	weeks, tasks  []score
+}
+
+func (t tally) all() score {
+	return score{t.among.cases + t.others.cases, t.among.met + t.others.met}
 }
 
 // count records a case at the week and task of a step.
 func (t *tally) count(at *step, met bool) {
 	t.among.add(met)
-	t.all.add(met)
 	t.tasks[at.task].add(met)
 	if len(t.weeks) > 0 {
 		t.weeks[at.week].add(met)
@@ -42,7 +46,7 @@ func (t *tally) count(at *step, met bool) {
 // requirement is not about counts only in the figure over all.
 func (t *tally) countStudent(deciding []step, about, met bool) {
 	if !about {
-		t.all.add(met)
+		t.others.add(met)
 		return
 	}
 	longest := &deciding[0]

@@ -1,0 +1,46 @@
+package metrics
+
+import (
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+	"example.com/pipeline/metrics/grouping"
+)
+
+// Reach counts the students who attempted each level and phase, and those who solved a task there.
+type Reach struct{ levels, phases []visitors }
+
+// visitors counts students, who must come one after another and be numbered from 1.
+type visitors struct {
+	tried, solved int32
+	// last is the latest student to be counted in each.
+	last struct{ tried, solved int32 }
+}
+
+func (v *visitors) add(student int32, solved uint8) {
+	if v.last.tried != student {
+		v.last.tried = student
+		v.tried++
+	}
+	if v.last.solved != student && solved == 1 {
+		v.last.solved = student
+		v.solved++
+	}
+}
+
+// Reach takes the attempts' rows grouped by student.
+func (s *Source) Reach(byStudent grouping.Groups) Reach {
+	if len(s.log.Catalogue.Levels) == 0 {
+		return Reach{}
+	}
+	// The first of each takes the tasks that have none.
+	levels, phases := make([]visitors, 1+len(s.log.Catalogue.Levels)), make([]visitors, 1+len(s.log.Catalogue.Phases))
+	places := table.Map(s.tasks, func(t history.Task) [2]*visitors { return [2]*visitors{&levels[t.Level+1], &phases[t.Phase+1]} })
+	for student := range byStudent.Len() {
+		for _, i := range byStudent.Of(student) {
+			place, solved := &places[s.attempts.Task[i]], s.attempts.Solved[i]
+			place[0].add(int32(student+1), solved)
+			place[1].add(int32(student+1), solved)
+		}
+	}
+	return Reach{levels: levels[1:], phases: phases[1:]}
+}
