@@ -3,6 +3,7 @@ package findings
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // movedTogether returns the tasks that changed in one direction without an edit, if they are too many for a coincidence.
@@ -28,22 +29,44 @@ func (m measure) pooled(tasks []int) (now, before float64) {
 	return now / n, before / n
 }
 
-// commonDrift counts the tasks that moved with the majority, if nearly all did and by enough. It does not allow for who
-// attempted them, because a new audience is what it looks for.
-func (m measure) commonDrift(tasks []int) int {
+// commonDrift counts the tasks that moved with the majority, if most did, by enough, and by more than the log varies from
+// day to day. It does not allow for who attempted them, because a new audience is what it looks for.
+func (s *survey) commonDrift(m measure, tasks []int) int {
 	const (
-		leastPart    = 0.6 // of the change that one task needs
-		signCritical = 3
+		leastTasks = 5
+		leastPart  = 0.6 // of the change that one task needs
+		critical   = 3
 	)
+	if len(tasks) < leastTasks {
+		return 0
+	}
 	now, before := m.pooled(tasks)
 	drift := m.scale(now) - m.scale(before)
 	moved := len(filter(tasks, func(task int) bool {
 		return (m.windows(task)[recent].mean()-m.windows(task)[earlier].mean())*drift > 0
 	}))
-	if math.Abs(drift) >= leastPart*m.least && float64(2*moved-len(tasks)) >= signCritical*math.Sqrt(float64(len(tasks))) {
+	if math.Abs(drift) >= leastPart*m.least && 3*moved >= 2*len(tasks) && math.Abs(now-before) > critical*s.driftError(m, tasks) {
 		return moved
 	}
 	return 0
+}
+
+// driftError is the standard error of the pooled change, with each day as one cluster, so that a class counts once.
+func (s *survey) driftError(m measure, tasks []int) float64 {
+	usual := slices.Repeat([]float64{math.NaN()}, len(s.Tasks))
+	for _, task := range tasks {
+		usual[task] = m.windows(task)[earlier].mean()
+	}
+	var windows [2]residuals
+	for i, day := range s.values.Day {
+		if value := m.observe(i) - usual[s.values.Task[i]]; !math.IsNaN(value) {
+			windows[s.window(day)].add(day, value, value, 1)
+		}
+	}
+	now, before := &windows[recent], &windows[earlier]
+	now.closeDay()
+	before.closeDay()
+	return math.Sqrt(before.dayScatter() / before.weightWeight * (now.concentration() + before.concentration()))
 }
 
 func (s *survey) describeAudience(m measure, tasks []int, where string) finding {

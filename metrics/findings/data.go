@@ -88,7 +88,7 @@ func (s *survey) quietWeek() []finding {
 	}
 	return []finding{{
 		subject: aboutLog("quiet week"), severity: medium,
-		evidence: fmt.Sprintf("The 7 days to %s have %s, against %s in a usual week before.",
+		evidence: fmt.Sprintf("The 7 days to %s had %s, against %s in a usual week before.",
 			s.asOf.FormattedString(), plural(int(now), "attempt"), count(usual)),
 		action: "Check that the newest export is complete; if it is, read this week's figures with care.",
 	}}

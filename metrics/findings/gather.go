@@ -55,66 +55,78 @@ func (s *survey) gatherDays() {
 	for i, day := range s.values.Day {
 		s.daily[day-s.firstDay]++
 		who := &s.students[s.values.Student[i]]
-		who.last, who.lastDay = int32(i), max(who.lastDay, day)
+		who.lastDay = max(who.lastDay, day)
+		// An attempt that was resumed may end after those that began later.
+		if ends := s.values.End; ends == nil || who.last < 0 || max(ends[i], s.values.Start[i]) >= ends[who.last] {
+			who.last = int32(i)
+		}
 	}
 }
 
-// timed reports whether an attempt is a first try that was solved, in a time that is known and not idle.
-func (s *survey) timed(i int) bool {
-	return s.week.Tries[i]&s.values.Solved[i]&firstTry != 0 && s.values.Time[i] > 0 && s.values.Time[i] <= float32(s.IdleSeconds)
+// logTimeOf returns an attempt's log time, and 1 if it counts: a first try that was solved, in a time that is known and
+// not idle. Otherwise it returns 0. Sums multiply by that, since a branch on the outcome can't be predicted.
+func (s *survey) logTimeOf(i int) (logTime, counts float32) {
+	if seconds := s.values.Time[i]; seconds > 0 && seconds <= float32(s.IdleSeconds) {
+		return quickLog(seconds), float32(s.week.Tries[i] & s.values.Solved[i] & firstTry)
+	}
+	return 0, 0
 }
 
 func (s *survey) meanLogTimes() []float32 {
 	sums := make([]struct{ sum, n float64 }, len(s.sums))
-	for i, seconds := range s.values.Time {
-		if s.timed(i) {
-			task := &sums[s.values.Task[i]]
-			task.sum += float64(quickLog(seconds))
-			task.n++
-		}
+	for i := range s.values.Time {
+		logTime, counts := s.logTimeOf(i)
+		task := &sums[s.values.Task[i]]
+		task.sum += float64(logTime * counts)
+		task.n += float64(counts)
 	}
 	means := make([]float32, len(sums))
 	for i, task := range sums {
-		means[i] = float32(task.sum / task.n)
+		means[i] = float32(task.sum / max(1, task.n))
 	}
 	return means
 }
 
 func (s *survey) gatherPaces(meanTimes []float32) {
-	for i, seconds := range s.values.Time {
-		if s.timed(i) {
-			who := &s.students[s.values.Student[i]]
-			who.slowness += quickLog(seconds) - meanTimes[s.values.Task[i]]
-			who.solves++
-		}
+	for i := range s.values.Time {
+		logTime, counts := s.logTimeOf(i)
+		who := &s.students[s.values.Student[i]]
+		who.slowness += (logTime - meanTimes[s.values.Task[i]]) * counts
+		who.solves += counts
 	}
+}
+
+func (s *survey) window(day arrow.Date32) int {
+	if int(s.asOf-day) < s.RecentDays {
+		return recent
+	}
+	return earlier
 }
 
 func (s *survey) gatherTasks(meanTimes []float32) {
 	// Students' paces vary about a third as much as single times do, so a pace is shrunk as if by three average solves.
 	const averageSolves = 3
 	v := &s.values
-	recentFrom, absentBy := s.asOf-arrow.Date32(s.RecentDays)+1, s.asOf-arrow.Date32(s.AbsentDays)
 	for i, index := range v.Task {
-		if s.week.Tries[i]&firstTry == 0 {
+		task, outcome, first := &s.sums[index], v.Solved[i]&1, s.week.Tries[i]&firstTry
+		window, day := earlier, arrow.Date32(0)
+		if s.dated {
+			day = v.Day[i]
+			if window = s.window(day); int(s.asOf-day) >= s.AbsentDays {
+				task.outcomes[first][outcome]++
+			}
+		}
+		if first == 0 {
 			continue
 		}
-		task, who, outcome := &s.sums[index], &s.students[v.Student[i]], v.Solved[i]&1
-		solved, window, day := float64(outcome), earlier, arrow.Date32(0)
-		if s.dated {
-			if day = v.Day[i]; day >= recentFrom {
-				window = recent
-			}
-			if day <= absentBy {
-				task.passed += solved
-				task.failed += 1 - solved
-			}
-		}
-		p := task.chance(who, outcome)
+		who := &s.students[v.Student[i]]
+		solved, p := float64(outcome), task.chance(who, outcome)
 		task.slope.add(float64(who.ability[outcome]), solved, p, p*(1-p))
 		task.success[window].add(day, solved, solved-p, p*(1-p))
-		if v.Time != nil && s.timed(i) {
-			logTime := quickLog(v.Time[i])
+		if v.Time == nil {
+			continue
+		}
+		if logTime, counts := s.logTimeOf(i); counts == 1 {
 			pace := (who.slowness - (logTime - meanTimes[index])) / (who.solves - 1 + averageSolves)
 			task.time[window].add(day, float64(logTime), float64(logTime-pace), 1)
 		}
@@ -140,11 +152,7 @@ func (s *survey) gatherLeavers() {
 		if away < s.AbsentDays {
 			continue
 		}
-		if task := &s.sums[s.values.Task[who.last]]; s.values.Solved[who.last] == 0 {
-			task.leftFailing++
-		} else {
-			task.leftPassing++
-		}
+		s.sums[s.values.Task[who.last]].left[s.values.Solved[who.last]]++
 	}
 }
 
@@ -154,7 +162,7 @@ func (s *survey) abandoned() []int32 {
 	}
 	counts := make([]int32, len(s.sums))
 	for i := range counts {
-		counts[i] = int32(s.sums[i].leftFailing)
+		counts[i] = s.sums[i].left[failed]
 	}
 	return counts
 }

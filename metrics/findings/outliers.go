@@ -40,22 +40,26 @@ func (s *survey) outliers(read func(task int) reading, least float64, sides int)
 	var outliers []outlier
 	for i, peers := range groups {
 		for _, departure := range filter(byGroup[i], test.passes) {
-			if sides == 1 && departure.value < 0 || s.fitsItsPhase(departure, peers, read, least) {
-				continue
+			o := s.newOutlier(departure, peers, read, least)
+			direction := math.Copysign(1, departure.value)
+			if (sides == 2 || direction > 0) && direction*o.gap >= least && !s.fitsItsPhase(departure, peers, read, least) {
+				outliers = append(outliers, o)
 			}
-			outliers = append(outliers, s.newOutlier(departure, peers, read, least))
 		}
 	}
 	return outliers
 }
 
-// newOutlier sets the task against the rest of its level, or against its own phase where only that shows the gap.
+// newOutlier sets the task against the rest of its level. It takes the rest of its phase where the steps between phases
+// hide the gap, or where the whole phase lies out that way.
 func (s *survey) newOutlier(departure reading, peers []int, read func(int) reading, least float64) outlier {
-	task := departure.task
+	task, direction := departure.task, math.Copysign(1, departure.value)
 	gapTo := func(others []int) float64 { return read(task).value - average(table.Map(others, read)).value }
 	o := outlier{reading: departure, others: without(peers, task), against: s.restOf(task, peers)}
-	if mates := s.phaseMates(task, peers); len(mates) > 0 && math.Abs(gapTo(o.others)) < least {
-		o.others, o.against = mates, "the rest of its phase"
+	if mates := s.phaseMates(task, peers); len(mates) > 0 && len(mates) < len(o.others) {
+		if gap := gapTo(o.others); direction*gap < least || direction*(gap-gapTo(mates)) > least*2/3 {
+			o.others, o.against = mates, "the rest of its phase ("+s.names(mates)+")"
+		}
 	}
 	o.gap = gapTo(o.others)
 	return o

@@ -22,9 +22,9 @@ func findSlow(s *survey) []finding {
 		f.severity = graded(o.value, least)
 		typical, solves := s.typicalTime(o.task)
 		usual, _ := s.typicalTime(o.others...)
-		f.evidence = fmt.Sprintf("A solve typically takes %s (%s, idle ones aside), against %s on %s: %.1f times as long for the same students.",
-			duration(typical), plural(solves, "solve"), duration(usual), o.against, math.Exp(o.gap))
-		f.action = "Shorten it or split it in two; if the length is meant, offer it at the end of its level."
+		f.evidence = fmt.Sprintf("A solve typically takes %s (%s, idle ones aside), against %s on %s: %s, allowing for who tried it.",
+			duration(typical), plural(solves, "solve"), duration(usual), o.against, slowerBy(o.gap))
+		f.action = "Shorten it or split it in two; if the length is meant, keep it for the end of the level."
 		findings = append(findings, f)
 	}
 	return findings

@@ -8,14 +8,22 @@ const (
 	recent
 )
 
+// The outcomes, as indexes.
+const (
+	failed = iota
+	passed
+)
+
 // taskSums sums up the first tries at a task. Retries would count one student many times.
 type taskSums struct {
 	ease    float64 // e^-difficulty
 	slope   slopeSums
 	success [2]residuals // by window; of solving, against the chance that the student's other responses give
 	time    [2]residuals // by window; of the log time of solves that were not idle, against the student's pace
-	// failed and passed count the first tries, early enough to tell who left; leftFailing and leftPassing those who did.
-	failed, passed, leftFailing, leftPassing float64
+	// outcomes counts the attempts made early enough to tell who left: retries, then first tries, each by outcome.
+	outcomes [2][2]int32
+	// left counts the students whose last attempt ever was here, by its outcome.
+	left [2]int32
 }
 
 func (t *taskSums) students() float64 { return t.slope.n }
@@ -76,6 +84,15 @@ func (r *residuals) closeDay() {
 }
 
 func (r *residuals) mean() float64 { return r.observed / r.n }
+
+// concentration is 1 if all came on one day, and 1/n if evenly on n.
+func (r *residuals) concentration() float64 { return r.weightWeight / (r.weight * r.weight) }
+
+// dayScatter is the sum of squares of the days' sums about the mean residual, corrected for estimating that mean.
+func (r *residuals) dayScatter() float64 {
+	mean := r.sum / r.weight
+	return (r.sumSum - 2*mean*r.sumWeight + mean*mean*r.weightWeight) / (1 - r.concentration())
+}
 
 // scatter is the sum of squares about the mean residual.
 func (r *residuals) scatter() float64 {

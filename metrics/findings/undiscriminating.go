@@ -6,14 +6,18 @@ import (
 	"example.com/pipeline/internal/table"
 )
 
-// flatSlope is the part of the usual slope below which a task does not tell students apart.
-const flatSlope = 0.35
+const (
+	// flatSlope is the part of the usual slope below which a task does not tell students apart.
+	flatSlope = 0.35
+	// Below leastAbilitySD there are no strong and weak students to speak of.
+	leastAbilitySD = 0.25
+)
 
 // findUndiscriminating looks for tasks whose success rises with ability far less than the others' does.
 func findUndiscriminating(s *survey) []finding {
 	slopes := filter(table.Map(s.tested, s.slope), func(r reading) bool { return r.variance > 0 && r.variance < 1 })
 	usual := min(1, median(table.Map(slopes, valueOf)))
-	if usual < flatSlope { // abilities say too little in this log
+	if usual < flatSlope || s.week.AbilitySD < leastAbilitySD { // abilities say too little in this log
 		return nil
 	}
 	shortfalls := table.Map(slopes, func(r reading) reading { return reading{r.task, max(0, usual-r.value), r.variance} })

@@ -75,7 +75,8 @@ func (s *survey) describeUneven(level int, easier, harder []reading) finding {
 		action = "Split the phase in two, or move the easy group to an earlier phase of the level or the hard group to a later one."
 	}
 	return finding{
-		subject: aboutLevel(level, phase), reach: slices.Concat(easy, hard), severity: graded(gap, s.MinGap), action: action,
+		subject: aboutLevel(level, phase), reach: slices.Concat(easy, hard), severity: graded(gap, s.MinGap),
+		action: action + s.leaversAt(hard),
 		evidence: fmt.Sprintf("%s falls into two groups, %.1f logits apart: first-try success is %s on %s, but %s on %s.",
 			capitalised(where), gap, percent(s.successOf(easy...)), s.names(easy), percent(s.successOf(hard...)), s.names(hard)),
 	}

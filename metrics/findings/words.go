@@ -21,10 +21,10 @@ func duration(seconds float64) string {
 	switch {
 	case seconds < 9.95:
 		return fmt.Sprintf("%.1f s", seconds)
-	case seconds < 119.5:
+	case seconds < 599.5:
 		return fmt.Sprintf("%.0f s", seconds)
 	}
-	return fmt.Sprintf("%.1f min", seconds/60)
+	return fmt.Sprintf("%.0f min", seconds/60)
 }
 
 // byDirection picks the word for a value above or below zero.
@@ -38,6 +38,11 @@ func byDirection(value float64, above, below string) string {
 // harderBy words a difference in difficulty: "1.4 logits easier".
 func harderBy(logits float64) string {
 	return fmt.Sprintf("%.1f logits %s", math.Abs(logits), byDirection(logits, "harder", "easier"))
+}
+
+// slowerBy words a difference in log time: "2.1 times as fast".
+func slowerBy(logTime float64) string {
+	return fmt.Sprintf("%.1f times as %s", math.Exp(math.Abs(logTime)), byDirection(logTime, "long", "fast"))
 }
 
 // names lists some tasks, of many only the first.

@@ -1,0 +1,119 @@
+package power
+
+import (
+	"flag"
+	"slices"
+	"testing"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/simulate"
+)
+
+var full = flag.Bool("full", false, "simulate 20 logs for each figure of the study, not 4")
+
+func logs() int {
+	if *full {
+		return 20
+	}
+	return 4
+}
+
+var taskKinds = []string{simulate.Misplaced, simulate.Slow, simulate.Changed, simulate.Undiscriminating, simulate.Dropout}
+
+// design is a kind of log, with the share of planted task faults that must be found in it.
+type design struct {
+	name   string
+	change func(*simulate.Options)
+	power  float64
+}
+
+var designs = []design{
+	{"tutor", func(*simulate.Options) {}, 0.95},
+	{"sequence", func(o *simulate.Options) { o.Selection = simulate.SelectSequence }, 0.85},
+	{"random", func(o *simulate.Options) { o.Selection = simulate.SelectRandom }, 0.85},
+	{"information", func(o *simulate.Options) { o.Selection = simulate.SelectInformation }, 0.85},
+	{"phase steps", func(o *simulate.Options) { o.Step = 0.6 }, 0.85},
+	{"learning", func(o *simulate.Options) { o.Learning = 2 }, 0.85},
+	{"retries", func(o *simulate.Options) { o.Retries = 0.9 }, 0.85},
+	{"classes", func(o *simulate.Options) { o.Classes = 0.8 }, 0.85},
+	{"11,000 attempts", func(o *simulate.Options) { o.Attempts = 11_000 }, 0.3},
+}
+
+// tally counts, over some logs, the planted faults that were found and the findings that match no fault.
+type tally struct {
+	planted, found         map[string]int
+	strayTasks, strayOther float64 // for each log
+}
+
+func study(t *testing.T, d design, faults []string) tally {
+	sum := tally{planted: map[string]int{}, found: map[string]int{}}
+	for seed := 1; seed <= logs(); seed++ {
+		log, truth := simulated(t, seed, func(o *simulate.Options) { d.change(o); o.Faults = append(o.Faults, faults...) })
+		for _, fault := range truth.Faults {
+			sum.planted[fault.Kind]++
+		}
+		for _, f := range open(t, log) {
+			switch {
+			case planted(f, truth, log):
+				sum.found[f.kind]++
+			case f.task != "":
+				sum.strayTasks += 1 / float64(logs())
+			default:
+				sum.strayOther += 1 / float64(logs())
+			}
+		}
+	}
+	return sum
+}
+
+func planted(f found, truth *simulate.Truth, log *history.Log) bool {
+	return slices.ContainsFunc(truth.Faults, func(fault simulate.Fault) bool { return reports(f, fault, log) })
+}
+
+func reports(f found, fault simulate.Fault, log *history.Log) bool {
+	switch {
+	case f.kind != fault.Kind:
+		return false
+	case fault.Task != history.None:
+		return f.task == log.Catalogue.Tasks[fault.Task].ID
+	}
+	return fault.Level == history.None || f.level == log.Catalogue.Levels[fault.Level].Label
+}
+
+func (sum tally) power() float64 {
+	var faults, hits int
+	for kind, n := range sum.planted {
+		faults, hits = faults+n, hits+sum.found[kind]
+	}
+	return float64(hits) / float64(faults)
+}
+
+func TestPlantedTaskFaultsAreFoundAsTheirOwnKind(t *testing.T) {
+	for _, d := range designs {
+		sum := study(t, d, taskKinds)
+		t.Logf("%-16s found %.0f%%, of %d each: %v; besides, %.2f task and %.2f other findings a log",
+			d.name, 100*sum.power(), logs(), sum.found, sum.strayTasks, sum.strayOther)
+		if sum.power() < d.power || sum.strayTasks >= 1 {
+			t.Errorf("%s: want %.0f%% found, and under one other task finding", d.name, 100*d.power)
+		}
+	}
+}
+
+func TestCleanLogsAverageUnderOneFinding(t *testing.T) {
+	for _, d := range designs {
+		sum := study(t, d, nil)
+		t.Logf("%-16s %.2f task and %.2f other findings a log", d.name, sum.strayTasks, sum.strayOther)
+		if sum.strayTasks >= 1 || sum.strayOther >= 1 {
+			t.Errorf("%s: too many false alarms", d.name)
+		}
+	}
+}
+
+func TestPlantedFaultsOfLevelsAndDataAreOneFindingEach(t *testing.T) {
+	d := design{name: "108 tasks", change: func(o *simulate.Options) { o.Tasks, o.Levels = 108, 9 }}
+	sum := study(t, d, []string{simulate.LevelOrder, simulate.UnevenPhase, simulate.Data})
+	t.Logf("found, of %d each: %v; besides, %.2f task and %.2f other findings a log", logs(), sum.found, sum.strayTasks, sum.strayOther)
+	if sum.power() < 0.9 || sum.strayTasks >= 1 || sum.strayOther >= 1 {
+		t.Error("want 90% found, and under one other finding of each sort")
+	}
+}

@@ -1,0 +1,40 @@
+package findings
+
+import (
+	"testing"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/internal/history"
+)
+
+func TestAMissingWeekIsAGapButWeekendsAreNot(t *testing.T) {
+	c := newCourse(true)
+	c.tweak = func(a *try) { a.skip = a.day%7 >= 5 }
+	c.expect(t)
+	c.tweak = func(a *try) { a.skip = a.day/7 == 8 }
+	c.expect(t, "kind=data |severity=high status=new students= |7 days, from 2025-03-03 to 2025-03-09|about 3,780")
+}
+
+func TestAQuietWeek(t *testing.T) {
+	c := newCourse(true)
+	c.tweak = func(a *try) { a.skip = a.day >= days-7 && a.student%perDay > 1 }
+	c.expect(t, "kind=data |status=new|378 attempts, against 3,780")
+}
+
+func TestRejectedRowsAreNewWhileTheyGrow(t *testing.T) {
+	export := func(name string, week arrow.Date32, rejected int) history.File {
+		return history.File{Name: name, Role: history.RoleAttempts, Rows: 3780, Rejected: rejected, Dated: true, LastDay: monday + 6 + 7*week}
+	}
+	c := newCourse(true)
+	c.log.Files = []history.File{export("a.csv", 3, 5), export("b.csv", 9, 0)}
+	c.expect(t, "kind=data |status=continuing|5 of the 3,780 rows in a.csv")
+	c.log.Files[1].Rejected = 7
+	c.expect(t, "kind=data |status=new|12 rows in 2 files could not be read, 7 of them in b.csv")
+}
+
+func TestAnEmptyLastExport(t *testing.T) {
+	c := newCourse(true)
+	c.log.Files = []history.File{{Name: "a.csv", Role: history.RoleAttempts, Rows: 9}, {Name: "b.csv", Role: history.RoleAttempts}}
+	c.expect(t, "kind=data |status=new|b.csv, has no rows")
+}

@@ -1,0 +1,94 @@
+package findings
+
+import (
+	"context"
+	"errors"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"example.com/pipeline/internal/history"
+)
+
+func TestTheSettingsAcknowledgeAFinding(t *testing.T) {
+	c := newCourse(false)
+	c.difficulty[1] += 1.6
+	c.difficulty[10] += 1.6
+	c.difficulty[20] += 1.6
+	err := toml.Unmarshal([]byte(`acknowledge = [
+		{task = 1, note = "by id"}, {kind = "misplaced", task = "task-10", note = "by name"},
+		{kind = "slow", task = 20, note = "another kind"}, {level = 3, note = "the level itself"},
+	]`), &c.settings)
+	if err := errors.Join(err, c.settings.Validate()); err != nil {
+		t.Fatal(err)
+	}
+	c.expect(t, "acknowledged=by id", "acknowledged=by name", "acknowledged= ")
+}
+
+func TestValidateNamesTheKey(t *testing.T) {
+	for want, change := range map[string]func(*Settings){
+		"findings.min_gap":        func(s *Settings) { s.MinGap = math.NaN() },
+		"findings.recent_days":    func(s *Settings) { s.RecentDays = 0 },
+		"must be one of":          func(s *Settings) { s.Acknowledge = []Acknowledgement{{Kind: "hard", Note: "x"}} },
+		"needs a note":            func(s *Settings) { s.Acknowledge = []Acknowledgement{{Task: "1"}} },
+		"a kind, a task or a lev": func(s *Settings) { s.Acknowledge = []Acknowledgement{{Note: "x"}} },
+	} {
+		settings := DefaultSettings()
+		change(&settings)
+		if err := settings.Validate(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestLogsThatLackThings(t *testing.T) {
+	c := newCourse(true)
+	c.difficulty[4] += 1.6
+	abilities := c.play()
+	whole := c.log.Attempts.Values()
+	for attempts, want := range map[int]int{0: 0, 1: 0, len(whole.Task): 1} {
+		c.log.Attempts = history.NewAttempts(history.Values{Student: whole.Student[:attempts], Task: whole.Task[:attempts], Solved: whole.Solved[:attempts]})
+		result := Compare(c.detect(t, c.log.Attempts, abilities), nil, c.settings)
+		if result.Open != want || result.New != want || result.Abandoned != nil {
+			t.Errorf("%d attempts without dates or times: %+v", attempts, result)
+		}
+	}
+}
+
+func TestWithoutLevelsDropoutIsStillFound(t *testing.T) {
+	c := newCourse(false)
+	c.log.Catalogue.Levels = nil
+	for i := range c.log.Catalogue.Tasks {
+		c.log.Catalogue.Tasks[i].Level = history.None
+	}
+	c.tweak = func(a *try) { a.quitFailing = a.task == 10 && a.student%2 == 0 || (a.student+a.task)%17 == 0 }
+	c.expect(t, "kind=dropout task=10 |the other tasks")
+}
+
+func TestDetectStopsWhenCancelled(t *testing.T) {
+	c := newCourse(true)
+	abilities := c.play()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Detect(ctx, &c.log, c.week(c.log.Attempts, abilities), c.settings); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestQuickLog(t *testing.T) {
+	for x := 0.001; x < 1e6; x *= 1.01 {
+		if miss := float64(quickLog(float32(x))) - math.Log(x); math.Abs(miss) > 0.0005 {
+			t.Fatalf("off by %g at %g", miss, x)
+		}
+	}
+}
+
+// By hand, 10 of 40 against 30 of 40 has G² = 4 × (10 ln ½ + 30 ln 1½) = 20.93.
+func TestOddsGapReproducesTheLikelihoodRatio(t *testing.T) {
+	gap := oddsGap(0, proportion{events: 10, n: 40}, proportion{events: 30, n: 40})
+	if deviance := gap.value * gap.value / gap.variance; gap.value > 0 || math.Abs(deviance-20.93) > 0.01 {
+		t.Errorf("gap %.2f, deviance %.2f", gap.value, deviance)
+	}
+}

@@ -1,0 +1,59 @@
+package findings
+
+import "math"
+
+// measure is something about a task that can change: its success or its time.
+type measure struct {
+	name string
+	// least is the smallest change worth reporting, and worse the sign of a change for the worse.
+	least, worse float64
+	// noise is the variance of a residual of weight 1.
+	noise   float64
+	windows func(task int) *[2]residuals
+	// observe gives an attempt's value, or NaN if it does not count.
+	observe func(attempt int) float64
+	// shift is the change from the earlier window to the recent one, allowing for who attempted the task.
+	shift func(task int) reading
+	// scale takes a mean to the scale of shifts.
+	scale func(mean float64) float64
+	// show and showShift put a mean and a shift into words.
+	show, showShift func(float64) string
+}
+
+func (s *survey) successMeasure() measure {
+	windows := func(task int) *[2]residuals { return &s.sums[task].success }
+	solves := func(r residuals) proportion { return proportion{r.observed, r.n, logit((r.observed - r.sum) / r.n)} }
+	return measure{
+		name: "first-try success", least: s.MinGap, worse: -1, noise: 1, windows: windows,
+		observe: func(attempt int) float64 {
+			if s.week.Tries[attempt]&firstTry == 0 {
+				return math.NaN()
+			}
+			return float64(s.values.Solved[attempt])
+		},
+		shift: func(task int) reading {
+			return oddsGap(task, solves(windows(task)[recent]), solves(windows(task)[earlier]))
+		},
+		scale: logit, show: percent, showShift: func(shift float64) string { return harderBy(-shift) },
+	}
+}
+
+func (s *survey) timeMeasure() measure {
+	windows := func(task int) *[2]residuals { return &s.sums[task].time }
+	noise := s.timeNoise()
+	return measure{
+		name: "the typical solving time", least: math.Log(s.ChangeRatio), worse: 1, noise: noise, windows: windows,
+		observe: func(attempt int) float64 {
+			if logTime, counts := s.logTimeOf(attempt); counts == 1 {
+				return float64(logTime)
+			}
+			return math.NaN()
+		},
+		shift: func(task int) reading {
+			now, before := windows(task)[recent], windows(task)[earlier]
+			return reading{task, now.sum/now.n - before.sum/before.n, s.sums[task].timeVariance(noise) * (1/now.n + 1/before.n)}
+		},
+		scale: func(logTime float64) float64 { return logTime },
+		show:  func(logTime float64) string { return duration(math.Exp(logTime)) }, showShift: slowerBy,
+	}
+}

@@ -1,0 +1,76 @@
+package findings
+
+import (
+	"math"
+	"slices"
+
+	"example.com/pipeline/internal/history"
+	"example.com/pipeline/internal/table"
+)
+
+// remedy says what to do with a task that is so many logits harder than its level. It prefers another phase of that level,
+// since levels are built around concepts.
+func (s *survey) remedy(task int, harder float64) string {
+	if s.Tasks[task].Phase == history.None {
+		return byDirection(harder,
+			"Put it in a last phase of this level, so that it comes after the others; or simplify it.",
+			"Put it in a first phase of this level, so that it comes before the others.")
+	}
+	if phase := s.betterPhase(task, harder); phase != history.None {
+		return "Move it to " + s.phaseName(phase) + " of this level" + byDirection(harder, ", or simplify it.", ".")
+	}
+	if harder < 0 {
+		return "It is already in the level's first phase: keep it as a warm-up, or make it harder."
+	}
+	action := "It is already in the level's last phase: simplify it or add a hint"
+	suitable := filter(s.byLevel, func(tasks []int) bool {
+		return len(tasks) > 0 && math.Abs(s.distance(task, tasks)) < s.MinGap/2 && s.teaches(tasks, task)
+	})
+	if better := s.betterPlace(task, harder, suitable); better != nil {
+		action += "; failing that, " + s.levelName(s.Tasks[better[0]].Level) + " has its concepts and its difficulty"
+	}
+	return action + "."
+}
+
+// betterPhase is the phase of the task's level that suits it best, or the adjacent one if no other has been tested.
+func (s *survey) betterPhase(task int, harder float64) int {
+	t := s.Tasks[task]
+	phased := filter(s.byLevel[t.Level], func(other int) bool { return s.Tasks[other].Phase != history.None })
+	if better := s.betterPlace(task, harder, s.byPhase(phased)); better != nil {
+		return s.Tasks[better[0]].Phase
+	}
+	if adjacent := t.Phase + int(math.Copysign(1, harder)); adjacent >= 0 && adjacent < len(s.Phases) && s.Phases[adjacent].Level == t.Level {
+		return adjacent
+	}
+	return history.None
+}
+
+// betterPlace returns the set of tasks nearest in difficulty, of those that come later for a hard task or earlier for an easy one.
+func (s *survey) betterPlace(task int, harder float64, places [][]int) (best []int) {
+	for _, tasks := range places {
+		if slices.Contains(tasks, task) || (tasks[0] > task) != (harder > 0) {
+			continue
+		}
+		if best == nil || math.Abs(s.distance(task, tasks)) < math.Abs(s.distance(task, best)) {
+			best = tasks
+		}
+	}
+	return best
+}
+
+func (s *survey) distance(task int, from []int) float64 {
+	return s.week.Difficulty[task] - average(table.Map(from, s.difficulty)).value
+}
+
+// teaches reports whether some tasks have all the concepts of another. Where it lists none, nothing shows that they do.
+func (s *survey) teaches(tasks []int, task int) bool {
+	conceptsOf := func(task int) []string { return slices.Concat(s.Tasks[task].Concepts, s.Tasks[task].GameConcepts) }
+	lacking := conceptsOf(task)
+	if len(lacking) == 0 {
+		return false
+	}
+	for _, other := range tasks {
+		lacking = filter(lacking, func(concept string) bool { return !slices.Contains(conceptsOf(other), concept) })
+	}
+	return len(lacking) == 0
+}
