@@ -41,7 +41,7 @@ func (s *Source) Groups(calibration Calibration) *table.Table {
 		table.Ratio("success_low", "Success, low", "The lower"+allowing, interval(0, groupRow.successInterval)),
 		table.Ratio("success_high", "Success, high", "The upper"+allowing, interval(1, groupRow.successInterval)),
 		medianTimeColumn(table.Map(rows, func(r groupRow) float64 { return r.medianTime })),
-		table.Logits("ability", "Ability", "The mean ability of the group's students.",
+		table.Logits("ability", "Ability", "The mean ability of the group's students. It leans towards 0 where they made few attempts.",
 			table.Map(rows, func(r groupRow) float64 { return r.ability.mean() })),
 		table.Logits("ability_low", "Ability, low", "The lower end of the 95% interval of that mean.", interval(0, groupRow.abilityInterval)),
 		table.Logits("ability_high", "Ability, high", "The upper end of the 95% interval of that mean.", interval(1, groupRow.abilityInterval)),

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/internal/history"
@@ -80,11 +82,10 @@ func TestRoboMissionFigures(t *testing.T) {
 	if verdicts := testlog.Rows(set.Get("requirements"), "verdict"); slices.Contains(verdicts, "not measurable") {
 		t.Errorf("verdicts are %q", verdicts)
 	}
-	rawHours := 0.0
-	for _, hours := range set.Get("daily").Col("solving_hours_raw").Floats() {
-		rawHours += hours
-	}
-	printed(t, "uncapped hours", rawHours, "858")
+	hours := func(column string) float64 { return floats.Sum(set.Get("daily").Col(column).Floats()) }
+	printed(t, "uncapped hours", hours("solving_hours_raw"), "858")
+	const idleTabs = 83
+	printed(t, "hours in idle tabs", hours("solving_hours_raw")-hours("solving_hours")+idleTabs, "514")
 	printed(t, "the median of slalom-position-testing",
 		math.Floor(lookUp(t, set.Get("tasks"), "name", "slalom-position-testing", "median_time")), "3137")
 	checkRoboMissionDifficulties(t, set)
