@@ -43,7 +43,7 @@ func (r *reader) find(ctx context.Context) error {
 
 // bundleTables are the tables that practice systems export beside the attempts.
 var bundleTables = strings.Fields("events actions snapshots programsnapshots students users feedback ratings comments hints " +
-	"tasksessionslabels skills blocks instructions toolboxes classrooms teachers")
+	"tasksessionslabels blocks instructions toolboxes classrooms teachers")
 
 // series is what the names of a file's weekly siblings have in common: attempts-2018-03-10 gives attempts.
 func (in *input) series() string {
@@ -105,7 +105,7 @@ func (r *reader) classifyByHeader(in *input) error {
 		in.note = "events within attempts"
 	case len(roles.Missing()) == 0 && !in.onlyNamed:
 		in.role, in.note = history.RoleAttempts, ""
-	case in.takeForCatalogue():
+	case (in.named || !in.isBundleTable()) && in.takeForCatalogue():
 	case in.isBundleTable() || in.onlyNamed:
 		in.note = "another table of the bundle"
 	case roles.Has(layout.Student) && !roles.StudentIsID && roles.Has(layout.Task):
@@ -149,7 +149,7 @@ func (r *reader) refuseOddOnesOut() {
 		series[in.series()], twins[path.Join(in.Folder(), in.Stem)] = true, true
 	}
 	for _, in := range r.having(history.RoleUnused) {
-		isOtherSheet := in.Bundle != nil && in.IsSheet() && in.Folder() == in.Bundle.Origin && strings.HasSuffix(in.Name, in.Stem)
+		isOtherSheet := in.IsSheet() && path.Base(in.Name) == in.Stem // Sheet2 is no sibling of Sheet1
 		if series[in.series()] && !twins[path.Join(in.Folder(), in.Stem)] && !isOtherSheet && !in.onlyNamed {
 			in.Refused = in.whyNotAttempts()
 		}

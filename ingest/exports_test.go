@@ -51,7 +51,7 @@ func TestMerging(t *testing.T) {
 		"so is a folder with a catalogue":      {files: files{"a.csv": twice, "b.csv": twice, "tasks.csv": tasks}, want: "a10 a10"},
 		"but not its subfolders":               {files: files{"a/a.csv": twice, "b/a.csv": twice, "tasks.csv": tasks}, want: "a10"},
 		"so are part files":                    {files: files{"part-0.csv": twice, "part-1.csv": twice}, want: "a10 a10"},
-		"a quiet week changes nothing":         {files: files{"a.csv": twice, "b.csv": header, "c.parquet": parquet("SELECT 1 AS user, 1 item, 1 correct LIMIT 0")}, want: "a10"},
+		"a quiet week changes nothing":         {files: files{"a.csv": twice, "b.csv": "user,item,correct,time,duration", "c.parquet": parquet("SELECT 1 AS user, 1 item, 1 correct LIMIT 0")}, want: "a10"},
 		"without a clock the id joins the key": {files: files{"a.csv": rows(withID, "1,a,1,0,#01", "2,a,1,0,#01"), "b.csv": rows(withID, "2,a,1,1,#01")}, want: "a10 a11"},
 		"disjoint dates need no id":            {files: files{"a.csv": rows(header, "a,1,0,#01"), "b.csv": rows(header, "a,1,1,#02")}, want: "a10 a11"},
 		"cumulative by the setting": {
@@ -73,6 +73,7 @@ func TestExportsThatCannotShowTheirOverlapAreRefused(t *testing.T) {
 		{header + "a,1,0,2018-01-01", header + "a,1,0,2018-01-01\na,1,0,2018-01-02"},
 		{header + "a,1,0,2018-01-01 00:00:00", header + "a,1,0,2018-01-01 00:00:00"},
 		{header + "a,1,0,2018-01-01", header + "a,1,0,2018-01-01 10:00"},
+		{header + strings.ReplaceAll(goodRows(40), ":00\n", ":17\n"), header + strings.ReplaceAll(goodRows(50), ":00\n", "\n")},
 	} {
 		wantRefusal(t, request(t, "", files{"a.csv": pair[0], "b.csv": pair[1]}.write(t.TempDir())), "a.csv", "b.csv", "export_kind")
 	}
@@ -126,6 +127,11 @@ func TestEachFileIsFoundOnceAndOutputNever(t *testing.T) {
 	wantSame(t, names(r), []string{"a.csv", "more/f.csv"})
 	r.Paths = append(r.Paths, filepath.Join(exports, "a.csv"))
 	wantSame(t, names(r), []string{"exports/a.csv", "exports/more/f.csv"})
+}
+
+func TestFilesThatAreNamedAreReadWhateverTheirExtension(t *testing.T) {
+	dir := files{"a.export": header + goodRows(1), "b.csv": header + "b,1,1,2018-02-01 10:00", "README": "", "settings.toml": ""}.write(t.TempDir())
+	wantSame(t, brief(read(t, request(t, "", must(filepath.Glob(dir+"/*"))...))), "s0t00 b11")
 }
 
 func TestOtherTablesAreUnusedUntilAttached(t *testing.T) {

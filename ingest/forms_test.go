@@ -59,6 +59,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			{"Weekly export"}, {}, {"student", "task", "solved", "start", "time", "remark"},
 			{"007", "Řehoř", true, at("2018-12-31 10:00:00"), 12500 * time.Millisecond}, {7, 12, false, at("2019-01-02 14:30:00"), 3 * time.Second},
 		}}),
+		"dates-in-time.xlsx": workbook(map[string][][]any{"Log": {
+			{"student", "task", "solved", "time", "duration"},
+			{"007", "Řehoř", 1, at("2018-12-31 10:00:00"), 12.5}, {7, 12, 0, at("2019-01-02 14:30:00"), 3},
+		}}),
 		"student=9/typed.parquet": parquet(`FROM (VALUES ('007', 'Řehoř', true, TIMESTAMPTZ '2018-12-31 11:00:00+01', 12.5::FLOAT),
 			('7', '12', false, TIMESTAMPTZ '2019-01-02 14:30:00Z', 3)) t(student, task, solved, start, time)`),
 	}) {
@@ -148,6 +152,14 @@ func TestValuesFarDownAFileAreReadLikeTheFirst(t *testing.T) {
 	rows := strings.Repeat("1,1,1,2018-01-01 10:00:00,1\n", 150_000)
 	log := files{"a.csv": "student,task,solved,start,time\n" + rows + "007,1,1,2018-01-02 10:00:00+02:00,1.6\n"}.read(t, "")
 	wantSame(t, attempts(log)[150_000:], []string{"007 1 1 2018-01-02T08:00:00 1.6"})
+}
+
+// The rows straddle DuckDB's buffers, and the lines inside the quotes look like rows.
+func TestLargeFilesWithWindowsLineEnds(t *testing.T) {
+	for _, program := range []string{"ff", "\"f\r\n2,2,0,x\nf\""} {
+		log := files{"a.csv": "student,task,solved,program\r\n" + strings.Repeat("1,1,1,"+program+"\r\n11,1,1,\r\n", 300_000)}.read(t, "")
+		wantSame(t, []int{log.Attempts.Len(), log.Students.Len()}, []int{600_000, 2})
+	}
 }
 
 func TestEachFileKeepsItsOwnNameAndTypes(t *testing.T) {

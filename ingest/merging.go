@@ -1,13 +1,13 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"example.com/pipeline/ingest/decode"
 	"example.com/pipeline/ingest/merge"
-	"example.com/pipeline/ingest/value"
 	"example.com/pipeline/internal/history"
 )
 
@@ -110,7 +110,7 @@ func (r *reader) mergeExports(ctx context.Context, exports []*export) (err error
 			}
 		}
 	}
-	if err := r.checkOverlaps(inputs, sources); err != nil {
+	if err := cmp.Or(r.checkOverlaps(inputs, sources), checkPrecision(inputs)); err != nil && r.settings.ExportKind != separate {
 		return err
 	}
 	if r.merged, err = merge.Merge(ctx, r.shared.Store, sources, r.mergeOptions()); err != nil {
@@ -132,42 +132,4 @@ func (r *reader) mergeOptions() merge.Options {
 		Edits:      r.anyFile(func(d *decode.Decoded) bool { return d.HasEdits }),
 		Executions: r.anyFile(func(d *decode.Decoded) bool { return d.HasExecutions }),
 	}
-}
-
-// checkOverlaps refuses exports that share a day if their rows cannot show which attempts they share.
-func (r *reader) checkOverlaps(inputs []*input, sources []merge.Source) (err error) {
-	if r.settings.ExportKind == separate || !slices.ContainsFunc(sources, func(s merge.Source) bool { return !s.HasClock }) {
-		return nil
-	}
-	zone, dated := value.NewZone(r.settings.rules.Zone), r.isDated()
-	firstOn := map[int32]int{}
-	for i, in := range inputs {
-		in.startDays(func(day int32, _ int) {
-			switch {
-			case !dated:
-				day = 0
-			case sources[i].HasClock: // to meet bare dates, which lie at local midnight
-				day = int32(value.FloorDiv(zone.Midnight(zone.Day(int64(day)*value.Day+value.Day/2)), value.Day))
-			}
-			first, seen := firstOn[day]
-			if !seen {
-				firstOn[day] = i
-			} else if err == nil && sources[first].Export != sources[i].Export {
-				err = r.checkOverlap(inputs[first], in, sources[first].HasClock, sources[i].HasClock)
-			}
-		})
-	}
-	return err
-}
-
-func (r *reader) checkOverlap(older, newer *input, olderHasClock, newerHasClock bool) error {
-	switch {
-	case olderHasClock != newerHasClock:
-		return newer.Refuse(0, "shares days with "+older.Name+", but only one of them has times of day, so repeated attempts cannot be found",
-			`Leave one out with the setting ignore_files or, if no attempt is in both, set export_kind = "separate".`)
-	case olderHasClock, r.settings.ExportKind == cumulative, older.decoded.HasIDs && newer.decoded.HasIDs:
-		return nil
-	}
-	return newer.Refuse(0, "may repeat the attempts of "+older.Name+", and has no times of day or ids that would tell",
-		`Set export_kind = "cumulative" if later exports repeat earlier ones, or "separate" if each attempt is in one only.`)
 }

@@ -2,6 +2,7 @@
 package catalogue
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -65,7 +66,7 @@ type Columns struct {
 	inAttempts bool
 }
 
-var taskTables = strings.Fields("task item problem question exercise catalog")
+var namedForTasks = regexp.MustCompile(`(task|item|problem|question|exercise)s?(list|info|bank|meta|metadata)?\d*$|catalog`)
 
 // Recognise returns the columns of a table that is not attempts, or nil if it is no catalogue. A column named `id` is the
 // task where the file's name or its other columns say so, or where the user has named the file as a catalogue.
@@ -73,14 +74,14 @@ func Recognise(roles *layout.Layout, stem string, named bool) *Columns {
 	header := roles.Header
 	c := newColumns(header, roles.Columns[layout.Task])
 	id := header.First("id")
-	named = named || slices.ContainsFunc(taskTables, func(word string) bool { return strings.Contains(layout.Key(stem), word) })
+	named = named || namedForTasks.MatchString(layout.Key(stem))
 	switch {
 	case roles.Has(layout.Student) && !roles.StudentIsID:
 		return nil
 	case c.has(fieldName, fieldGranularity, fieldLevel):
 		c.Kind = ProblemSets
 		return c
-	case c.has(fieldName, fieldLevel) && (c.id == nil && strings.HasPrefix(layout.Key(stem), "level") || header.First("toolbox") >= 0 && header.First("tasks") >= 0):
+	case c.has(fieldName, fieldLevel) && c.id == nil && (strings.HasPrefix(layout.Key(stem), "level") || header.First("tasks") >= 0):
 		c.Kind = Levels
 		return c
 	case roles.Has(layout.Solved) && !named:

@@ -136,12 +136,12 @@ func (j *joiner) catalogue() history.Catalogue {
 	})
 	var c history.Catalogue
 	for _, level := range inOrder(tasks, func(task *described) string { return task.level }) {
-		levelIndex, label := history.None, level[0].level
+		levelIndex, label := len(c.Levels), level[0].level
 		if label == "" {
 			j.addTasks(&c, level, history.None, history.None)
 			continue
 		}
-		levelIndex, c.Levels = len(c.Levels), append(c.Levels, history.Level{Label: label, Name: j.levelNames[label]})
+		c.Levels = append(c.Levels, history.Level{Label: label, Name: j.levelNames[label]})
 		for _, phase := range inOrder(level, func(task *described) string { return task.phase }) {
 			phaseIndex := history.None
 			if name := j.phaseNames[[2]string{label, phase[0].phase}]; phase[0].phase != "" {

@@ -81,11 +81,15 @@ func (l *Layout) fillByUsualNames() {
 			continue
 		}
 		key, unit := withoutUnit(name)
-		switch {
-		case key != "time" && key != "answertime":
-		case areDates(l.sample(column)):
+		if key != "time" && key != "answertime" {
+			continue
+		}
+		switch cells := l.sample(column); {
+		case len(cells) == 0: // a quiet week, which no rivalry with a duration may stop
+			suggested[column].rank++
+		case areDates(cells):
 			suggested[column] = rankedRole{Start, 2}
-		case Units[unit] == 0 && areTimesOfDay(l.sample(column)):
+		case Units[unit] == 0 && areTimesOfDay(cells):
 			timeOfDay = column
 		}
 	}
@@ -127,7 +131,7 @@ func areDates(cells []string) bool {
 	return 2*(count-dates.Seen.Counters) > len(cells)
 }
 
-// areTimesOfDay takes times that are all in the first hour, or that have no seconds and an hour over 23, for durations.
+// areTimesOfDay takes times that are all in the first hour for durations.
 func areTimesOfDay(cells []string) bool {
 	pastOne := func(cell string) bool { return !strings.HasPrefix(cell, "0:") && !strings.HasPrefix(cell, "00:") }
 	return slices.ContainsFunc(cells, pastOne) && !slices.ContainsFunc(cells, func(cell string) bool { return !value.IsTimeOfDay(cell) })

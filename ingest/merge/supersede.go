@@ -16,9 +16,7 @@ func (w *window) supersede(options *Options) {
 			end++
 		}
 		if run := w.order[from:end]; w.areDistinct(run) {
-			for _, row := range run {
-				kept = append(kept, row)
-			}
+			kept = append(kept, run...)
 		} else {
 			kept = w.appendStanding(kept, run, options)
 		}

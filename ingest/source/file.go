@@ -72,7 +72,7 @@ type blamingReader struct {
 
 func (r blamingReader) Read(buffer []byte) (int, error) {
 	n, err := r.ReadCloser.Read(buffer)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = r.file.unreadable(err)
 	}
 	return n, err

@@ -79,14 +79,11 @@ func (f *finder) visitRoot(root, name string, only bool) error {
 		return file.Refuse(0, "is not a file or a folder", "Save the export to a file first.")
 	case info.IsDir() && only:
 		file.Name = ""
-	case !info.IsDir() && !only && isPassedOverAmongMany(path.Base(root)):
+	case !only && isIgnored(f.Ignore, name), !only && !info.IsDir() && (isLitter(path.Base(root)) || isDocument(path.Base(root))):
 		return nil
 	}
 	return f.visit(file, info)
 }
-
-// isPassedOverAmongMany is for paths that may come from a shell's *. A file that is named alone is always read.
-func isPassedOverAmongMany(base string) bool { return isLitter(base) || !mayHoldData(base) }
 
 func (f *finder) visit(file *File, info fs.FileInfo) error {
 	if err := f.ctx.Err(); err != nil || f.visited[file.Path] {

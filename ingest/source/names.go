@@ -10,12 +10,20 @@ import (
 const marker = ".pipeline"
 
 var (
-	tableExtensions       = strings.Fields(".csv .tsv .tab .txt .parquet .parq .pq .xlsx .xlsm .gz .gzip .zip")
+	tableExtensions       = strings.Fields(".csv .tsv .tab .dat .txt .parquet .parq .pq .xlsx .xlsm .gz .gzip .zip")
 	unsupportedExtensions = strings.Fields(".xls .xlsb .ods .numbers .json .jsonl .ndjson .feather .arrow .avro .orc .sav .dta " +
 		".rds .rdata .sqlite .db .duckdb .tar .tgz .bz2 .xz .zst .lz4 .7z .rar")
 	proseStems  = strings.Fields("readme license licence copying notice notes changelog changes citation authors todo requirements")
 	litterNames = strings.Fields("__macosx _temporary _delta_log __pycache__ $recycle.bin @eadir lost+found")
 )
+
+// Files with these extensions are passed over even when named, since a shell's * names them too.
+var documentExtensions = strings.Fields(".md .rst .toml .yaml .yml .pdf .docx .html .png .jpg .sh .py .r .sql .ipynb .md5 .sha256 .part .tmp")
+
+func isDocument(base string) bool {
+	bare := strings.ToLower(strings.TrimSuffix(base, path.Ext(base)))
+	return base == "_SUCCESS" || slices.Contains(documentExtensions, extension(base)) || (!mayHoldData(base) && slices.Contains(proseStems, bare))
+}
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -53,7 +54,7 @@ func (f *finder) addWorkbook(file *File) error {
 
 // copySheet writes the cells' values rather than their display, which drops seconds and digits.
 func (f *finder) copySheet(book *excelize.File, sheet *File, out io.Writer) error {
-	stopwatches := stopwatchColumns(book, sheet.Stem)
+	times := timeColumns(book, sheet.Stem)
 	rows, err := book.Rows(sheet.Stem)
 	if err != nil {
 		return sheet.unreadable(err)
@@ -66,8 +67,8 @@ func (f *finder) copySheet(book *excelize.File, sheet *File, out io.Writer) erro
 			return sheet.unreadable(err)
 		}
 		for i, cell := range cells {
-			if stopwatches[i] {
-				cells[i] = asStopwatch(cell)
+			if hasClock, isTime := times[i]; isTime {
+				cells[i] = spellDays(cell, sheet.ExcelEpoch, hasClock)
 			}
 			sheet.Size += int64(len(cell))
 		}
@@ -85,33 +86,50 @@ func (f *finder) copySheet(book *excelize.File, sheet *File, out io.Writer) erro
 	return f.ctx.Err()
 }
 
-var shownAsTime = regexp.MustCompile(`^\d+:\d\d(:\d\d)?(\.\d+)?( [AP]M)?$`)
+var shownAsTime = regexp.MustCompile(`\d:\d\d|\d[-/.] ?\w+[-/.] ?\d|\pL{3}[- ]\d`)
 
-// stopwatchColumns finds the columns that the first rows show as 0:01:30, and so hold fractions of a day.
-func stopwatchColumns(book *excelize.File, sheet string) map[int]bool {
+// timeColumns finds the columns whose numbers the first rows show as dates or times, and which therefore count days.
+// It tells of each whether any has a time of day.
+func timeColumns(book *excelize.File, sheet string) map[int]bool {
 	columns := map[int]bool{}
-	rows, err := book.Rows(sheet)
-	if err != nil {
-		return columns // copySheet meets the same error
-	}
-	defer rows.Close()
-	for n := 0; n < 200 && rows.Next(); n++ {
-		cells, _ := rows.Columns()
+	shown := firstRows(book, sheet, excelize.Options{})
+	for row, cells := range firstRows(book, sheet, excelize.Options{RawCellValue: true}) {
 		for i, cell := range cells {
-			if shownAsTime.MatchString(cell) {
-				columns[i] = true
+			if row < len(shown) && i < len(shown[row]) && cell != shown[row][i] && shownAsTime.MatchString(shown[row][i]) {
+				columns[i] = columns[i] || strings.Contains(cell, ".")
 			}
 		}
 	}
 	return columns
 }
 
-func asStopwatch(cell string) string {
+// firstRows ignores errors, which copySheet meets too.
+func firstRows(book *excelize.File, sheet string, options excelize.Options) (first [][]string) {
+	rows, err := book.Rows(sheet)
+	if err != nil {
+		return nil
+	}
+	defer rows.Close()
+	for len(first) < 200 && rows.Next() {
+		cells, _ := rows.Columns(options)
+		first = append(first, cells)
+	}
+	return first
+}
+
+// spellDays writes a number of days as a duration if it is small, and otherwise as a date.
+func spellDays(cell string, epoch int32, hasClock bool) string {
 	days, err := strconv.ParseFloat(cell, 64)
-	if err != nil || !(days >= 0 && days < 1000) { // more is a date, of which only the time is shown
+	if err != nil || !(days >= 0 && days < 2.9e6) {
 		return cell
 	}
 	millis := int64(math.Round(days * 86400e3))
-	text := fmt.Sprintf("%d:%02d:%02d.%03d", millis/3600e3, millis/60e3%60, millis/1000%60, millis%1000)
-	return strings.TrimSuffix(text, ".000")
+	if days < 1000 {
+		return fmt.Sprintf("%d:%02d:%02d.%03d", millis/3600e3, millis/60e3%60, millis/1000%60, millis%1000)
+	}
+	layout := "2006-01-02 15:04:05.999"
+	if !hasClock && millis%86400e3 == 0 {
+		layout = time.DateOnly
+	}
+	return time.UnixMilli(millis + int64(epoch)*86400e3).UTC().Format(layout)
 }

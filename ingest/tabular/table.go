@@ -68,6 +68,8 @@ type Staged struct {
 	path    string
 	size    int
 	longest int
+	// multiLine is whether any quoted value spans lines, where DuckDB's threads could mistake their starting rows.
+	multiLine bool
 }
 
 // Stage checks the whole file and puts it in the scratch folder, until Close.
@@ -93,8 +95,8 @@ func (s *Staged) from() string {
 	// DuckDB's own buffer of 32 MB costs more than reading a small file does.
 	lineSize := max(2*s.longest+64, 1<<12)
 	bufferSize := max(min(s.size+1, 2<<20), 8*lineSize)
-	return fmt.Sprintf("read_csv(%s, %s, delim = %s, max_line_size = %d, buffer_size = %d, columns = {%s})",
-		s.pathLiteral(), noGuessing, duck.Literal(string(s.table.Delimiter)), lineSize, bufferSize, strings.Join(columns, ", "))
+	return fmt.Sprintf("read_csv(%s, %s, delim = %s, parallel = %t, max_line_size = %d, buffer_size = %d, columns = {%s})",
+		s.pathLiteral(), noGuessing, duck.Literal(string(s.table.Delimiter)), !s.multiLine, lineSize, bufferSize, strings.Join(columns, ", "))
 }
 
 const noGuessing = `auto_detect = false, header = true, skip = 0, quote = '"', escape = '"', comment = '', ` +

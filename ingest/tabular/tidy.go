@@ -2,130 +2,15 @@ package tabular
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/pipeline/ingest/source"
 )
-
-// fit makes a row as wide as the header, where only empty cells at its end are in question. A sheet does not store those,
-// whereas a short line of text may have lost any of its fields.
-func (t *Table) fit(cells []string) (_ []string, fits bool) {
-	width := len(t.Header)
-	switch {
-	case len(cells) >= width:
-		return cells[:width], t.File.IsSheet() || filled(cells[width:]) == 0
-	case t.File.IsSheet() || filled(t.Header[len(cells):]) == 0:
-		return append(cells, make([]string, width-len(cells))...), true
-	}
-	return nil, false
-}
-
-// rowKind is what a record below the header turns out to be.
-type rowKind int
-
-const (
-	plainRow  rowKind = iota
-	untidyRow         // must be written again for DuckDB
-	raggedRow
-	notARow // blank, or the header again
-)
-
-// walker goes through the records below the header.
-type walker struct {
-	*scanner
-	table  *Table
-	header []byte
-	kind   rowKind
-	cells  []string // of an untidyRow
-	row    int      // the record's number, which in a sheet is the row's
-}
-
-// walk calls each for the header, as notARow, and for every record after it.
-func (t *Table) walk(ctx context.Context, content io.Reader, each func(*walker) error) error {
-	w := &walker{scanner: newScanner(content, t.Delimiter, t.bufferSize()), table: t}
-	for w.scan() {
-		if w.row++; w.row%(1<<14) == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if w.line < t.HeaderLine {
-			continue
-		}
-		if w.line == t.HeaderLine {
-			w.header = slices.Clone(w.text)
-		}
-		if err := w.classify(); err != nil {
-			return err
-		}
-		if err := each(w); err != nil {
-			return err
-		}
-	}
-	return t.refuseScan(w.err, w.line)
-}
-
-func (t *Table) refuseScan(err error, line int) error {
-	switch {
-	case errors.Is(err, errUnclosedQuote):
-		return t.File.Refuse(line, err.Error(), "Close or remove the quote, or export the file again.")
-	case errors.Is(err, errLongLine):
-		return t.File.Refuse(line, err.Error(), source.ExportAgain)
-	}
-	return err
-}
-
-func (w *walker) classify() error {
-	width := len(w.table.Header)
-	switch {
-	case !utf8.Valid(w.text):
-		return w.table.notUnicode(w.line)
-	case w.isBlank() || bytes.Equal(bytes.TrimPrefix(w.text, []byte("\uFEFF")), w.header):
-		w.kind = notARow
-		return nil
-	case w.lines > 1 && w.swallowsRows():
-		return w.table.refuseScan(errUnclosedQuote, w.line)
-	case w.width == width && !w.sloppy:
-		w.kind = plainRow
-		return nil
-	}
-	var fits bool
-	if w.cells, fits = w.table.fit(w.fields()); fits && w.width <= maxColumns {
-		w.kind = untidyRow
-		return nil
-	}
-	w.kind = raggedRow
-	return nil
-}
-
-// swallowsRows reports whether two stray quotes have made one record of several rows. Each line of such a record has all
-// of a row's separators, which a program or an essay in quotes does not.
-func (w *walker) swallowsRows() bool {
-	separators := len(w.table.Header) - 1
-	if w.width != separators+1 {
-		return !w.table.File.IsSheet() && bytes.Count(w.text, w.delimiter) >= 2*separators
-	}
-	for line := range bytes.Lines(w.text) {
-		if bytes.Count(line, w.delimiter) != separators {
-			return false
-		}
-	}
-	// A quote in the first or last column leaves one line whole, so two lines prove nothing by themselves.
-	return !w.table.File.IsSheet() && separators > 1 && (w.lines > 2 || !w.spans[0].quoted && !w.spans[separators].quoted)
-}
-
-// place is where a person finds the record: its line, or its row in a sheet.
-func (w *walker) place() int {
-	if w.table.File.IsSheet() {
-		return w.row
-	}
-	return w.line
-}
 
 var errUntidy = errors.New("the file is not plain")
 
@@ -151,9 +36,9 @@ func (t *Table) stagePlain(ctx context.Context) (*Staged, error) {
 	if first, _ := buffered.Peek(1); len(first) == 0 || first[0] >= 0xef { // a byte-order mark
 		return nil, errUntidy
 	}
-	staged, ending := &Staged{table: t, size: int(t.File.Size)}, 0
+	staged, ending := &Staged{table: t}, 0
 	err = t.walk(ctx, buffered, func(w *walker) error {
-		staged.longest = max(staged.longest, len(w.text))
+		staged.note(w.text, w.lines)
 		isPlain := w.kind == plainRow && (w.ending == ending || w.ending == 0)
 		if w.line == 1 { // DuckDB takes the first line end for the file's, even between quotes
 			ending, isPlain = w.ending, w.lines == 1 && !w.sloppy
@@ -207,11 +92,16 @@ func (s *Staged) copyRow(w *walker, out *bufio.Writer) error {
 	default:
 		s.Rows++
 	}
-	s.longest, s.size = max(s.longest, len(line)), s.size+len(line)+1
+	s.note(line, w.lines)
 	if _, err := out.Write(line); err != nil {
 		return err
 	}
 	return out.WriteByte('\n')
+}
+
+// note keeps what DuckDB must be told of the records.
+func (s *Staged) note(record []byte, lines int) {
+	s.longest, s.size, s.multiLine = max(s.longest, len(record)), s.size+len(record)+2, s.multiLine || lines > 1
 }
 
 func (t *Table) quoted(cells []string) []byte {

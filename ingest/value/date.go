@@ -25,6 +25,8 @@ type DateEvidence struct {
 	Dates, Counters, Serials int
 	// Clock is whether any cell had a time of day, and PastMidnight whether any such was not 00:00.
 	Clock, PastMidnight bool
+	// PastMinute counts the times whose seconds were not 00.
+	PastMinute int
 }
 
 // NewDates makes a reader. Times with no offset are in the zone zoneless. A bare date is the start of that day in the
@@ -89,4 +91,7 @@ func (d *Dates) note(form string, hasClock bool, clock int64) {
 	seen.Dates++
 	seen.Clock = seen.Clock || hasClock
 	seen.PastMidnight = seen.PastMidnight || clock != 0
+	if clock%(60*Second) != 0 {
+		seen.PastMinute++
+	}
 }

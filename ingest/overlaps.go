@@ -1,0 +1,73 @@
+package ingest
+
+import (
+	"slices"
+
+	"example.com/pipeline/ingest/merge"
+	"example.com/pipeline/ingest/value"
+)
+
+// checkOverlaps refuses exports that share a day if their rows cannot show which attempts they share.
+func (r *reader) checkOverlaps(inputs []*input, sources []merge.Source) (err error) {
+	if !slices.ContainsFunc(sources, func(s merge.Source) bool { return !s.HasClock }) {
+		return nil
+	}
+	zone, dated := value.NewZone(r.settings.rules.Zone), r.isDated()
+	firstOn := map[int32]int{}
+	for i, in := range inputs {
+		in.startDays(func(day int32, _ int) {
+			switch {
+			case !dated:
+				day = 0
+			case sources[i].HasClock: // to meet bare dates, which lie at local midnight
+				day = int32(value.FloorDiv(zone.Midnight(zone.Day(int64(day)*value.Day+value.Day/2)), value.Day))
+			}
+			first, seen := firstOn[day]
+			if !seen {
+				firstOn[day] = i
+			} else if err == nil && sources[first].Export != sources[i].Export {
+				err = r.checkOverlap(inputs[first], in, sources[first].HasClock, sources[i].HasClock)
+			}
+		})
+	}
+	return err
+}
+
+func (r *reader) checkOverlap(older, newer *input, olderHasClock, newerHasClock bool) error {
+	switch {
+	case olderHasClock != newerHasClock:
+		return newer.Refuse(0, "shares days with "+older.Name+", but only one of them has times of day, so repeated attempts cannot be found",
+			`Leave one out with the setting ignore_files or, if no attempt is in both, set export_kind = "separate".`)
+	case olderHasClock, r.settings.ExportKind == cumulative, older.decoded.HasIDs && newer.decoded.HasIDs:
+		return nil
+	}
+	return newer.Refuse(0, "may repeat the attempts of "+older.Name+", and has no times of day or ids that would tell",
+		`Set export_kind = "cumulative" if later exports repeat earlier ones, or "separate" if each attempt is in one only.`)
+}
+
+// checkPrecision refuses an export that has lost its seconds, as Excel makes them do, if it overlaps one that has not.
+// Weekly exports may share the day that they were cut on.
+func checkPrecision(inputs []*input) (err error) {
+	const enoughToTell = 20
+	coarseOn := map[int32]*input{}
+	for _, in := range inputs {
+		if seen := in.decoded.Ordering(); seen.PastMidnight && seen.PastMinute == 0 && seen.Dates >= enoughToTell {
+			in.startDays(func(day int32, _ int) { coarseOn[day] = in })
+		}
+	}
+	for _, in := range inputs {
+		if seen := in.decoded.Ordering(); 2*seen.PastMinute <= seen.Dates || !in.decoded.HasDates() {
+			continue
+		}
+		sharedDay := map[*input]int32{}
+		in.startDays(func(day int32, _ int) {
+			coarse := coarseOn[day]
+			if other, shared := sharedDay[coarse]; shared && other != day && coarse != nil && coarse.export != in.export && err == nil {
+				err = coarse.Refuse(0, "shares days with "+in.Name+", but its times have lost their seconds, so repeated attempts cannot be found",
+					`Use the file as it was exported or, if no attempt is in both, set export_kind = "separate".`)
+			}
+			sharedDay[coarse] = day
+		})
+	}
+	return err
+}
