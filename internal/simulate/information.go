@@ -57,10 +57,14 @@ func (l *ladder) nearest(ability float64, seen *taskSet) int {
 	return int(l.tasks[above])
 }
 
+// sortEvery is the responses a task between sorts of the ladder, which keeps the cost of an attempt nearly constant.
+const sortEvery = 4
+
 // information selects by maximum information under an online updater.
 type information struct {
 	updater estimate.Updater
 	ladder  *ladder
+	opening shuffle
 	// slots is the updater's room for students: far more than are expected, since their number is only approximate.
 	slots   int32
 	updates int
@@ -72,11 +76,15 @@ func newInformation(o Options, random *rand.Rand) *information {
 	slots := min(o.Attempts, 2*o.Students+100)
 	return &information{
 		updater: model.New(slots, o.Tasks, estimate.DefaultSettings()), ladder: newLadder(o.Tasks, random), slots: int32(slots),
-		one: estimate.Attempts{Student: []int32{0}, Task: []int32{0}, Solved: []uint8{0}, Tries: []uint8{0}},
+		opening: shuffle{tasks: o.Tasks, random: random},
+		one:     estimate.Attempts{Student: []int32{0}, Task: []int32{0}, Solved: []uint8{0}, Tries: []uint8{0}},
 	}
 }
 
 func (q *information) next(s *student) int {
+	if q.updates < sortEvery*len(q.ladder.tasks) { // all ratings still tie on the ladder
+		return q.opening.next(s)
+	}
 	return q.ladder.nearest(q.updater.Ability(s.number%q.slots), &s.seen)
 }
 
@@ -88,8 +96,7 @@ func (q *information) record(s *student, a attempt) {
 	}
 	q.updater.Update(q.one, 1, nil)
 	s.seen.add(int(a.task), tasks)
-	// Sorting once for every few responses a task keeps the cost of an attempt nearly constant.
-	if q.updates++; q.updates%(4*tasks) == 0 {
+	if q.updates++; q.updates%(sortEvery*tasks) == 0 {
 		q.ladder.sort(q.updater)
 	}
 }
