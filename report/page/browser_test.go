@@ -83,13 +83,18 @@ func shownCells(column int) string {
 
 const targetInView = `(e => e.checkVisibility() && e.getBoundingClientRect().top >= 0 && e.getBoundingClientRect().top < innerHeight)(document.querySelector(":target"))`
 
-func TestInChromium(t *testing.T) {
-	b := startBrowser(t)
+// saved writes the page to a file and returns its address.
+func saved(t *testing.T, report Report) string {
 	file := filepath.Join(t.TempDir(), "report.html")
-	if err := os.WriteFile(file, []byte(written(t, awkwardReport(t))), 0o600); err != nil {
+	if err := os.WriteFile(file, []byte(written(t, report)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	address := (&url.URL{Scheme: "file", Path: file}).String()
+	return (&url.URL{Scheme: "file", Path: file}).String()
+}
+
+func TestInChromium(t *testing.T) {
+	b := startBrowser(t)
+	address := saved(t, awkwardReport(t))
 	b.do(t, chromedp.EmulateViewport(1280, 800), chromedp.Navigate(address))
 	t.Run("sorting", b.testSorting)
 	t.Run("search", b.testSearch)
@@ -101,6 +106,10 @@ func TestInChromium(t *testing.T) {
 		if !slices.Equal(b.events, []string{address}) {
 			t.Errorf("want only the page's own request, got %q", b.events)
 		}
+	})
+	t.Run("a link into a table not yet laid out", func(t *testing.T) {
+		b.do(t, chromedp.Navigate(saved(t, reportOn(t, simulated(t, 10_000, 800)))))
+		b.follow(t, "#fit a[href^='#row-']")
 	})
 	t.Run("without JavaScript", func(t *testing.T) {
 		if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
@@ -136,10 +145,15 @@ func (b *browser) testSearch(t *testing.T) {
 // testLinks follows links to a row that the search hides, and to details that are folded twice.
 func (b *browser) testLinks(t *testing.T) {
 	for _, link := range []string{"#levels a circle", "a[href^='#row-']", "a[href='#task-20']", "a[href='#level-3']", "a[href='#tables']"} {
-		evaluate[bool](t, b, fmt.Sprintf(`document.querySelector(%q).dispatchEvent(new MouseEvent("click", {bubbles: true}))`, link))
-		if !evaluate[bool](t, b, targetInView) {
-			t.Errorf("%s does not lead into view", link)
-		}
+		b.follow(t, link)
+	}
+}
+
+func (b *browser) follow(t *testing.T, link string) {
+	t.Helper()
+	evaluate[bool](t, b, fmt.Sprintf(`document.querySelector(%q).dispatchEvent(new MouseEvent("click", {bubbles: true}))`, link))
+	if !evaluate[bool](t, b, targetInView) {
+		t.Errorf("%s does not lead into view", link)
 	}
 }
 

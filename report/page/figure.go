@@ -35,6 +35,7 @@ const smallChart = 160
 
 var (
 	dateAxis       = chart.Axis{Scale: chart.Dates}
+	medianTimeAxis = chart.Axis{Title: "median time", Scale: chart.Duration}
 	difficultyAxis = chart.Axis{Title: "difficulty (logits)"}
 )
 

@@ -183,6 +183,23 @@ func TestOwnCharts(t *testing.T) {
 	}
 }
 
+func TestHeadlineClaimsOnlyClearChanges(t *testing.T) {
+	week := table.New("this_week", "", "", table.Text("change", "", "", []string{"up", "down", "~", ""}),
+		table.Number("usual", "", "", []float64{1, 1, 1, math.NaN()}))
+	up, down, noise, alone := record{week, 0}, record{week, 1}, record{week, 2}, record{week, 3}
+	for want, got := range map[string]string{
+		"A busier week than usual, and success fell":                 headline(up, down),
+		"A quieter week than usual, with no clear change in success": headline(down, noise),
+		"Success rose, with no clear change in activity":             headline(noise, up),
+		"No clear change in activity or success":                     headline(noise, noise),
+		"No whole earlier week to compare with yet":                  headline(alone, alone),
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestFormats(t *testing.T) {
 	for _, c := range [][2]string{
 		{formatRatio(0.863), "86%"}, {formatRatio(0.997), ">99%"}, {formatRatio(0.002), "<1%"}, {formatRatio(1), "100%"},

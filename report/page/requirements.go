@@ -10,6 +10,7 @@ import (
 const mostBreaking = 5
 
 type requirementsView struct {
+	Dated  bool
 	Judged []requirement
 	// Unmeasurable are those whose inputs the log lacks.
 	Unmeasurable []record
@@ -30,7 +31,7 @@ type breakingTask struct {
 func requirements(s *source) requirementsView {
 	t := s.table("requirements")
 	weeks, breaking := groupBy(s.table("requirement_weeks"), "requirement"), groupBy(s.table("requirement_tasks"), "requirement")
-	var view requirementsView
+	view := requirementsView{Dated: s.summary.Has("as_of")}
 	for _, row := range records(t, allRows(t)) {
 		if row.Text("verdict") == "not measurable" {
 			view.Unmeasurable = append(view.Unmeasurable, row)

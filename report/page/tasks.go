@@ -13,7 +13,7 @@ type tasksView struct {
 
 func tasks(s *source) tasksView {
 	l, t := &s.tasks, s.tasks.table
-	timeAxis, successAxis := chart.Axis{Title: "median time", Scale: chart.Duration}, shareAxis("success")
+	timeAxis, successAxis := medianTimeAxis, shareAxis("success")
 	// Both periods get the same axes, so that they can be compared.
 	for _, column := range []string{"median_time", "median_time_30d"} {
 		low, high := span(table.Map(l.plotted, t.Col(column).Float))
@@ -28,7 +28,7 @@ func tasks(s *source) tasksView {
 		),
 		Spreads: drawn(
 			spread(t, "success_ratio", "Tasks by success", "The left tail is the hard tasks.", shareAxis("success")),
-			spread(t, "median_time", "Tasks by median time", "The right tail is the slow tasks.", chart.Axis{Title: "median time", Scale: chart.Duration}),
+			spread(t, "median_time", "Tasks by median time", "The right tail is the slow tasks.", medianTimeAxis),
 			spread(t, "solved", "Tasks by solved attempts", "The right tail is the most practised tasks.", countAxis("solved attempts")),
 			spread(t, "unsolved", "Tasks by unsolved attempts", "The right tail is where most failures happen.", countAxis("unsolved attempts")),
 		),

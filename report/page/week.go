@@ -9,7 +9,7 @@ import (
 )
 
 // The first screen has room for so many entries in full, and for the names of so many more.
-const topEntries, nextEntries = 3, 4
+const topEntries, nextEntries = 4, 4
 
 type weekView struct {
 	Summary        record
@@ -21,6 +21,8 @@ type weekView struct {
 	More               int
 	// Hardest and Abandoned give a place to start where there are no levels.
 	Hardest, Abandoned []taskLink
+	// Map shows where the tasks with findings stand, beside a list long enough to leave room for it.
+	Map []figure
 	// Met and Judged count requirements.
 	Met, Judged int
 	Retries     bool
@@ -46,6 +48,11 @@ func week(s *source) weekView {
 	view.More = len(onTasks) - len(view.Top) - len(view.Next)
 	if s.table("levels").Rows() == 0 {
 		view.Hardest, view.Abandoned = s.tasks.links(first(s.tasks.hardest, topEntries)), s.tasks.links(first(s.tasks.abandoned, topEntries))
+	}
+	if len(view.Top) == topEntries {
+		c := s.tasks.scatter("median_time", medianTimeAxis, "success_ratio", chart.Axis{Title: "success", Scale: chart.Percent})
+		c.Height = smallChart
+		view.Map = drawn(newFigure("Where the tasks stand", s.tasks.dotsHint(), c))
 	}
 	verdicts := groupBy(s.table("requirements"), "verdict").rows
 	view.Met, view.Judged = len(verdicts["met"]), len(verdicts["met"])+len(verdicts["not met"])
@@ -77,11 +84,8 @@ func cardMeasures(s *source) []string {
 
 // headline puts the week's two main changes into words.
 func headline(attempts, success record) string {
-	switch {
-	case attempts.Float("value") == 0:
-		return "Nobody practised this week"
-	case !attempts.Has("usual"):
-		return "The first week, with none to compare it to"
+	if !attempts.Has("usual") {
+		return "No whole earlier week to compare with yet"
 	}
 	activity := map[string]string{"up": "A busier week than usual", "down": "A quieter week than usual"}[attempts.Text("change")]
 	outcome := map[string]string{"up": "rose", "down": "fell"}[success.Text("change")]
