@@ -19,7 +19,6 @@ type lesson struct {
 	students, tasks, batchSize int
 	attempts                   estimate.Attempts
 	settings                   estimate.Settings
-	bound                      float64
 }
 
 func anyLesson(t *rapid.T) lesson {
@@ -43,12 +42,17 @@ func (b *logBook) lesson(rates estimate.Rates, batchSize int) lesson {
 	settings := estimate.DefaultSettings()
 	settings.MathsGarden, settings.MathsGardenAdaptive, settings.Prowise, settings.RecentForm = rates, rates, rates, rates
 	return lesson{
-		students: b.students, tasks: b.tasks, batchSize: batchSize, settings: settings, bound: rates.Bound,
+		students: b.students, tasks: b.tasks, batchSize: batchSize, settings: settings,
 		attempts: estimate.Attempts{Student: b.Student, Task: b.Task, Solved: b.Solved, Time: b.Time, Tries: b.responses().Tries()},
 	}
 }
 
 type outcome struct{ Forecasts, Abilities, Difficulties []float64 }
+
+func (o outcome) widestRating() float64 {
+	ratings := slices.Concat(o.Abilities, o.Difficulties)
+	return max(slices.Max(ratings), -slices.Min(ratings))
+}
 
 func (l lesson) run(model estimate.Model) outcome {
 	updater, o := model.New(l.students, l.tasks, l.settings), outcome{Forecasts: make([]float64, l.attempts.Len())}
@@ -100,19 +104,22 @@ func TestResultsRepeatAndStayInBounds(t *testing.T) {
 				t.Fatalf("a forecast of %v", forecast)
 			}
 		}
-		bound := l.bound + 1e-9
-		if model.Name == estimate.SuccessRatio().Name {
-			bound = math.Log(float64(l.attempts.Len() + 2))
-		}
-		for _, rating := range slices.Concat(got.Abilities, got.Difficulties) {
-			if !near(rating, 0, bound) {
-				t.Fatalf("a rating of %v, beyond %v", rating, bound)
-			}
+		if widest := got.widestRating(); !(widest <= 10+1e-9) {
+			t.Errorf("a rating of %v", widest)
 		}
 		if sum := floats.Sum(got.Difficulties); model.Paired && !near(sum, 0, 1e-9) {
 			t.Errorf("the difficulties sum to %v", sum)
 		}
 	})
+}
+
+func TestRatingsKeepToTheBoundThatIsSet(t *testing.T) {
+	l := drawn(1, 5000, 100, 20).lesson(estimate.Rates{StudentRate: 2, TaskRate: 2, Bound: 1.5}, 1)
+	for _, model := range []estimate.Model{estimate.MathsGarden(), estimate.MathsGardenAdaptive(), estimate.Prowise(), estimate.RecentForm()} {
+		if widest := l.run(model).widestRating(); !near(widest, 1.5, 1e-12) {
+			t.Errorf("%s reaches %v", model.Name, widest)
+		}
+	}
 }
 
 func TestForecastsKnowNothingOfTheirOwnBatchOrLater(t *testing.T) {

@@ -52,6 +52,8 @@ type shard struct {
 	selected []response
 	terms    []term
 	tasks    []taskSums
+	weights  [gridNodes]float64
+	_        [cacheLinePadding]float64
 }
 
 func newFit(log *Responses, selection Selection) *fit {
@@ -139,7 +141,7 @@ func (f *fit) record(s *shard, student int) []response {
 	selected, n := s.selected, 0
 	for _, response := range record {
 		selected[n] = response
-		n += int(response.tries() & FirstTry)
+		n += response.first()
 	}
 	return selected[:n]
 }

@@ -1,6 +1,10 @@
 package estimate
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // Two nodes misjudge the wide posterior of a short record by a little, and in an adaptive design that little is
 // multiplied into the unit of the scale. Records up to this length are therefore integrated over a grid.
@@ -13,8 +17,11 @@ const (
 
 // grid is evenly spaced abilities, with the curves that every short record needs.
 type grid struct {
-	ability, prior [gridNodes]float64
-	failure        [][gridNodes]float64 // by task
+	prior  [gridNodes]float64
+	powers [3][gridNodes]float64 // of the abilities: 1, θ and θ²
+	// leastVariance is that of an ability placed evenly between two nodes, which is as fine as the grid can tell.
+	leastVariance float64
+	failure       [][gridNodes]float64 // by task
 }
 
 func (f *fit) layGrid() {
@@ -22,8 +29,11 @@ func (f *fit) layGrid() {
 	var odds [gridNodes]float64
 	for k := range gridNodes {
 		z := (float64(k) - (gridNodes-1)/2.0) * gridSpacing
-		g.ability[k], g.prior[k], odds[k] = z*f.spread, exp(-z*z/2), exp(z*f.spread)
+		ability := z * f.spread
+		g.powers[0][k], g.powers[1][k], g.powers[2][k] = 1, ability, ability*ability
+		g.prior[k], odds[k] = exp(-z*z/2), exp(ability)
 	}
+	g.leastVariance = math.Pow(gridSpacing*f.spread, 2) / 12
 	for _, task := range f.attempted {
 		against := exp(f.difficulty[task])
 		for k := range gridNodes {
@@ -33,35 +43,27 @@ func (f *fit) layGrid() {
 }
 
 // integrate returns the posterior after a short record, and adds the record to the tasks' sums.
-func (g *grid) integrate(record []response, tasks []taskSums) posterior {
-	weights := g.prior
+func (s *shard) integrate(g *grid, record []response) posterior {
+	weights := &s.weights
+	*weights = g.prior
 	for _, response := range record {
+		// Each factor is the likelihood but for its sign, which all nodes share and the division by the total undoes.
 		// The offset keeps a success possible where the chance of failure rounds to 1.
 		failure, solved := &g.failure[response.task()], float64(response.solved())*(1+1e-15)
-		for k := 0; k < gridNodes; k += 2 {
-			weights[k] *= math.Abs(solved - failure[k])
-			weights[k+1] *= math.Abs(solved - failure[k+1])
+		for k := 0; k <= gridNodes-4; k += 4 {
+			weights[k] *= failure[k] - solved
+			weights[k+1] *= failure[k+1] - solved
+			weights[k+2] *= failure[k+2] - solved
+			weights[k+3] *= failure[k+3] - solved
 		}
 	}
-	var total, sum, squares float64
-	for k, weight := range &weights {
-		total += weight
-		sum += weight * g.ability[k]
-		squares += weight * g.ability[k] * g.ability[k]
-	}
-	share := 1 / total
+	share := 1 / floats.Dot(weights[:], g.powers[0][:])
 	for _, response := range record {
-		failure := &g.failure[response.task()]
-		var even, odd float64
-		for k := 0; k < gridNodes; k += 2 {
-			even += weights[k] * failure[k]
-			odd += weights[k+1] * failure[k+1]
-		}
-		task, expected := &tasks[response.task()], (even+odd)*share
+		task, expected := &s.tasks[response.task()], share*floats.Dot(weights[:], g.failure[response.task()][:])
 		task.failures += 2 * expected
 		task.information += 2 * expected * (1 - expected)
 	}
-	mean, spacing := sum*share, g.ability[1]-g.ability[0]
-	// The grid cannot place an ability more finely than evenly between two nodes.
-	return posterior{mean: mean, sd: math.Sqrt(max(squares*share-mean*mean, spacing*spacing/12))}
+	mean := share * floats.Dot(weights[:], g.powers[1][:])
+	variance := share*floats.Dot(weights[:], g.powers[2][:]) - mean*mean
+	return posterior{mean: mean, sd: math.Sqrt(max(variance, g.leastVariance))}
 }

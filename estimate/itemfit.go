@@ -11,8 +11,8 @@ import (
 
 // Discrimination is fitted to bands of those log odds, so that it takes one pass over the log.
 const (
-	bandCount      = 24
-	bandsPerSpread = 3
+	bandCount      = 16
+	bandsPerSpread = 2.5
 )
 
 type band struct {
@@ -65,11 +65,11 @@ func (f *fit) addResiduals(sums []itemSums, tasks []taskSums, ability posterior,
 		solved, task := response.solved(), &sums[response.task()]
 		against := tasks[response.task()].odds * inverseOdds[solved]
 		success := chance(against)
-		outcomes := [2]float64{against * success, success}
-		miss := outcomes[solved^1]
+		chances := [2]float64{against * success, success}
+		miss := chances[solved^1]
 		task.squares += miss * miss
-		task.variances += outcomes[0] * outcomes[1]
-		task.standardised += miss / outcomes[solved]
+		task.variances += chances[0] * chances[1]
+		task.standardised += miss / chances[solved]
 		if len(record) == 1 {
 			return // no other response says anything of the ability
 		}

@@ -28,20 +28,22 @@ func newElo(students, tasks int, rates Rates) *elo {
 }
 
 func (e *elo) Update(attempts Attempts, batchSize int, forecasts []float64) {
-	for from, to := range spans(attempts.Len(), batchSize) {
-		for i := from; i < to; i++ {
-			student, task := &e.students[attempts.Student[i]], &e.tasks[attempts.Task[i]]
-			forecast := chance(exp(task.value - student.value))
-			residual := float64(attempts.Solved[i]) - forecast
-			student.observe(residual, 1)
-			task.observe(-residual, 1)
-			if forecasts != nil {
-				forecasts[i] = forecast
-			}
+	students, tasks, solved := attempts.required()
+	for from, i := 0, 0; i < len(students); i++ {
+		student, task := &e.students[students[i]], &e.tasks[tasks[i]]
+		forecast := chance(exp(task.value - student.value))
+		if forecasts != nil {
+			forecasts[i] = forecast
 		}
-		for i := from; i < to; i++ {
-			e.students[attempts.Student[i]].step(&e.forStudents)
-			e.tasks[attempts.Task[i]].step(&e.forTasks)
+		residual := float64(solved[i]) - forecast
+		student.observe(residual, 1)
+		task.observe(-residual, 1)
+		if !batchEnds(from, i, batchSize, len(students)) {
+			continue
+		}
+		for ; from <= i; from++ {
+			e.students[students[from]].step(&e.forStudents)
+			e.tasks[tasks[from]].step(&e.forTasks)
 		}
 	}
 }

@@ -36,7 +36,7 @@ func (f *fit) pass(ctx context.Context) []studentSums {
 		s, ability := &f.shards[shard], &f.abilities[student]
 		var missed float64
 		if len(record) <= shortRecord {
-			*ability = f.grid.integrate(record, s.tasks)
+			*ability = s.integrate(&f.grid, record)
 		} else {
 			*ability, missed = s.settle(*ability, record, precision)
 		}
@@ -54,7 +54,7 @@ func (f *fit) pass(ctx context.Context) []studentSums {
 	return sums[0]
 }
 
-// cacheLinePadding keeps small slices that different cores write off one another's cache lines.
+// cacheLinePadding keeps what different cores write off one another's cache lines.
 const cacheLinePadding = 8
 
 func (f *fit) shareOdds() {
@@ -100,13 +100,18 @@ func (s *shard) settle(ability posterior, record []response, precision float64) 
 			break
 		}
 	}
-	tasks := s.tasks
+	addTerms(s.tasks, record, terms, stepHigh, stepLow)
+	return ability, missed
+}
+
+// addTerms adds a record to the tasks' sums as it is after a step of the nodes.
+func addTerms(tasks []taskSums, record []response, terms []term, stepHigh, stepLow float64) {
+	terms = terms[:len(record)]
 	for k, response := range record {
 		task, term := &tasks[response.task()], &terms[k]
 		task.failures += term.failures - term.high*stepHigh - term.low*stepLow
 		task.information += term.high + term.low
 	}
-	return ability, missed
 }
 
 // missedVariance is the next term of the posterior's variance, past what two nodes give. They see the curvature between

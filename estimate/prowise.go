@@ -36,37 +36,37 @@ type pair struct {
 }
 
 func (p *prowise) Update(attempts Attempts, batchSize int, forecasts []float64) {
-	for from, to := range spans(attempts.Len(), batchSize) {
-		for i := from; i < to; i++ {
-			student, task := &p.students[attempts.Student[i]], attempts.Task[i]
-			if !student.rated {
-				p.rate(student, p.meanAbility())
-			}
-			forecast := chance(exp(p.tasks[task].value - student.value))
-			residual := float64(attempts.Solved[i]) - forecast
-			student.observe(residual, 1)
-			if triesAt(attempts.Tries, i)&FirstTry != 0 {
-				p.pairUp(student, task, residual)
-			}
-			if forecasts != nil {
-				forecasts[i] = forecast
-			}
+	students, tasks, solved := attempts.required()
+	for from, i := 0, 0; i < len(students); i++ {
+		student, task := &p.students[students[i]], &p.tasks[tasks[i]]
+		if !student.rated {
+			p.rate(student, p.meanAbility())
+		}
+		forecast := chance(exp(task.value - student.value))
+		if forecasts != nil {
+			forecasts[i] = forecast
+		}
+		residual := float64(solved[i]) - forecast
+		student.observe(residual, 1)
+		if triesAt(attempts.Tries, i)&FirstTry != 0 {
+			p.pairUp(student, tasks[i], residual)
+		}
+		if !batchEnds(from, i, batchSize, len(students)) {
+			continue
 		}
 		p.stepPairs()
-		for i := from; i < to; i++ {
-			student := &p.students[attempts.Student[i]]
+		for ; from <= i; from++ {
+			student := &p.students[students[from]]
 			before := student.value
 			student.step(&p.forStudents)
 			p.abilitySum += student.value - before
-			student.lastIsOpen = false
-			p.tasks[attempts.Task[i]].pending = 0
+			student.lastIsOpen, p.tasks[tasks[from]].pending = false, 0
 		}
 	}
 }
 
 func (p *prowise) pairUp(student *pairingStudent, task int32, residual float64) {
-	p.tasks[task].seen++
-	p.tasks[task].pending++
+	p.tasks[task].observe(0, 1)
 	if student.hasLast {
 		p.pairs = append(p.pairs, pair{now: task, previous: student.lastTask, gap: residual - student.lastResidual})
 		if !student.lastIsOpen {
@@ -77,21 +77,21 @@ func (p *prowise) pairUp(student *pairingStudent, task int32, residual float64) 
 }
 
 func (p *prowise) stepPairs() {
-	bound := p.forTasks.bound
 	for _, pair := range p.pairs {
 		now, previous := &p.tasks[pair.now], &p.tasks[pair.previous]
 		// The rate falls with both counts, so this is the smaller of the two tasks' rates.
 		slower := rating{seen: max(now.seen, previous.seen), pending: max(now.pending, previous.pending)}
 		kappa := 0.5 * p.forTasks.rate(&slower) * pair.gap
 		// Shortening κ, rather than cutting a rating, keeps the sum.
-		if moved := now.value - kappa; moved > bound || moved < -bound {
+		bound := p.forTasks.bound
+		if moved := now.value - kappa; moved*moved > bound*bound {
 			kappa = now.value - clamp(moved, bound)
 		}
-		if moved := previous.value + kappa; moved > bound || moved < -bound {
+		if moved := previous.value + kappa; moved*moved > bound*bound {
 			kappa = clamp(moved, bound) - previous.value
 		}
-		now.value = clamp(now.value-kappa, bound)
-		previous.value = clamp(previous.value+kappa, bound)
+		now.value -= kappa
+		previous.value += kappa
 	}
 	for _, pair := range p.pairs {
 		p.tasks[pair.previous].pending = 0

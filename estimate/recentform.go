@@ -53,25 +53,27 @@ const (
 	tryKinds
 )
 
-var tryKind = [8]uint8{retryUnsolved, firstTry, retrySolved, firstTry, retrySolved, firstTry, retrySolved, firstTry}
+func kindOf(tries uint8) int { return int(^tries&FirstTry + tries&SolvedBefore/SolvedBefore) }
 
 func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float64) {
-	for from, to := range spans(attempts.Len(), batchSize) {
-		for i := from; i < to; i++ {
-			student, task := &m.students[attempts.Student[i]], &m.tasks[attempts.Task[i]]
-			forecast := m.observe(student, task, tryKind[triesAt(attempts.Tries, i)&7], float64(attempts.Solved[i]))
-			if attempts.Time != nil && attempts.Time[i] >= 0 {
-				observeTime(student, task, roughLog(1+attempts.Time[i]), float64(attempts.Solved[i]))
-			}
-			if forecasts != nil {
-				forecasts[i] = forecast
-			}
+	students, tasks, solved := attempts.required()
+	for from, i := 0, 0; i < len(students); i++ {
+		student, task, outcome := &m.students[students[i]], &m.tasks[tasks[i]], float64(solved[i])
+		if attempts.Time != nil && attempts.Time[i] >= 0 {
+			observeTime(student, task, roughLog(1+attempts.Time[i]), outcome)
 		}
-		for i := from; i < to; i++ {
-			student, kind := &m.students[attempts.Student[i]], tryKind[triesAt(attempts.Tries, i)&7]
+		forecast := m.observe(student, task, kindOf(triesAt(attempts.Tries, i)), outcome)
+		if forecasts != nil {
+			forecasts[i] = forecast
+		}
+		if !batchEnds(from, i, batchSize, len(students)) {
+			continue
+		}
+		for ; from <= i; from++ {
+			student, retry := &m.students[students[from]], ^triesAt(attempts.Tries, from)&FirstTry
 			student.step(&m.forStudents)
 			student.form.now, student.slowness.now = student.form.next, student.slowness.next
-			m.tasks[attempts.Task[i]].ratings[min(kind, 1)].step(&m.forTasks)
+			m.tasks[tasks[from]].ratings[retry].step(&m.forTasks)
 		}
 		m.crowd.now = m.crowd.next
 		if m.correction.pending >= correctionBatch {
@@ -81,7 +83,7 @@ func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float6
 }
 
 // observe returns the forecast of an attempt, and adds its outcome to the open batch.
-func (m *recentForm) observe(student *formStudent, task *formTask, kind uint8, solved float64) float64 {
+func (m *recentForm) observe(student *formStudent, task *formTask, kind int, solved float64) float64 {
 	retry := min(kind, 1)
 	difficulty := task.ratings[0].value + float64(retry)*task.ratings[1].value
 	var x features
@@ -158,11 +160,10 @@ const (
 	maxWeight       = 4
 )
 
-func (c *correction) observe(kind uint8, x *features, residual float64) {
-	gradient := &c.gradients[kind]
-	for k, value := range x {
-		gradient[k] += residual * value
-	}
+func (c *correction) observe(kind int, x *features, residual float64) {
+	g := &c.gradients[kind]
+	g[0], g[1], g[2] = g[0]+residual*x[0], g[1]+residual*x[1], g[2]+residual*x[2]
+	g[3], g[4], g[5] = g[3]+residual*x[3], g[4]+residual*x[4], g[5]+residual*x[5]
 	c.seenOfKind[kind]++
 	c.pending++
 }

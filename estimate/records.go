@@ -19,6 +19,7 @@ const (
 
 func (r response) task() int32    { return int32(r >> taskShift) }
 func (r response) tries() uint8   { return uint8(r>>1) & 7 }
+func (r response) first() int     { return int(r >> 1 & response(FirstTry)) }
 func (r response) solved() uint32 { return uint32(r & 1) }
 
 // records holds each student's responses side by side, in the order of the log.

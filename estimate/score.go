@@ -1,6 +1,9 @@
 package estimate
 
-import "math"
+import (
+	"iter"
+	"math"
+)
 
 // Scores measures forecasts against outcomes. Without forecasts the figures are NaN, as is AUC unless both outcomes occur.
 type Scores struct {
@@ -20,8 +23,8 @@ const (
 	plotBins = 10
 	// Forecasts in one fine bin count as tied for the AUC.
 	fineBins = 2000 * plotBins
-	// One logarithm serves this many likelihoods. Their product cannot underflow while each is above 1e-19.
-	productLength = 16
+	// One logarithm serves this many likelihoods. Their product cannot underflow while each is above 1e-9.
+	productLength = 32
 )
 
 type scorer struct {
@@ -32,18 +35,26 @@ type scorer struct {
 
 func (s *scorer) add(forecasts []float64, solved []uint8) {
 	for from, to := range spans(len(forecasts), productLength) {
-		product, errors := 1.0, 0.0
-		for i := from; i < to; i++ {
-			miss := float64(solved[i]) - forecasts[i]
-			product *= 1 - math.Abs(miss)
-			errors += miss * miss
-			s.histogram[min(uint(int(forecasts[i]*fineBins)), fineBins-1)][solved[i]&1]++
-		}
-		s.logLikelihood += math.Log(product)
+		likelihood, errors := s.tally(forecasts[from:to], solved[from:to])
+		s.logLikelihood += math.Log(likelihood)
 		s.errors += errors
 	}
 	s.count += len(forecasts)
 }
+
+func (s *scorer) tally(forecasts []float64, solved []uint8) (likelihood, errors float64) {
+	likelihood, solved = 1, solved[:len(forecasts)]
+	for i, forecast := range forecasts {
+		outcome := solved[i] & 1
+		miss := outcomes[outcome] - forecast
+		likelihood *= outcomes[outcome^1] - forecast // the likelihood but for its sign
+		errors += miss * miss
+		s.histogram[min(uint(int(forecast*fineBins)), fineBins-1)][outcome]++
+	}
+	return math.Abs(likelihood), errors
+}
+
+var outcomes = [2]float64{0, 1}
 
 func (s *scorer) scores() Scores {
 	n := float64(s.count)
@@ -76,4 +87,12 @@ func (s *scorer) bins() []ForecastBin {
 		}
 	}
 	return bins
+}
+
+// spans cuts 0..n into consecutive ranges of a size; the last may be shorter.
+func spans(n, size int) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for from := 0; from < n && yield(from, min(from+size, n)); from += size {
+		}
+	}
 }

@@ -15,13 +15,14 @@ type tally struct{ solved, attempts float64 }
 type tallies []tally
 
 func (t tallies) Update(attempts Attempts, batchSize int, forecasts []float64) {
-	for from, to := range spans(attempts.Len(), batchSize) {
-		for i := from; i < to && forecasts != nil; i++ {
-			forecasts[i] = t.Forecast(None, attempts.Task[i])
+	_, tasks, solved := attempts.required()
+	for from, i := 0, 0; i < len(tasks); i++ {
+		if forecasts != nil {
+			forecasts[i] = t.Forecast(None, tasks[i])
 		}
-		for i := from; i < to; i++ {
-			task := &t[attempts.Task[i]]
-			task.solved += float64(attempts.Solved[i])
+		for ends := batchEnds(from, i, batchSize, len(tasks)); ends && from <= i; from++ {
+			task := &t[tasks[from]]
+			task.solved += float64(solved[from])
 			task.attempts++
 		}
 	}

@@ -1,7 +1,5 @@
 package estimate
 
-import "iter"
-
 // Model is a kind of Updater.
 type Model struct {
 	Name string
@@ -64,11 +62,11 @@ func triesAt(tries []uint8, attempt int) uint8 {
 	return tries[attempt]
 }
 
-// spans cuts 0..n into consecutive ranges of a size; the last may be shorter.
-func spans(n, size int) iter.Seq2[int, int] {
-	return func(yield func(from, to int) bool) {
-		size = max(size, 1)
-		for from := 0; from < n && yield(from, from+min(size, n-from)); from += size {
-		}
-	}
+// required returns the three columns that are always there, visibly of one length, which spares loops their bounds checks.
+func (a *Attempts) required() (students, tasks []int32, solved []uint8) {
+	return a.Student, a.Task[:len(a.Student)], a.Solved[:len(a.Student)]
 }
+
+// batchEnds reports whether a batch that began at from ends with attempt i of n. An Update is one loop that adds each
+// attempt to the open batch, and steps the batch's ratings where it ends.
+func batchEnds(from, i, batchSize, n int) bool { return i+1-from >= batchSize || i+1 == n }

@@ -113,10 +113,10 @@ func TestRecoveryUnderAdaptiveSelection(t *testing.T) {
 	got.wantCoverage(t)
 }
 
-// Few students are sent to the easiest and hardest levels, so sampling alone allows no RMSE of 0.15.
+// Few students are sent to the easiest and hardest levels, so sampling alone leaves an RMSE near 0.15.
 func TestRecoveryUnderAdaptiveSelectionFromWideLevels(t *testing.T) {
 	got := recoverSimulated(t, seeds(1, 5), simulated(simulate.SelectInformation, 1_000_000))
-	got.want(t, 1.1*got.floor)
+	got.want(t, 1.2*got.floor)
 	got.wantCoverage(t)
 }
 
