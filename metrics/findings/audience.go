@@ -66,7 +66,9 @@ func (s *survey) driftError(m measure, tasks []int) float64 {
 	now, before := &windows[recent], &windows[earlier]
 	now.closeDay()
 	before.closeDay()
-	return math.Sqrt(before.dayScatter() / before.weightWeight * (now.concentration() + before.concentration()))
+	// The recent days are few, so they are taken to vary at least as much as the earlier ones.
+	dayVariance := before.dayScatter() / before.weightWeight
+	return math.Sqrt(dayVariance*before.concentration() + max(dayVariance, now.dayScatter()/now.weightWeight)*now.concentration())
 }
 
 func (s *survey) describeAudience(m measure, tasks []int, where string) finding {

@@ -55,11 +55,7 @@ func (s *survey) gatherDays() {
 	for i, day := range s.values.Day {
 		s.daily[day-s.firstDay]++
 		who := &s.students[s.values.Student[i]]
-		who.lastDay = max(who.lastDay, day)
-		// An attempt that was resumed may end after those that began later.
-		if ends := s.values.End; ends == nil || who.last < 0 || max(ends[i], s.values.Start[i]) >= ends[who.last] {
-			who.last = int32(i)
-		}
+		who.last, who.lastDay = int32(i), max(who.lastDay, day)
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 	"example.com/pipeline/internal/table"
 )
 
-// findLevelOrder looks for levels that are harder than the next. A level's difficulty is the mean over its attempted tasks,
-// as in the levels table.
+// findLevelOrder looks for levels that are harder than the next. A level's difficulty is the mean over its attempted tasks
+// that are still on offer.
 func findLevelOrder(s *survey) []finding {
 	levels := make([][]int, len(s.Levels))
 	for i, task := range s.Tasks {
@@ -61,8 +61,9 @@ func (s *survey) levelGap(this, next []int) reading {
 func (s *survey) describeOrder(level int, this, next []int, gap float64) finding {
 	f := finding{
 		subject: aboutLevel(level, history.None), reach: this, severity: graded(gap, s.MinGap/2),
-		evidence: fmt.Sprintf("%s is %s than %s, which follows it: first-try success is %s against %s.",
-			capitalised(s.levelName(level)), harderBy(gap), s.levelName(level+1), percent(s.successOf(this...)), percent(s.successOf(next...))),
+		evidence: fmt.Sprintf("%s is %s than %s, which follows it: first-try success is %s against %s%s.",
+			capitalised(s.levelName(level)), harderBy(gap), s.levelName(level+1),
+			percent(s.successOf(this...)), percent(s.successOf(next...)), s.audienceCaveat(this, next)),
 	}
 	hardest := slices.Clone(this)
 	slices.SortStableFunc(hardest, func(a, b int) int { return cmp.Compare(s.week.Difficulty[b], s.week.Difficulty[a]) })

@@ -12,10 +12,19 @@ func findMisplaced(s *survey) []finding {
 		if o.value > 0 {
 			f.severity = graded(o.value, s.MinGap)
 		}
-		f.evidence = fmt.Sprintf("It is %s than %s: first-try success is %s (%s) against %s.",
-			harderBy(o.gap), o.against, percent(s.successOf(o.task)), plural(f.students, "student"), percent(s.successOf(o.others...)))
+		f.evidence = fmt.Sprintf("It is %s than %s: first-try success is %s (%s), where %s would be usual for them.",
+			harderBy(o.gap), o.against, percent(s.successOf(o.task)), plural(f.students, "student"), percent(s.successIfEasier(o.task, o.gap)))
 		f.action = s.remedy(o.task, o.value)
 		findings = append(findings, f)
 	}
 	return findings
+}
+
+// successIfEasier is the share of a task's students who would solve it at the first try if it were so many logits easier.
+// The other tasks' own shares would mislead, since an adaptive system gives them to other students.
+func (s *survey) successIfEasier(task int, logits float64) float64 {
+	t := s.sums[task].slope
+	modelled := t.p / t.n
+	flattening := t.weight / (t.n * modelled * (1 - modelled)) // the more the students differ, the less their share moves
+	return logistic(proportion{events: t.solved, n: t.n}.excess() + logits*flattening)
 }

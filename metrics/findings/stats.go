@@ -55,7 +55,7 @@ func departures(peers []reading, least float64) []reading {
 		if math.Abs(r.value-middle) > reach {
 			return 0
 		}
-		return 1 / (r.variance + math.Pow(least*usualSpread, 2))
+		return 1 / (r.variance + usualVariance(least))
 	}
 	var weight, sum, variance float64
 	for _, r := range peers {
@@ -71,6 +71,8 @@ func departures(peers []reading, least float64) []reading {
 
 // usualSpread is how far sound tasks differ, as a part of the least effect worth reporting.
 const usualSpread = 1.0 / 3
+
+func usualVariance(least float64) float64 { return least * usualSpread * least * usualSpread }
 
 // spreadOf estimates how far the true values behind some departures vary, unmoved by a few outliers. It takes ten.
 func spreadOf(departures []reading) float64 {

@@ -34,7 +34,7 @@ func (s *survey) twoGroups(sorted []reading) int {
 		return 0
 	}
 	easy, hard := average(sorted[:cut]), average(sorted[cut:])
-	natural := math.Pow(s.MinGap*usualSpread, 2) * (1/float64(cut) + 1/float64(len(sorted)-cut))
+	natural := usualVariance(s.MinGap) * (1/float64(cut) + 1/float64(len(sorted)-cut))
 	farApart := hard.value-easy.value-s.MinGap > levelCritical*math.Sqrt(easy.variance+hard.variance+natural)
 	below, above := sorted[cut-1], sorted[cut]
 	if farApart && above.value-below.value > levelCritical*math.Sqrt(below.variance+above.variance) {
@@ -77,7 +77,8 @@ func (s *survey) describeUneven(level int, easier, harder []reading) finding {
 	return finding{
 		subject: aboutLevel(level, phase), reach: slices.Concat(easy, hard), severity: graded(gap, s.MinGap),
 		action: action + s.leaversAt(hard),
-		evidence: fmt.Sprintf("%s falls into two groups, %.1f logits apart: first-try success is %s on %s, but %s on %s.",
-			capitalised(where), gap, percent(s.successOf(easy...)), s.names(easy), percent(s.successOf(hard...)), s.names(hard)),
+		evidence: fmt.Sprintf("%s falls into two groups, %.1f logits apart: first-try success is %s on %s, and %s on %s%s.",
+			capitalised(where), gap, percent(s.successOf(easy...)), s.names(easy), percent(s.successOf(hard...)), s.names(hard),
+			s.audienceCaveat(hard, easy)),
 	}
 }

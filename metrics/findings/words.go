@@ -87,4 +87,12 @@ func (s *survey) restOf(task int, peers []int) string {
 	return "the rest of level " + s.Levels[level].Label
 }
 
+// audienceCaveat explains why harder tasks are solved about as often as easier ones.
+func (s *survey) audienceCaveat(harder, easier []int) string {
+	if s.successOf(harder...) < s.successOf(easier...)-0.03 {
+		return ""
+	}
+	return ", though the harder tasks go to stronger students"
+}
+
 func capitalised(sentence string) string { return strings.ToUpper(sentence[:1]) + sentence[1:] }
