@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -79,19 +80,31 @@ func (s Settings) Table() *table.Table {
 	}
 	var keys, values []string
 	for _, one := range append(flatten("", reflect.ValueOf(reading)), flatten("", reflect.ValueOf(s.Analysis))...) {
-		keys, values = append(keys, one.key), append(values, one.text())
+		for _, entry := range one.entries() {
+			keys, values = append(keys, entry.key), append(values, entry.text())
+		}
 	}
 	return table.New("settings", "Settings", "The settings that the figures were made with.",
 		table.Text("setting", "Setting", "The key in the settings file.", keys),
 		table.Text("value", "Value", "Its value in this run; empty where it is not set.", values))
 }
 
+// entries is the setting itself, or the keys of a map in order.
+func (s setting) entries() []setting {
+	if s.value.Kind() != reflect.Map {
+		return []setting{s}
+	}
+	entries := table.Map(s.value.MapKeys(), func(key reflect.Value) setting { return setting{s.key + "." + key.String(), s.value.MapIndex(key)} })
+	slices.SortFunc(entries, func(a, b setting) int { return strings.Compare(a.key, b.key) })
+	return entries
+}
+
 func (s setting) text() string {
 	kind := s.value.Kind()
 	switch {
-	case (kind == reflect.Slice || kind == reflect.Map) && s.value.Len() == 0:
+	case kind == reflect.Slice && s.value.Len() == 0, kind == reflect.Pointer && s.value.IsNil():
 		return ""
-	case kind == reflect.Map, kind == reflect.Slice && (s.value.Type().Elem().Kind() == reflect.Struct || strings.HasSuffix(s.key, "students")):
+	case kind == reflect.Slice && (s.value.Type().Elem().Kind() == reflect.Struct || strings.HasSuffix(s.key, "students")):
 		return fmt.Sprintf("%d listed", s.value.Len())
 	case kind == reflect.Slice:
 		return strings.Trim(fmt.Sprintf("%q", s.value), "[]")

@@ -132,6 +132,7 @@ func TestTheSamplesCommandMakesTheSample(t *testing.T) {
 	sample := contents(t, filepath.Join(testutil.Root(t), "data", "sample"))
 	flags := regexp.MustCompile(`pipeline simulate --out sim (.*)`).FindStringSubmatch(sample["README.md"])[1]
 	delete(sample, "README.md")
+	delete(sample, "feedback.csv")
 	dir := t.TempDir()
 	check(t, Write(t.Context(), dir, parse(t, strings.Fields(flags)...), nil))
 	made, size := contents(t, filepath.Join(dir, "exports")), 0
