@@ -122,6 +122,17 @@ func TestRatingsKeepToTheBoundThatIsSet(t *testing.T) {
 	}
 }
 
+func TestAnyRatingsCanBeStartedFrom(t *testing.T) {
+	everyModel(t, func(t *testing.T, model estimate.Model) {
+		updater, known := model.New(3, 3, estimate.DefaultSettings()), []float64{math.NaN(), math.Inf(1), -1}
+		updater.SetRatings(known, known)
+		if !near(updater.Difficulty(0), 0, 1e-9) || !near(updater.Difficulty(1), 9, 1.001) || !near(updater.Difficulty(2), -1, 1e-9) ||
+			!near(updater.Forecast(0, 0), 0.5, 1e-9) {
+			t.Errorf("difficulties %v, %v and %v", updater.Difficulty(0), updater.Difficulty(1), updater.Difficulty(2))
+		}
+	})
+}
+
 func TestForecastsKnowNothingOfTheirOwnBatchOrLater(t *testing.T) {
 	forAnyLesson(t, func(t *rapid.T, model estimate.Model, l lesson) {
 		changed := rapid.IntRange(0, l.attempts.Len()-1).Draw(t, "changed")

@@ -33,7 +33,8 @@ func (f *fit) layGrid() {
 		g.powers[0][k], g.powers[1][k], g.powers[2][k] = 1, ability, ability*ability
 		g.prior[k], odds[k] = exp(-z*z/2), exp(ability)
 	}
-	g.leastVariance = math.Pow(gridSpacing*f.spread, 2) / 12
+	spacing := gridSpacing * f.spread
+	g.leastVariance = spacing * spacing / 12
 	for _, task := range f.attempted {
 		against := exp(f.difficulty[task])
 		for k := range gridNodes {

@@ -57,9 +57,9 @@ func (e *elo) Difficulty(task int32) float64 { return e.tasks[task].value }
 
 func (e *elo) SetRatings(abilities, difficulties []float64) {
 	for student, ability := range abilities {
-		e.students[student].value = clamp(ability, e.forStudents.bound)
+		e.students[student].value = startingRating(ability, e.forStudents.bound)
 	}
 	for task, difficulty := range difficulties {
-		e.tasks[task].value = clamp(difficulty, e.forTasks.bound)
+		e.tasks[task].value = startingRating(difficulty, e.forTasks.bound)
 	}
 }

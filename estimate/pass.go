@@ -5,7 +5,7 @@ import (
 	"math"
 )
 
-// The marginal likelihood integrates over each ability. The fit stands in for that integral with a variational normal,
+// The marginal likelihood integrates over each ability. Past a short record, a variational normal stands in for that,
 // evaluated at its mean ± its standard deviation: two nodes, which cost one division a response and no exp.
 
 // taskSums is what a shard's pass adds up for a task, over both nodes.

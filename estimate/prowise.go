@@ -122,9 +122,9 @@ func (p *prowise) Difficulty(task int32) float64 { return p.tasks[task].value }
 
 func (p *prowise) SetRatings(abilities, difficulties []float64) {
 	for student, ability := range abilities {
-		p.rate(&p.students[student], clamp(ability, p.forStudents.bound))
+		p.rate(&p.students[student], startingRating(ability, p.forStudents.bound))
 	}
 	for task, difficulty := range difficulties {
-		p.tasks[task].value = clamp(difficulty, p.forTasks.bound)
+		p.tasks[task].value = startingRating(difficulty, p.forTasks.bound)
 	}
 }

@@ -1,5 +1,7 @@
 package estimate
 
+import "math"
+
 // rating is a student's ability or a task's difficulty, with what the open batch holds for it.
 type rating struct {
 	value   float64
@@ -19,6 +21,14 @@ func (r *rating) observe(pull float64, responses float32) {
 func (r *rating) step(s *schedule) {
 	r.value = clamp(r.value+s.rate(r)*r.pull, s.bound)
 	r.pull, r.pending = 0, 0
+}
+
+// startingRating takes a calibration's NaN, for one without attempts, as 0.
+func startingRating(known, bound float64) float64 {
+	if math.IsNaN(known) {
+		return 0
+	}
+	return clamp(known, bound)
 }
 
 // schedule is the half of Rates that is for students, or for tasks.

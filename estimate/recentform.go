@@ -132,10 +132,10 @@ func (m *recentForm) Difficulty(task int32) float64 { return m.tasks[task].ratin
 
 func (m *recentForm) SetRatings(abilities, difficulties []float64) {
 	for student, ability := range abilities {
-		m.students[student].value = clamp(ability, m.forStudents.bound)
+		m.students[student].value = startingRating(ability, m.forStudents.bound)
 	}
 	for task, difficulty := range difficulties {
-		m.tasks[task].ratings[0].value = clamp(difficulty, m.forTasks.bound)
+		m.tasks[task].ratings[0].value = startingRating(difficulty, m.forTasks.bound)
 	}
 }
 

@@ -20,7 +20,10 @@ func (t tallies) Update(attempts Attempts, batchSize int, forecasts []float64) {
 		if forecasts != nil {
 			forecasts[i] = t.Forecast(None, tasks[i])
 		}
-		for ends := batchEnds(from, i, batchSize, len(tasks)); ends && from <= i; from++ {
+		if !batchEnds(from, i, batchSize, len(tasks)) {
+			continue
+		}
+		for ; from <= i; from++ {
 			task := &t[tasks[from]]
 			task.solved += float64(solved[from])
 			task.attempts++
@@ -34,6 +37,6 @@ func (t tallies) Difficulty(task int32) float64  { return math.Log(t[task].attem
 
 func (t tallies) SetRatings(_, difficulties []float64) {
 	for task, difficulty := range difficulties {
-		t[task].solved = t[task].attempts * chance(exp(clamp(difficulty, maxBound)))
+		t[task].solved = t[task].attempts * chance(exp(startingRating(difficulty, maxBound)))
 	}
 }

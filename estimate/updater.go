@@ -30,6 +30,7 @@ type Updater interface {
 	Ability(student int32) float64
 	Difficulty(task int32) float64
 	// SetRatings starts a new updater from known ratings, one for each student and task, cut to its bounds.
+	// NaN counts as 0.
 	SetRatings(abilities, difficulties []float64)
 }
 
