@@ -10,7 +10,6 @@ import (
 
 	"example.com/pipeline/ingest/catalogue"
 	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/refusal"
 	"example.com/pipeline/ingest/tabular"
 	"example.com/pipeline/ingest/value"
 	"example.com/pipeline/internal/history"
@@ -55,10 +54,8 @@ func (r *reader) assemble() (*history.Log, error) {
 // checkStudents catches an `id` that numbers the rows, while the students are in a column with an unknown name.
 func (r *reader) checkStudents() error {
 	for _, in := range r.withAttempts() {
-		spare := in.layout.Spare()
-		if in.layout.StudentIsID && len(spare) > 0 && len(r.merged.Students) == len(r.merged.Student) && len(r.merged.Student) > 1 {
-			in.Refused = in.Refuse(in.table.HeaderLine, "no column is known as student, and id differs in every row; the others are "+refusal.List(spare),
-				"Say which with --column student=NAME.")
+		if in.layout.StudentIsID && len(in.layout.Spare()) > 0 && len(r.merged.Students) == len(r.merged.Student) && len(r.merged.Student) > 1 {
+			in.Refused = in.refuseIDForStudent("id differs in every row")
 			return in.Refused
 		}
 	}

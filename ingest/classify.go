@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -90,10 +91,15 @@ func (r *reader) classifyAlone(ctx context.Context, conn *duck.Conn, in *input) 
 		}
 		return err
 	}
-	in.layout = layout.Match(in.table.Header, r.settings.given, func(column int) []string {
+	sample := func(column int) []string {
 		cells, _ := in.table.Sample(ctx, conn, column) // reading the file meets the same error
 		return cells
-	})
+	}
+	in.layout = layout.Match(in.table.Header, r.settings.given, sample)
+	if (len(in.layout.Missing()) > 0 || in.layout.StudentIsID) && in.table.AddPartitions() {
+		in.layout = layout.Match(in.table.Header, r.settings.given, sample)
+	}
+	in.table.BareQuotes = in.layout.NeverQuotes && in.table.Delimiter == '\t'
 	return r.classifyByHeader(in)
 }
 
@@ -142,15 +148,21 @@ func (r *reader) demoteLookalikes() {
 	}
 }
 
-// refuseOddOnesOut refuses an unused file that is named like the attempts, since that is a week about to go missing.
+// refuseOddOnesOut refuses an unused file that is named like the attempts, or looks like them with columns renamed, since that is a week
+// about to go missing.
 func (r *reader) refuseOddOnesOut() {
 	series, twins := map[string]bool{}, map[string]bool{}
+	headers := map[string]layout.Header{}
 	for _, in := range r.having(history.RoleAttempts) {
+		headers[in.layout.Header.Signature()] = in.layout.Header
 		series[in.series()], twins[path.Join(in.Folder(), in.Stem)] = true, true
 	}
 	for _, in := range r.having(history.RoleUnused) {
 		isOtherSheet := in.IsSheet() && path.Base(in.Name) == in.Stem // Sheet2 is no sibling of Sheet1
-		if series[in.series()] && !twins[path.Join(in.Folder(), in.Stem)] && !isOtherSheet && !in.onlyNamed {
+		isNamedAlike := series[in.series()] && !twins[path.Join(in.Folder(), in.Stem)] && !isOtherSheet
+		hasLikeColumns := in.layout != nil && len(in.layout.Missing()) > 0 && !in.isBundleTable() &&
+			slices.ContainsFunc(slices.Collect(maps.Values(headers)), in.layout.Header.Resembles)
+		if (isNamedAlike || hasLikeColumns) && !in.onlyNamed {
 			in.Refused = in.whyNotAttempts()
 		}
 	}

@@ -98,7 +98,7 @@ func (in *input) settleDecimalMark(leadOfOthers int) {
 		in.assumed.DecimalComma = leadOfOthers > 0
 	case seen.UnsurePoint == 0 && continental:
 		in.assumed.DecimalComma = true
-	case seen.UnsureComma == 0 && (!continental || seen.Whole == 0):
+	case seen.UnsureComma == 0 && (!continental || (seen.Whole == 0 && in.decoded.SecondsInUnit >= 1)): // milliseconds all have thousands
 		in.assumed.DecimalComma = false
 	default:
 		example := "1.234"

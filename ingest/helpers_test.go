@@ -158,13 +158,16 @@ func workbook(sheets map[string][][]any) string {
 	return must(book.WriteToBuffer()).String()
 }
 
-func parquet(query string) string {
+func parquet(query string) string { return parquetWith(query, "note", "") }
+
+// parquetWith also writes a key and its value in the footer.
+func parquetWith(query, key, value string) string {
 	dir := must(os.MkdirTemp("", "parquet"))
 	defer os.RemoveAll(dir)
 	conn := must(database().Connect())
 	defer conn.Close()
 	path := filepath.Join(dir, "rows.parquet")
-	check(conn.Exec(context.Background(), "COPY ("+query+") TO "+duck.Literal(path)))
+	check(conn.Exec(context.Background(), fmt.Sprintf("COPY (%s) TO %s (KV_METADATA {%q: %s})", query, duck.Literal(path), key, duck.Literal(value))))
 	return string(must(os.ReadFile(path)))
 }
 

@@ -35,14 +35,22 @@ func (r *reader) merge(ctx context.Context) error {
 }
 
 // echoesSiblings reports whether more of a file's attempts recur in its export's other files than double clicks explain.
-// Without a time of day retries look like repeats, so there it takes nearly all.
+// Without a time of day retries look like repeats, so there it takes nearly all. Among week-1.csv and week-2.csv, one
+// resumed attempt is enough.
 func (r *reader) echoesSiblings(in *input) bool {
 	echoed := in.tally.Echoed
 	if echoed == 0 || in.IsPart() || r.settings.ExportKind != "" {
 		return echoed > 0 && !in.IsPart() && r.settings.ExportKind == cumulative
 	}
 	share := float64(echoed) / float64(in.decoded.Attempts)
-	return (echoed > 2 && share >= 0.9) || (echoed > 10 && share >= 0.05 && in.decoded.Ordering().PastMidnight)
+	return (echoed > 2 && share >= 0.9) || (in.decoded.Ordering().PastMidnight && ((echoed > 10 && share >= 0.05) || in.isOneOfSeries()))
+}
+
+// isOneOfSeries reports whether a loose file has a sibling whose name differs only in its numbers.
+func (in *input) isOneOfSeries() bool {
+	return in.Bundle == nil && slices.ContainsFunc(in.export.inputs, func(other *input) bool {
+		return other != in && other.hasAttempts() && other.series() == in.series()
+	})
 }
 
 func (r *reader) withAttempts() []*input {

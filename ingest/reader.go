@@ -83,7 +83,8 @@ func newReader(db *duck.DB, request Request) (*reader, error) {
 func (r *reader) read(ctx context.Context) (*history.Log, error) {
 	defer r.release()
 	steps := []func(context.Context) error{
-		r.find, r.classify, r.checkLayouts, r.decode, r.settleConventions, r.rejectStrays, r.checkRows, r.readCatalogues, r.merge,
+		r.find, r.classify, r.checkLayouts, r.checkHeaders,
+		r.decode, r.settleConventions, r.rejectStrays, r.checkRows, r.checkTimeUnits, r.readCatalogues, r.merge,
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {

@@ -86,7 +86,7 @@ func TestCancellingIsNoRefusal(t *testing.T) {
 func TestWrongSettingsNameTheirKey(t *testing.T) {
 	for _, setting := range []string{
 		`time_zone = "Local"`, `source_time_zone = "Mars"`, `date_format = "DD.MM.YYYY"`,
-		`latest_date = 1980-01-01`, `time_unit = "days"`, `decimal_mark = ";"`, `encoding = "klingon"`, `pass_mark = nan`,
+		`latest_date = 1980-01-01`, `time_unit = "weeks"`, `decimal_mark = ";"`, `encoding = "klingon"`, `pass_mark = nan`,
 		`export_kind = "weekly"`, `max_rejected_share = 2`, `max_rejected_rows = -1`, `ignore_files = ["["]`,
 		`columns.pupil = "x"`, `columns.task = ""`, "solved_words = ['a']\nunsolved_words = ['a']",
 	} {

@@ -154,8 +154,8 @@ func (p *parsedSettings) checkRanges() error {
 		return errors.New(`export_kind must be "cumulative" or "separate"`)
 	case !slices.Contains([]string{"", ".", ","}, p.DecimalMark):
 		return errors.New(`decimal_mark must be "." or ","`)
-	case p.TimeUnit != "" && layout.Units[p.TimeUnit] == 0:
-		return errors.New(`time_unit must be "us", "ms", "s", "min" or "h"`)
+	case p.TimeUnit != "" && p.secondsInUnit() == 0:
+		return errors.New(`time_unit must be "us", "ms", "s", "min", "h" or "days"`)
 	case !(p.PassMark >= 0 && p.PassMark < math.Inf(1)):
 		return errors.New("pass_mark must be a number above 0")
 	case !(p.MaxRejectedShare >= 0 && p.MaxRejectedShare <= 1):
@@ -190,7 +190,7 @@ func (p *parsedSettings) parseValues() (err error) {
 	if p.encoding == unicode.UTF8 {
 		p.encoding = nil
 	}
-	p.rules.PassMark, p.rules.TimeUnit = p.PassMark, layout.Units[p.TimeUnit]
+	p.rules.PassMark, p.rules.TimeUnit = p.PassMark, p.secondsInUnit()
 	p.rules.Words = map[value.Outcome][]string{
 		value.Solved: plain(p.SolvedWords), value.Unsolved: plain(p.UnsolvedWords), value.NoAnswer: plain(p.SkippedWords),
 	}
@@ -232,4 +232,12 @@ func (p *parsedSettings) parseDates() (err error) {
 // dayNumber counts the days from 1970 to the date that a time shows.
 func dayNumber(t time.Time) int32 {
 	return int32(time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC).Unix() / 86400)
+}
+
+// secondsInUnit knows days beside the units of column names, as that is what Excel's durations count.
+func (s Settings) secondsInUnit() float64 {
+	if s.TimeUnit == "days" {
+		return 24 * layout.Units["h"]
+	}
+	return layout.Units[s.TimeUnit]
 }

@@ -37,7 +37,7 @@ type row [fieldCount]string
 
 // Read reads a table of a catalogue.
 func Read(ctx context.Context, conn *duck.Conn, table *tabular.Table, columns *Columns) (*Part, error) {
-	staged, err := table.Stage(ctx, conn)
+	staged, err := table.Stage(ctx)
 	if err != nil {
 		return nil, err
 	}

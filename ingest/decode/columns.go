@@ -82,21 +82,37 @@ func (d *decoder) readTimes() {
 			continue
 		}
 		d.cores[row].Time, d.HasTimes = float32(math.Abs(taken)), true // -0 would be written with its sign
+		d.countTime(taken)
 		if taken == 0 && d.roles.SkipsOpened && d.cores[row].Solved == uint8(value.Unsolved) {
 			d.befall(row, skipped)
 		}
 	}
 }
 
+func (d *decoder) countTime(seconds float64) {
+	const brief, long = 0.05, 3600
+	switch {
+	case seconds == 0:
+		return
+	case seconds > long:
+		d.LongTimes++
+	case seconds < brief:
+		d.BriefTimes++
+	}
+	d.Timed++
+}
+
 func (d *decoder) durations() func(row int) (seconds float64, ok bool) {
 	switch column := d.column(layout.Time).(type) {
 	case *array.Float64:
-		return func(row int) (float64, bool) { return column.Value(row) * d.timeUnit, column.IsValid(row) }
+		return func(row int) (float64, bool) { return column.Value(row) * d.SecondsInUnit, column.IsValid(row) }
 	case *array.Int64:
-		return func(row int) (float64, bool) { return float64(column.Value(row)) * d.timeUnit, column.IsValid(row) }
+		return func(row int) (float64, bool) {
+			return float64(column.Value(row)) * d.SecondsInUnit, column.IsValid(row)
+		}
 	}
 	text := d.texts(layout.Time)
-	return func(row int) (float64, bool) { return d.numbers.Seconds(value.Trim(text(row)), d.timeUnit) }
+	return func(row int) (float64, bool) { return d.numbers.Seconds(value.Trim(text(row)), d.SecondsInUnit) }
 }
 
 // readAttemptIDs is given where the batch begins among the pending rows.

@@ -1,6 +1,9 @@
 package decode
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/apache/arrow-go/v18/arrow/array"
 
 	"example.com/pipeline/ingest/layout"
@@ -72,6 +75,25 @@ func (d *decoder) readDates() {
 		}
 		d.cores[row].Start = began
 	}
+}
+
+// rejectCutStart catches a half-written file that stops inside a start. What is left may well be a date, but of an attempt
+// that no later export will supersede.
+func (d *decoder) rejectCutStart() {
+	const enoughToTell = 10
+	last := len(d.cores) - 1
+	endsWithStart := slices.Equal(d.roles.Columns[layout.Start], []int{len(d.table.Header) - 1})
+	if !d.staged.OpenEnded || !endsWithStart || d.Rows+len(d.cores) != d.staged.Rows || last < enoughToTell {
+		return
+	}
+	text := d.texts(layout.Start)
+	colons := strings.Count(text(last), ":")
+	for row := range last {
+		if strings.Count(text(row), ":") <= colons {
+			return
+		}
+	}
+	d.befall(last, cutStart)
 }
 
 // readEnd returns what orders the row: its start, or else its end. An end that is unreadable, stray or before the start

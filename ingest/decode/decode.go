@@ -76,6 +76,11 @@ type Decoded struct {
 	First, Last, LastEnd int64
 	Starts, Ends         value.DateEvidence
 	Times                value.NumberEvidence
+	// SecondsInUnit is the unit of the times, and UnitAssumed whether nothing stated it.
+	SecondsInUnit float64
+	UnitAssumed   bool
+	// Timed counts the times above 0, of which some are longer or briefer than an answer usually takes.
+	Timed, LongTimes, BriefTimes int
 	// UnreadStarts counts the starts that are neither missing nor dates.
 	UnreadStarts int
 	// These say whether any attempt has such a value.
@@ -89,12 +94,12 @@ type Example struct{ Cell, Remedy string }
 func (s *Shared) Read(
 	ctx context.Context, conn *duck.Conn, table *tabular.Table, roles *layout.Layout, assumed Assumptions, progress func(share float64),
 ) (*Decoded, error) {
-	staged, err := table.Stage(ctx, conn)
+	staged, err := table.Stage(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer staged.Close()
-	d := newDecoder(s, table, roles, assumed)
+	d := newDecoder(s, table, staged, roles, assumed)
 	defer d.release()
 	d.progress = func() { progress(float64(d.Rows) / float64(staged.Rows)) }
 	if err := staged.Stream(ctx, conn, d.selected, d.decodeBatch); err != nil {

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -20,8 +21,9 @@ import (
 type decoder struct {
 	*Shared
 	*Decoded
-	table *tabular.Table
-	roles *layout.Layout
+	table  *tabular.Table
+	staged *tabular.Staged
+	roles  *layout.Layout
 	// selected lists the columns to stream, and places gives each role's positions among them.
 	selected []int
 	places   map[layout.Role][]int
@@ -30,7 +32,6 @@ type decoder struct {
 	outcomes             *value.Outcomes
 	startDates, endDates *value.Dates
 	numbers              value.Numbers
-	timeUnit             float64
 	hasExtras            bool
 
 	// pending holds the attempts that are not yet in a block, and after them the batch.
@@ -45,13 +46,12 @@ type decoder struct {
 
 var pendingRows = sync.Pool{New: func() any { return new(merge.Rows) }}
 
-func newDecoder(shared *Shared, table *tabular.Table, roles *layout.Layout, assumed Assumptions) *decoder {
+func newDecoder(shared *Shared, table *tabular.Table, staged *tabular.Staged, roles *layout.Layout, assumed Assumptions) *decoder {
 	d := &decoder{
-		Shared: shared, table: table, roles: roles, places: map[layout.Role][]int{},
+		Shared: shared, table: table, staged: staged, roles: roles, places: map[layout.Role][]int{},
 		Decoded:  &Decoded{Assumptions: assumed, First: math.MaxInt64, Last: merge.Absent, LastEnd: merge.Absent, Examples: map[string]Example{}},
 		outcomes: value.NewOutcomes(shared.Words, shared.PassMark),
 		numbers:  value.Numbers{Comma: assumed.DecimalComma},
-		timeUnit: shared.TimeUnit,
 		pending:  pendingRows.Get().(*merge.Rows),
 	}
 	for _, role := range append(slices.Clone(layout.Roles), layout.SpareStart) {
@@ -60,9 +60,8 @@ func newDecoder(shared *Shared, table *tabular.Table, roles *layout.Layout, assu
 			d.selected = append(d.selected, column)
 		}
 	}
-	if d.timeUnit == 0 {
-		d.timeUnit = roles.TimeUnit()
-	}
+	stated := cmp.Or(d.annotation(layout.Time).Seconds, shared.TimeUnit, roles.TimeUnit())
+	d.SecondsInUnit, d.UnitAssumed = cmp.Or(stated, 1), stated == 0
 	d.startDates, d.endDates = d.newDates(layout.Start), d.newDates(layout.End)
 	d.hasExtras = slices.ContainsFunc([]layout.Role{layout.End, layout.Group, layout.Edits, layout.Executions}, d.has)
 	return d
@@ -73,10 +72,14 @@ func (d *decoder) newDates(role layout.Role) *value.Dates {
 	if d.table.File.IsSheet() && !d.Counter {
 		format.ExcelEpoch = d.table.File.ExcelEpoch
 	}
-	if d.roles.SaysUTC(role) {
+	if d.roles.SaysUTC(role) || d.annotation(role).UTC {
 		zoneless = time.UTC
 	}
 	return value.NewDates(format, d.DayFirst, zoneless, d.Zone)
+}
+
+func (d *decoder) annotation(role layout.Role) tabular.Annotation {
+	return d.table.Annotations[d.roles.ColumnName(role)]
 }
 
 func (d *decoder) release() {
@@ -134,6 +137,7 @@ func (d *decoder) decodeBatch(batch arrow.RecordBatch) error {
 	d.readOutcomes()
 	d.readStudentsAndTasks()
 	d.readDates()
+	d.rejectCutStart()
 	d.readTimes()
 	d.readAttemptIDs(from)
 	d.readExtras()

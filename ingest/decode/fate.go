@@ -11,6 +11,7 @@ const (
 	earlyStart
 	unreadStart
 	noStart
+	cutStart
 	noTask
 	noStudent
 	outOfScale
@@ -34,7 +35,9 @@ var faults = [fateCount]fault{
 	noStudent:      {layout.Student, "is empty", "If another column holds the student, name it with --column student=NAME."},
 	noTask:         {layout.Task, "is empty", "If another column holds the task, name it with --column task=NAME."},
 	noStart:        {layout.Start, "is empty", "If another column holds the date, name it with --column start=NAME."},
+	cutStart:       {layout.Start, "is cut off by the end of the file", "If it was still being written, run again."},
 	unreadStart:    {layout.Start, "is not a date in the file's format", `Set date_format, such as "day-first" or "%d.%m.%Y %H:%M".`},
-	earlyStart:     {layout.Start, "is a stray date, too early", `If the date is right, set earliest_date; for Excel's day numbers, date_format = "excel".`},
-	lateStart:      {layout.Start, "is a stray date, too late", "If the date is right, set latest_date."},
+	earlyStart: {layout.Start, "is a stray date, too early", `If the date is right, set earliest_date; for Excel's day numbers, date_format = "excel"; ` +
+		`if the column holds no dates, --column start="".`},
+	lateStart: {layout.Start, "is a stray date, too late", "If the date is right, set latest_date."},
 }

@@ -20,6 +20,10 @@ type Layout struct {
 	Rivals map[Role][]int
 	// SkipsOpened is whether an unsolved row of 0 seconds was only opened; HasCatalogue, whether rows describe their tasks.
 	SkipsOpened, HasCatalogue bool
+	// NeverQuotes is whether the system leaves tab-separated values unquoted.
+	NeverQuotes bool
+	// Duplicates is the Name of the layout in which the system exports the same answers another way.
+	Duplicates string
 	// StudentIsID is whether the column `id` was taken for the student, for want of another.
 	StudentIsID bool
 
@@ -35,6 +39,7 @@ func Match(names []string, given Given, sample func(column int) []string) *Layou
 	known := header.preset()
 	l := &Layout{
 		Header: header, Name: known.name, SkipsOpened: known.skipsOpened, HasCatalogue: known.hasCatalogue,
+		NeverQuotes: known.neverQuotes, Duplicates: known.duplicates,
 		Columns: map[Role][]int{}, Rivals: map[Role][]int{}, settled: map[Role]bool{}, taken: map[int]bool{}, sample: sample,
 	}
 	for _, role := range Roles {
@@ -153,12 +158,13 @@ func (l *Layout) ColumnName(role Role) string {
 	return strings.Join(l.Header.Pick(l.Columns[role]), "+")
 }
 
-// TimeUnit is the seconds in the unit that the time column's name states, and otherwise 1.
+// TimeUnit is the seconds in the unit that the time column's name states, and 0 if that is not known.
 func (l *Layout) TimeUnit() float64 {
-	if _, unit := withoutUnit(l.ColumnName(Time)); Units[unit] > 0 {
-		return Units[unit]
+	_, unit := withoutUnit(l.ColumnName(Time))
+	if Units[unit] == 0 && l.SkipsOpened { // RoboMission counts seconds
+		return 1
 	}
-	return 1
+	return Units[unit]
 }
 
 // SaysUTC reports whether the name of a role's column says that its times are in UTC.

@@ -13,7 +13,16 @@ type preset struct {
 	skipsOpened bool
 	// hasCatalogue is whether each row also describes its task.
 	hasCatalogue bool
+	// neverQuotes is whether the system writes its tab-separated values as they are, quotes included.
+	neverQuotes bool
+	// duplicates names the preset in which the system exports the same answers another way.
+	duplicates string
 }
+
+const (
+	dataShopSteps        = "DataShop student-step"
+	dataShopTransactions = "DataShop transactions"
+)
 
 // The first that matches is taken.
 var presets = []preset{
@@ -36,7 +45,7 @@ var presets = []preset{
 		skipsOpened: true,
 	},
 	{
-		name:      "DataShop student-step",
+		name: dataShopSteps, neverQuotes: true, duplicates: dataShopTransactions,
 		signature: "Anon Student Id, Problem Name, Step Name, First Attempt | Correct First Attempt",
 		columns: map[Role]string{
 			Student: "Anon Student Id", Task: "Problem Name+Step Name", Solved: "First Attempt | Correct First Attempt",
@@ -45,11 +54,11 @@ var presets = []preset{
 		},
 	},
 	{
-		name:      "DataShop transactions", // whose ids are hashes, which would shuffle the rows of one second
+		name: dataShopTransactions, neverQuotes: true, duplicates: dataShopSteps,
 		signature: "Anon Student Id, Problem Name, Outcome",
 		columns: map[Role]string{
 			Student: "Anon Student Id", Task: "Problem Name+Step Name | Problem Name", Solved: "Outcome",
-			Start: "Time", Time: "Duration (sec)", ID: "",
+			Start: "Time", Time: "Duration (sec)", ID: "", // the ids are hashes, which would shuffle the rows of one second
 		},
 	},
 	{

@@ -68,6 +68,16 @@ func (h Header) Signature() string {
 	return strings.Join(keys, ",")
 }
 
+// Resembles reports whether the header could be the other with up to half of its columns renamed.
+func (h Header) Resembles(other Header) bool {
+	theirs := map[string]bool{}
+	for _, key := range other.keys {
+		theirs[key] = key != ""
+	}
+	shared := len(h.where(func(column int) bool { return theirs[h.keys[column]] }))
+	return shared >= 3 && len(h.keys) >= len(other.keys) && 2*shared >= len(h.keys)
+}
+
 // First is the column with the earliest of the keys, which are separated by spaces, or -1.
 func (h Header) First(keys string) int {
 	for key := range strings.FieldsSeq(keys) {

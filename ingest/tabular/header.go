@@ -42,7 +42,7 @@ func (t *Table) openText() (io.ReadCloser, error) {
 func (t *Table) bufferSize() int { return int(min(2*t.File.Size+1024, 256<<10)) }
 
 func (t *Table) notUnicode(line int) error {
-	return t.File.Refuse(line, "the text is not UTF-8", `Name its encoding in the settings, such as encoding = "windows-1252".`)
+	return t.File.Refuse(line, "the text is not UTF-8", `Name its encoding in the settings, such as encoding = "windows-1252", or save it as UTF-8 if other exports are.`)
 }
 
 func (t *Table) tooWide() error {

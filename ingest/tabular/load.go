@@ -15,7 +15,7 @@ import (
 // Load makes a DuckDB table of the whole file. A column of text gets a type only if every one of its cells has it,
 // and the columns of ids stay text.
 func (t *Table) Load(ctx context.Context, conn *duck.Conn, name string, ids []int) error {
-	staged, err := t.Stage(ctx, conn)
+	staged, err := t.Stage(ctx)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ import (
 
 func (t *Table) placeParquet() (*Staged, error) {
 	path, err := t.options.Scratch.Place(t.File)
-	return &Staged{table: t, path: path}, err
+	return &Staged{table: t, path: path, Rows: t.rows}, err
 }
 
 func (t *Table) describeParquet(ctx context.Context, conn *duck.Conn) error {
@@ -34,21 +34,22 @@ func (t *Table) describeParquet(ctx context.Context, conn *duck.Conn) error {
 		t.Header = append(t.Header, value.Trim(described.Column(0).ValueStr(i)))
 		t.types = append(t.types, described.Column(1).ValueStr(i))
 	}
+	return staged.readFooter(ctx, conn)
+}
+
+func (s *Staged) readFooter(ctx context.Context, conn *duck.Conn) error {
+	footer, err := conn.Query(ctx, fmt.Sprintf("SELECT num_rows, %s, %s FROM parquet_file_metadata(%s)",
+		s.footerValue(arrowSchemaKey), s.footerValue(sparkSchemaKey), s.pathLiteral()))
+	if err != nil {
+		return s.blame(err)
+	}
+	s.table.rows = int(footer.Column(0).(*array.Int64).Value(0))
+	s.table.Annotations = annotations(footer.Column(1).ValueStr(0), footer.Column(2).ValueStr(0))
 	return nil
 }
 
-func (t *Table) stageParquet(ctx context.Context, conn *duck.Conn) (*Staged, error) {
-	staged, err := t.placeParquet()
-	if err != nil {
-		return nil, err
-	}
-	counted, err := conn.Query(ctx, "SELECT num_rows FROM parquet_file_metadata("+staged.pathLiteral()+")")
-	if err != nil {
-		staged.Close()
-		return nil, staged.blame(err)
-	}
-	staged.Rows = int(counted.Column(0).(*array.Int64).Value(0))
-	return staged, nil
+func (s *Staged) footerValue(key string) string {
+	return fmt.Sprintf("(SELECT coalesce(min(try(decode(value))), '') FROM parquet_kv_metadata(%s) WHERE key = %s)", s.pathLiteral(), duck.Literal(key))
 }
 
 // expression selects a column in a type that Texts knows.
@@ -56,6 +57,9 @@ func (t *Table) expression(index int) string {
 	column := columnAt(index)
 	if t.types == nil {
 		return column
+	}
+	if _, isPartition := t.partition(index); isPartition {
+		return "''"
 	}
 	switch t.types[index] {
 	case "VARCHAR", "BOOLEAN", "DOUBLE", "TIMESTAMP", "TIMESTAMP WITH TIME ZONE",
@@ -67,7 +71,8 @@ func (t *Table) expression(index int) string {
 	return column + "::VARCHAR" // also FLOAT, whose 0.7 as a DOUBLE would miss a pass mark of 0.7
 }
 
-// Sample returns the cells of a column in some of the first rows, but for the missing ones.
+// Sample returns the cells of a column in some of the first rows, but for the missing ones. Durations give none, since
+// their nanoseconds would pass for Unix times.
 func (t *Table) Sample(ctx context.Context, conn *duck.Conn, column int) ([]string, error) {
 	var cells []string
 	keep := func(cell string) {
@@ -81,6 +86,9 @@ func (t *Table) Sample(ctx context.Context, conn *duck.Conn, column int) ([]stri
 		}
 		return cells, nil
 	}
+	if t.Annotations[t.Header[column]].Seconds > 0 {
+		return nil, nil
+	}
 	staged, err := t.placeParquet()
 	if err != nil {
 		return nil, err
@@ -88,7 +96,7 @@ func (t *Table) Sample(ctx context.Context, conn *duck.Conn, column int) ([]stri
 	defer staged.Close()
 	query := fmt.Sprintf("SELECT %s FROM %s LIMIT %d", t.expression(column), staged.from(), sampleSize)
 	err = conn.Stream(ctx, query, nil, func(batch arrow.RecordBatch) error {
-		text := Texts(batch.Column(0))
+		text := Texts(t.withPartitions(batch, []int{column}).Column(0))
 		for row := range int(batch.NumRows()) {
 			keep(text(row))
 		}

@@ -29,6 +29,8 @@ type scanner struct {
 	atEnd     bool
 	nextLine  int
 	spans     []span
+	// bareQuotes is Table.BareQuotes.
+	bareQuotes bool
 
 	record
 	// altered is whether any line ended in a lone carriage return.
@@ -173,7 +175,7 @@ func (s *scanner) split(text []byte) (end int, whole bool) {
 func (s *scanner) field(text []byte, from int) (_ span, end int) {
 	delimiter := s.delimiter[0]
 	end = s.skipSpaces(text, from)
-	if opening := end; end < len(text) && text[end] == '"' {
+	if opening := end; end < len(text) && text[end] == '"' && !s.isBareQuote(text[end:]) {
 		closing := closingQuote(text, opening+1)
 		if closing < 0 {
 			return span{}, -1
@@ -196,6 +198,17 @@ func (s *scanner) field(text []byte, from int) (_ span, end int) {
 		s.sloppy = s.sloppy || text[end] == '"'
 	}
 	return span{from, end, false}, end
+}
+
+// isBareQuote is given the text from a field's first quote on.
+func (s *scanner) isBareQuote(text []byte) bool {
+	if !s.bareQuotes {
+		return false
+	}
+	if end := bytes.IndexAny(text, string(s.delimiter)+"\n"); end >= 0 {
+		text = text[:end]
+	}
+	return closingQuote(text, 1) < 0
 }
 
 func (s *scanner) skipSpaces(text []byte, at int) int {

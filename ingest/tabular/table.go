@@ -35,10 +35,17 @@ type Table struct {
 	// Delimiter and HeaderLine are 0 for Parquet.
 	Delimiter  byte
 	HeaderLine int
+	// BareQuotes is whether no value holds a separator or line end, so that a quote which its cell does not close is text.
+	BareQuotes bool
+	// Annotations are by column name.
+	Annotations map[string]Annotation
 
 	options   Options
 	firstRows [][]string // of a text, as wide as Header
 	types     []string   // of Parquet's columns
+	rows      int        // of Parquet
+	// partitions holds the values of the columns after those that have types.
+	partitions []string
 }
 
 // BadRow is a row that could not be read.
@@ -63,6 +70,8 @@ type Staged struct {
 	// Rows is how many rows DuckDB will give, and Ragged the others: those with too few or too many fields.
 	Rows   int
 	Ragged []BadRow
+	// OpenEnded is whether the last row has no line end, as in a file that is still being written.
+	OpenEnded bool
 
 	table   *Table
 	path    string
@@ -73,9 +82,9 @@ type Staged struct {
 }
 
 // Stage checks the whole file and puts it in the scratch folder, until Close.
-func (t *Table) Stage(ctx context.Context, conn *duck.Conn) (*Staged, error) {
+func (t *Table) Stage(ctx context.Context) (*Staged, error) {
 	if t.File.Format == source.Parquet {
-		return t.stageParquet(ctx, conn)
+		return t.placeParquet()
 	}
 	return t.stageText(ctx)
 }
@@ -125,7 +134,7 @@ func (s *Staged) Stream(ctx context.Context, conn *duck.Conn, columns []int, eac
 	query := "SELECT " + strings.Join(selected, ", ") + " FROM " + s.from()
 	err := conn.Stream(ctx, query, nil, func(batch arrow.RecordBatch) error {
 		rows += int(batch.NumRows())
-		return each(batch)
+		return each(s.table.withPartitions(batch, columns))
 	})
 	if err == nil && rows != s.Rows {
 		return s.table.File.Refuse(0, fmt.Sprintf("has %d rows, but %d were read", s.Rows, rows), "If it was still being written, run again.")

@@ -43,7 +43,7 @@ func (t *Table) stagePlain(ctx context.Context) (*Staged, error) {
 		if w.line == 1 { // DuckDB takes the first line end for the file's, even between quotes
 			ending, isPlain = w.ending, w.lines == 1 && !w.sloppy
 		} else {
-			staged.Rows++
+			staged.Rows, staged.OpenEnded = staged.Rows+1, w.ending == 0
 		}
 		if !isPlain || w.altered {
 			return errUntidy
@@ -90,7 +90,7 @@ func (s *Staged) copyRow(w *walker, out *bufio.Writer) error {
 		line = s.table.quoted(w.cells)
 		fallthrough
 	default:
-		s.Rows++
+		s.Rows, s.OpenEnded = s.Rows+1, w.ending == 0
 	}
 	s.note(line, w.lines)
 	if _, err := out.Write(line); err != nil {
@@ -136,6 +136,9 @@ func (s *Staged) Locate(ctx context.Context, bad []BadRow) ([]BadRow, error) {
 	err = t.walk(ctx, content, func(w *walker) error {
 		if w.kind == plainRow || w.kind == untidyRow {
 			if len(left) > 0 && left[0].Line == index {
+				if w.isOtherHeader() {
+					return t.File.Refuse(w.place(), "a second header has the columns in another order", "Split the file there.")
+				}
 				left[0].Line, left = w.place(), left[1:]
 			}
 			index++

@@ -47,6 +47,7 @@ type walker struct {
 // walk calls each for the header, as notARow, and for every record after it.
 func (t *Table) walk(ctx context.Context, content io.Reader, each func(*walker) error) error {
 	w := &walker{scanner: newScanner(content, t.Delimiter, t.bufferSize()), table: t}
+	w.bareQuotes = t.BareQuotes
 	for w.scan() {
 		if w.row++; w.row%(1<<14) == 0 && ctx.Err() != nil {
 			return ctx.Err()
@@ -114,6 +115,13 @@ func (w *walker) swallowsRows() bool {
 	}
 	// Prose may have that many by chance, but puts spaces after them.
 	return separators > 1 && !bytes.Contains(w.text, []byte{w.table.Delimiter, ' '})
+}
+
+// isOtherHeader reports whether the record has the header's names in other places, as when files were joined end to end.
+func (w *walker) isOtherHeader() bool {
+	cells, header := w.fields(), w.table.Header
+	return slices.Contains(cells, header[0]) && !slices.Equal(cells, header) &&
+		slices.Equal(slices.Sorted(slices.Values(cells)), slices.Sorted(slices.Values(header)))
 }
 
 // place is where a person finds the record: its line, or its row in a sheet.
