@@ -57,13 +57,14 @@ func (w *Week) rows() []weekRow {
 	if !w.source.dated {
 		return nil
 	}
-	covered, undefined := w.total[:1+w.earlier], math.NaN()
+	total, undefined := w.total, math.NaN()
+	compared := w.keepCompared(&total)
 	return each(len(measures), func(i int) weekRow {
 		r := weekRow{measures[i], undefined, undefined, undefined, undefined, undefined, ""}
 		if r.unit == measuredInHours && w.source.attempts.Time == nil {
 			return r
 		}
-		r.value, r.previous, r.usual = r.over(covered[:1]), r.over(covered[1:min(2, len(covered))]), r.over(covered[1:])
+		r.value, r.previous, r.usual = r.over(compared[:1]), r.over(w.total[1:1+min(1, w.earlier)]), r.over(compared[1:])
 		if r.name == "success_ratio" {
 			var earlier taskMix
 			for _, mix := range w.mixes[1:] {
@@ -72,7 +73,7 @@ func (w *Week) rows() []weekRow {
 			r.expected, r.usualExpected = w.mixes[0].expected(), earlier.expected()
 		}
 		if !math.IsNaN(r.value - r.usual) {
-			r.change = w.noises[i].change(covered)
+			r.change = w.noises[i].change(compared)
 		}
 		return r
 	})
@@ -95,7 +96,7 @@ func (w *Week) Table() *table.Table {
 		text("unit", "Unit", "Whether the row holds ratios or hours; empty for counts.", func(r weekRow) string { return r.unit }),
 		number("value", "This week", "The measure over the last seven days.", func(r weekRow) float64 { return r.value }),
 		number("previous", "Week before", "The measure over the seven days before those.", func(r weekRow) float64 { return r.previous }),
-		number("usual", "Usual week", "The mean of the earlier weeks; for a ratio, each weighs by its attempts.",
+		number("usual", "Usual week", "The mean of the earlier weeks that have attempts; for a ratio, each weighs by its attempts.",
 			func(r weekRow) float64 { return r.usual }),
 		number("expected", "Expected", "For success, what this week's tasks predict from their record before it.",
 			func(r weekRow) float64 { return r.expected }),

@@ -86,6 +86,7 @@ func TestTasksAndLevelsByHand(t *testing.T) {
 	m := measureLog(t, handLog(), DefaultSettings())
 	expect(t, m.Tasks(), "attempts solved success_ratio median_time median_time_all students first_try_ratio eventual_ratio median_edits",
 		"4 3 0.75 30 20 2 0.5 1 2", "1 1 1 7200 7200 1 1 1 9", "1 0 0 - 0 1 0 0 0", "0 0 - - - 0 - - -")
+	expect(t, m.Tasks(), "median_time_not_idle", "30", "-", "-", "-")
 	expect(t, m.Levels(m.Reach(m.byStudent)), "level name tasks attempts success_ratio median_time students students_solved mastered",
 		"1 moves 2 5 0.875 3615 2 2 -", "2 loops 2 1 0 - 1 0 -")
 	expect(t, m.Summary(m.Week(m.byStudent)),

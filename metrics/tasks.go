@@ -102,6 +102,8 @@ func (f *Figures) studentColumns() []table.Column {
 		eventualColumn(table.Map(f.byTask, taskCount.eventualRatio)),
 		table.Integer("abandoned", "Left after failing", "Students who left for good after failing this task.",
 			orElse(f.Findings.Abandoned, len(f.tasks), table.Missing)),
+		table.Seconds("median_time_not_idle", "Median time, not idle",
+			"The middle time of the solved attempts that took no longer than the time cap.", f.Times.notIdle),
 		table.Number("median_edits", "Median edits", "The middle number of edits in an attempt.", f.Times.edits),
 		table.Number("median_executions", "Median executions", "The middle number of executions in an attempt.", f.Times.executions),
 	}

@@ -17,6 +17,7 @@ type Times struct {
 
 	source            *Source
 	all, recent       []float64
+	notIdle           []float64
 	edits, executions []float64
 	overall           float64
 	histogram         timeHistogram
@@ -71,6 +72,15 @@ func (t *Times) measure(times grouping.Groups) {
 			t.histogram.add(math.Float32frombits(value), solved)
 		}
 	}
+	// This comes last, since it overwrites the times.
+	longest := grouping.TimeValue(float32(t.source.settings.TimeCapSeconds))
+	t.notIdle = each(len(solved), func(task int) float64 {
+		kept := slices.DeleteFunc(solved[task], func(value uint32) bool { return value > longest })
+		if len(kept) == len(solved[task]) {
+			return t.Median[task]
+		}
+		return median(kept)
+	})
 }
 
 func (s *Source) medianCounts(counts []int32) []float64 {

@@ -3,6 +3,7 @@ package metrics
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -57,10 +58,12 @@ type windows [windowCount]window
 type Week struct {
 	source  *Source
 	earlier int // how many earlier windows the log covers
-	total   windows
-	mixes   [windowCount]taskMix
-	noises  []noise // by measure
-	top     [2]dominance
+	// compared lists this week and the earlier windows that have attempts. An empty one may be a missing export.
+	compared []int
+	total    windows
+	mixes    [windowCount]taskMix
+	noises   []noise // by measure
+	top      [2]dominance
 }
 
 // dominance is the most attempts that one student, and one class, made in a window.
@@ -76,6 +79,7 @@ func (c *Counts) Week(byStudent grouping.Groups) *Week {
 		return w
 	}
 	w.earlier = min(max(c.days()/weekDays-1, 0), windowCount-1)
+	w.compared = c.windowsWithAttempts(1 + w.earlier)
 	pass := weekPass{
 		Counts: c, from: c.asOf - arrow.Date32((1+w.earlier)*weekDays-1),
 		tried: make([]firstTry, len(c.tasks)), taskWindows: make([][windowCount]outcomes, len(c.tasks)),
@@ -98,6 +102,21 @@ func (c *Counts) Week(byStudent grouping.Groups) *Week {
 	return w
 }
 
+func (c *Counts) windowsWithAttempts(covered int) []int {
+	return slices.DeleteFunc(indexes(covered), func(i int) bool {
+		end := c.days() - i*weekDays
+		return i > 0 && !slices.ContainsFunc(c.calendar.days[end-weekDays:end], func(day period) bool { return day.attempts > 0 })
+	})
+}
+
+// keepCompared moves the compared windows to the front, and returns them.
+func (w *Week) keepCompared(all *windows) []window {
+	for to, from := range w.compared {
+		all[to] = all[from]
+	}
+	return all[:len(w.compared)]
+}
+
 func (w *Week) addStudent(cluster, student *windows) {
 	for i := range student {
 		cluster[i].add(&student[i])
@@ -111,14 +130,15 @@ func (w *Week) addCluster(cluster *windows, isClass bool) {
 	for i := range cluster {
 		w.total[i].add(&cluster[i])
 	}
-	for _, noise := range w.noises {
-		noise.add(cluster[:1+w.earlier])
-	}
 	for i := range w.top {
 		// One student who comes back alone is no longer a class.
 		if isClass && cluster[i].active > 1 && cluster[i].all.n > w.top[i].class {
 			w.top[i].class, w.top[i].classSize = cluster[i].all.n, int(cluster[i].active)
 		}
+	}
+	compared := w.keepCompared(cluster)
+	for _, noise := range w.noises {
+		noise.add(compared)
 	}
 }
 

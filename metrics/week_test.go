@@ -211,3 +211,15 @@ func TestSmallGroupsShareARow(t *testing.T) {
 	expect(t, m.Groups(m.Calibration), "group students attempts success_high",
 		"m 2 2 1", "z 2 3 1", "(other groups: 2) 2 2 1", "(no group) 1 1 -")
 }
+
+func TestAMissingWeekIsNotAUsualOne(t *testing.T) {
+	s := newSchool(1)
+	for week, students := range []int{300, 300, 0, 0, 150} {
+		s.walkIns(week, students, 0, 0.5)
+	}
+	week := s.week(t).Table()
+	got := [3]string{rowOf(week, "active_students", "previous"), rowOf(week, "active_students", "usual"), rowOf(week, "active_students", "change")}
+	if want := [3]string{"0", "300.5", "down"}; got != want {
+		t.Errorf("the week before, the usual week and the change are %q, want %q", got, want)
+	}
+}

@@ -9,7 +9,7 @@ var bestPastSequencesIn5Minutes = requirement{
 	prepare: func(c *course) check {
 		s := &sequenceClock{course: c, sequence: table.Map(c.tasks, c.isSequence)}
 		return check{
-			among: "Students who solved a task that takes more before they had spent over 5 minutes on sequences, among " +
+			among: "Students who solved a task with a loop or a condition before they had spent over 5 minutes on sequences, among " +
 				c.best().words + " who did either.",
 			judge: s.judge,
 		}
