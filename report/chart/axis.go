@@ -86,6 +86,8 @@ func (e *extent) widen() {
 	case e.high-e.low > 1e-9*room:
 	case e.axis.Scale == Count:
 		e.high += room
+	case e.axis.Scale == Dates:
+		e.add(middle-7, middle+7)
 	default:
 		e.low, e.high = e.low-room, e.high+room
 	}

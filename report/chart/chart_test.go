@@ -110,6 +110,7 @@ func TestTicks(t *testing.T) {
 		{Count, 0, 3900, "0|1k|2k|3k|4k"},
 		{Percent, 0, 1, "0%|20%|40%|60%|80%|100%"},
 		{Duration, 1, 4000, "1 s|10 s|1 min|10 min|1 h"},
+		{Duration, 8, 3300, "10 s|1 min|10 min|1 h"},
 		{Duration, 41, 47, "41 s|47 s"},
 		{Dates, newYear2018 - 3, newYear2018 + 20, "1 Jan|8 Jan|15 Jan"},
 		{Dates, newYear2018 - 50, newYear2018 + 67, "Dec|2018|Feb|Mar"},

@@ -71,11 +71,13 @@ var durationLadders = [][]float64{
 }
 
 func durationTicks(low, high float64) []Tick {
+	// A round duration a little above the data frames it.
+	const reach = 1.2
 	var ticks []Tick
 	for _, ladder := range durationLadders {
 		ticks = ticks[:0]
 		for _, seconds := range ladder {
-			if seconds >= low && seconds <= high {
+			if seconds >= low && seconds <= high*reach {
 				ticks = append(ticks, durationTick(seconds))
 			}
 		}

@@ -23,8 +23,8 @@ func activity(s *source) activityView {
 	view := activityView{Dated: daily.Rows() > 0, TimeZone: s.summary.Text("time_zone")}
 	view.Figures = drawn(
 		dailyFigure(daily, "active_students", "Active students", "Students who attempted a task that day.", countAxis("students a day")),
-		dailyFigure(daily, "solved", "Solved attempts", "A spike is often a school class.", countAxis("solved a day")),
-		dailyFigure(daily, "solving_hours", "Solving hours", "Time on solved attempts, capped so that idle tabs do not count.",
+		dailyFigure(daily, "solved", "Solved attempts", "A spike may be a school class.", countAxis("solved a day")),
+		dailyFigure(daily, "solving_hours", "Solving hours", "Time on solved attempts, each capped so that an idle tab adds little.",
 			chart.Axis{Title: "hours a day", Include: []float64{0}}),
 		dailyFigure(daily, "success_ratio", "Success", "It moves with the tasks attempted, as well as with the students.",
 			chart.Axis{Title: "attempts solved", Scale: chart.Percent}),
@@ -50,7 +50,11 @@ func dailyFigure(daily *table.Table, column, title, hint string, y chart.Axis) f
 
 func weeklySuccess(weekly *table.Table) figure {
 	weeks, success := weekly.Col("date").Floats(), weekly.Col("success_ratio").Floats()
-	return newFigure("Success against the task mix", "Only a gap from the dashed line is a better or worse week.", chart.Chart{
+	hint := "The tasks do not explain a gap from the dashed line, but chance can."
+	if low, high := span(weekly.Col("expected_success_ratio").Floats()); low > high {
+		hint = "Too few tasks have an earlier record to predict a week from."
+	}
+	return newFigure("Success against the task mix", hint, chart.Chart{
 		X: dateAxis, Y: chart.Axis{Title: "attempts solved, by week", Scale: chart.Percent},
 		Layers: []chart.Layer{
 			chart.Line{Name: "what the week's tasks predict", Ink: chart.Grey, Dashed: true, X: weeks, Y: weekly.Col("expected_success_ratio").Floats()},
@@ -99,5 +103,5 @@ func returningFigure(returning *table.Table) figure {
 		}
 		c.Layers = append(c.Layers, line)
 	}
-	return newFigure("Returning students", "The share still active that many weeks on, by when they began.", c)
+	return newFigure("Returning students", "The share seen again that many weeks on or later, by when they began.", c)
 }

@@ -111,6 +111,7 @@ func TestInChromium(t *testing.T) {
 		b.do(t, chromedp.Navigate(saved(t, reportOn(t, simulated(t, 10_000, 800)))))
 		b.follow(t, "#fit a[href^='#row-']")
 	})
+	t.Run("tasks beyond the table's rows", b.testReserve)
 	t.Run("without JavaScript", func(t *testing.T) {
 		if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
 			t.Fatal(err)
@@ -139,6 +140,35 @@ func (b *browser) testSearch(t *testing.T) {
 	names := evaluate[[]string](t, b, shownCells(0)+`.map(cell => cell.textContent)`)
 	if !slices.Equal(names, []string{"Řehoř 日本"}) {
 		t.Errorf("found %q", names)
+	}
+}
+
+// testReserve looks for a task that the table has no row for.
+func (b *browser) testReserve(t *testing.T) {
+	const name = "Řehoř\t</template>&amp; 日本"
+	log := simulated(t, 20_000, mostListed+900)
+	tasks := newSource(reportOn(t, log)).tasks
+	attempts := tasks.table.Col("attempts")
+	unlisted := rowsWhere(tasks.table, func(row int) bool { return !tasks.isListed[row] })
+	row := highest(attempts, unlisted, 1)[0]
+	log.Catalogue.Tasks[row].Name, log.Catalogue.Tasks[row].ID = name, "id-of-it"
+	b.do(t, chromedp.Navigate(saved(t, reportOn(t, log))))
+	search := func(words string) {
+		evaluate[bool](t, b, fmt.Sprintf(`(e => (e.value = %q, e.dispatchEvent(new Event("input"))))(document.querySelector("#tasks input"))`, words))
+	}
+	for _, words := range []string{"rehor", "id-of-it"} {
+		search(words)
+		got := evaluate[[]string](t, b, shownCells(0)+`.flatMap(cell => [cell.textContent, cell.parentNode.cells[4].textContent])`)
+		if want := []string{"Řehoř </template>&amp; 日本", tasks.table.Col("solved").Text(row)}; !slices.Equal(got, want) {
+			t.Errorf("%s finds %q, want %q", words, got, want)
+		}
+	}
+	search("")
+	// The tasks with the fewest solves are mostly in the reserve.
+	evaluate[bool](t, b, `document.querySelector("#tasks th:nth-child(5) button").dispatchEvent(new MouseEvent("click"))`)
+	got := evaluate[[]float64](t, b, shownCells(4)+`.map(cell => Number(cell.dataset.v))`)
+	if want := slices.Sorted(slices.Values(tasks.table.Col("solved").Floats())); !slices.Equal(got[:200], want[:200]) || len(got) != mostListed+200 {
+		t.Errorf("%d rows begin %v, want %v", len(got), got[:200], want[:200])
 	}
 }
 

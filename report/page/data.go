@@ -8,6 +8,7 @@ const (
 type dataView struct {
 	Summary                 record
 	Files, Others, Rejected grid
+	Trouble                 []*entry
 }
 
 func dataQuality(s *source) dataView {
@@ -16,7 +17,7 @@ func dataQuality(s *source) dataView {
 	attempts := rowsWhere(files, func(row int) bool { return role.Text(row) == "attempts" })
 	others := rowsWhere(files, func(row int) bool { return role.Text(row) != "attempts" })
 	return dataView{
-		Summary: s.summary,
+		Summary: s.summary, Trouble: first(s.findings.onData(), mostClosed),
 		Files: newGrid(first(attempts, mostFiles), file, show(files, "first_day", "From"), show(files, "last_day", "To"), rows,
 			show(files, "kept", "Kept"), show(files, "superseded", "Superseded"), show(files, "skipped", "Skipped"),
 			show(files, "rejected", "Rejected")).outOf(len(attempts), "file", files).sortable(),

@@ -27,11 +27,14 @@ func details(s *source) detailsView {
 	for _, task := range records(s.tasks.table, s.tasks.rowsOf(s.table("featured_tasks"))) {
 		id := task.Text("task")
 		d := detail{
-			Open: len(view.Tasks) == 0, Anchor: detailAnchor(task.row), Name: task.Text("name"), Facts: facts(task, s.retries()),
+			Open: len(view.Tasks) == 0, Anchor: detailAnchor(task.row), Name: task.Text("name"), Facts: facts(s, task),
 			Place: joinParts(labelled("level", task.Text("level")), labelled("phase", task.Text("phase"))),
 			Brief: counted(task.Int("attempts"), "attempt") + " · " + task.Show("success_ratio") + " solved",
 			Figures: drawn(tables.trend(id), tables.ability(id), tables.time(id), tables.timeTrend(id),
 				tables.effort(id, "edits", "Edits"), tables.effort(id, "executions", "Executions")),
+		}
+		if s.tasks.retired.Bool(task.row) {
+			d.Place = joinParts(d.Place, "retired")
 		}
 		if open := s.tasks.open[task.row]; open != nil {
 			d.Findings = open.Findings
@@ -42,7 +45,7 @@ func details(s *source) detailsView {
 	return view
 }
 
-func facts(task record, retries bool) []fact {
+func facts(s *source, task record) []fact {
 	var list []fact
 	add := func(label, column, after string) {
 		if task.Has(column) {
@@ -51,25 +54,32 @@ func facts(task record, retries bool) []fact {
 	}
 	add("Students", "students", "")
 	add("Success", "success_ratio", "")
-	if retries {
+	if s.retries() {
 		add("At the first try", "first_try_ratio", "")
 		add("In the end", "eventual_ratio", "")
 	}
 	add("Median time", "median_time", "")
+	if s.tasks.idle(task.row) {
+		add("Without idle attempts", "median_time_not_idle", "")
+	}
 	add("Good within", "good_time", "")
 	add("Excellent within", "excellent_time", "")
 	add("Difficulty", "difficulty", " ± "+task.Show("difficulty_se"))
 	add("Discrimination", "discrimination", "")
 	add("Left after failing", "abandoned", "")
 	add("Concepts", "concepts", "")
-	if task.Text("task") != task.Text("name") {
+	if s.tasks.alias(task.row) != "" {
 		add("Id", "task", "")
 	}
 	return list
 }
 
 func (d detailTables) trend(id string) figure {
-	return newFigure("Success by week", "Larger dots have more attempts.", observedChart(d.trends, id, "week", dateAxis))
+	hint := "Larger dots have more attempts."
+	if len(d.trends.rows[id]) > mostPoints {
+		hint = "A quiet week strays by chance."
+	}
+	return newFigure("Success by week", hint, observedChart(d.trends, id, "week", dateAxis))
 }
 
 func (d detailTables) ability(id string) figure {
@@ -91,7 +101,7 @@ func (d detailTables) time(id string) figure {
 }
 
 func (d detailTables) timeTrend(id string) figure {
-	return newFigure("Time by week", "A lasting step suggests an edit.", chart.Chart{
+	return newFigure("Time by week", "Look for a lasting step.", chart.Chart{
 		Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "time to solve", Scale: chart.Duration},
 		Layers: []chart.Layer{weighed("median", d.trends.floats(id, "week"), d.trends.floats(id, "median_time"), d.trends.floats(id, "attempts"))},
 	})

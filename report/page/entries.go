@@ -100,6 +100,22 @@ func (l findingLists) shownTasks() []string {
 	return table.Map(l.shown(), func(e *entry) string { return e.task })
 }
 
+// onData returns the open entries on the exports themselves.
+func (l findingLists) onData() []*entry {
+	return entriesWhere(l.Open, func(e *entry) bool { return e.onData })
+}
+
+// onLevels returns the open findings on each level as a whole, or on one of its phases.
+func (l findingLists) onLevels() map[string][]finding {
+	byLevel := map[string][]finding{}
+	for _, e := range l.Open {
+		if e.task == "" && e.level != "" {
+			byLevel[e.level] = append(byLevel[e.level], e.Findings...)
+		}
+	}
+	return byLevel
+}
+
 // link names each entry shown, and points it to its task or level, or to the data.
 func (l findingLists) link(s *source) {
 	levels := groupBy(s.table("levels"), "level")

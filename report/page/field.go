@@ -1,6 +1,10 @@
 package page
 
-import "example.com/pipeline/internal/table"
+import (
+	"slices"
+
+	"example.com/pipeline/internal/table"
+)
 
 // The classes that align a field. Numbers, the most common cells, need none.
 const (
@@ -16,6 +20,7 @@ type field struct {
 
 	column  table.Column
 	cell    func(row int) cell
+	changes []func(c *cell, row int)
 	defined func(row int) bool // or nil, to keep the field even when blank
 }
 
@@ -36,13 +41,16 @@ func showColumn(column table.Column, head string) field {
 
 // with returns the field with a change to each of its cells.
 func (f field) with(change func(c *cell, row int)) field {
-	plain := f.cell
-	f.cell = func(row int) cell {
-		c := plain(row)
-		change(&c, row)
-		return c
-	}
+	f.changes = append(slices.Clip(f.changes), change)
 	return f
+}
+
+// fill makes a row's cell in c, which the caller reuses so that cells cost no allocation.
+func (f *field) fill(c *cell, row int) {
+	*c = f.cell(row)
+	for _, change := range f.changes {
+		change(c, row)
+	}
 }
 
 func (f field) sub(line string) field {

@@ -58,10 +58,12 @@ func timesChart(height int, values func(column string) []float64) chart.Chart {
 	}
 }
 
+// mostPoints is where weighed turns to a line: years of dots would merge, and weigh on the page.
+const mostPoints = 60
+
 // weighed draws points that grow with their counts, so that a figure from few cases looks slight.
 func weighed(name string, x, y, counts []float64) chart.Layer {
-	const mostPoints, enough = 60, 30
-	// Years of dots would merge, and weigh on the page.
+	const enough = 30
 	if len(x) > mostPoints {
 		return chart.Line{Name: name, Ink: chart.Blue, Thin: true, X: x, Y: y}
 	}

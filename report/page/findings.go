@@ -15,18 +15,23 @@ type findingsView struct {
 	Omitted            int
 	// Hardest and Abandoned stand in for comparisons within a level, when there are no levels.
 	Hardest, Abandoned grid
+	LeastStudents      int
 }
 
 func findings(s *source) findingsView {
 	lists := s.findings
 	view := findingsView{
 		Summary: s.summary, Acknowledged: first(lists.Acknowledged, mostClosed), Gone: first(lists.Gone, mostClosed),
-		Omitted: len(lists.Open) + len(lists.Acknowledged) + len(lists.Gone) - len(lists.shown()),
+		LeastStudents: s.tasks.leastStudents,
+		Omitted:       len(lists.Open) + len(lists.Acknowledged) + len(lists.Gone) - len(lists.shown()),
 	}
 	view.Leading, view.Rest = fold(first(lists.Open, mostOpen), 12)
 	if s.table("levels").Rows() == 0 {
 		t, name := s.tasks.table, s.tasks.nameField()
 		students, success := show(t, "students", "Students"), show(t, "success_ratio", "Success")
+		if s.retries() {
+			success = show(t, "first_try_ratio", "Success").sub("first try")
+		}
 		view.Hardest = newGrid(s.tasks.hardest, name, students, success, s.tasks.difficultyField())
 		view.Abandoned = newGrid(s.tasks.abandoned, name, students, success, show(t, "abandoned", "Left here").sub("students"))
 	}

@@ -44,7 +44,12 @@ func format(column table.Column, row int) string {
 	return formatDecimal(column.Float(row), 2)
 }
 
-func formatCount(n int) string { return humanize.Comma(int64(n)) }
+func formatCount(n int) string {
+	if n >= 0 && n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return humanize.Comma(int64(n))
+}
 
 // counted writes "1 task" or "1,200 tasks".
 func counted(n int, noun string) string {
@@ -63,9 +68,19 @@ func formatRatio(ratio float64) string {
 		return "<1%"
 	case ratio >= 0.995 && ratio < 1:
 		return ">99%"
+	case ratio >= 0 && ratio <= 1:
+		return percents[int(math.Round(ratio*100))]
 	}
 	return formatDecimal(ratio*100, 0) + "%"
 }
+
+// percents spares writing the same few texts for every task.
+var percents = func() (texts [101]string) {
+	for i := range texts {
+		texts[i] = strconv.Itoa(i) + "%"
+	}
+	return texts
+}()
 
 func formatDuration(seconds float64) string {
 	switch {
@@ -82,6 +97,8 @@ func formatAmount(amount float64) string {
 	switch {
 	case math.IsNaN(amount):
 		return undefined
+	case amount > 0 && amount < 0.05:
+		return "<0.1"
 	case amount < 9.95:
 		return strings.TrimSuffix(formatDecimal(amount, 1), ".0")
 	}

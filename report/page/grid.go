@@ -17,9 +17,11 @@ type grid struct {
 	Sortable bool
 	// Omitted says what was left to the CSV file at Source.
 	Omitted, Source string
+	Reserve         reserve
 
-	rows   []int
-	anchor func(row int) string // or nil
+	rows []int
+	// anchor is a row's id, and alias a further text to find it by. A grid has both or neither.
+	anchor, alias func(row int) string
 }
 
 // newGrid shows the rows, leaving out fields that are blank in all of them.
@@ -52,14 +54,17 @@ func (g grid) Rows() int { return len(g.rows) }
 // Body writes the rows. A template would spend most of the page's time on them.
 func (g grid) Body() template.HTML {
 	var out strings.Builder
+	var c cell
 	for _, row := range g.rows {
 		out.WriteString("<tr")
 		if g.anchor != nil {
 			writeAttribute(&out, "id", g.anchor(row))
+			writeAttribute(&out, "data-alias", g.alias(row))
 		}
 		out.WriteByte('>')
-		for _, f := range g.Fields {
-			f.cell(row).write(&out, g.Sortable)
+		for i := range g.Fields {
+			g.Fields[i].fill(&c, row)
+			c.write(&out, g.Sortable)
 		}
 		out.WriteByte('\n')
 	}

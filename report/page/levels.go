@@ -26,6 +26,7 @@ type levelView struct {
 	Anchor, Title string
 	Level         record
 	Tasks         grid
+	Findings      []finding
 }
 
 func levelTitle(level record) string {
@@ -51,17 +52,21 @@ func levels(s *source) levelsView {
 	name := field{Head: "Level", Class: textClass, cell: func(row int) cell {
 		return cell{text: levelTitle(record{t, row}), link: levelLink(row), class: textClass}
 	}}
+	open := s.findings.onLevels()
+	name = name.with(func(c *cell, row int) {
+		if open[record{t, row}.Text("level")] != nil {
+			c.class += " flag"
+		}
+	})
+	success, time := s.shading.successAndTime(t)
 	view := levelsView{
 		Figure: difficultyByLevel(s, byLevel), Unfolded: tasks.Rows() <= fewTasks, Shades: s.shadeKey(),
 		Overview: topGrid(t, mostLevels, name, show(t, "tasks", "Tasks"), show(t, "attempts", "Attempts"),
 			show(t, "students", "Students").barred(students), show(t, "students_solved", "Solved one").sub("students"),
-			show(t, "mastered", "Mastered").sub("students"), show(t, "success_ratio", "Success").shaded(s.shading),
-			show(t, "median_time", "Median time").shaded(s.shading), show(t, "difficulty", "Difficulty").sub("logits")),
+			show(t, "mastered", "Mastered").sub("students"), success, time, show(t, "difficulty", "Difficulty").sub("logits")),
 	}
-	fields := []field{
-		s.tasks.nameField(), show(tasks, "phase", "Phase").verbatim(), show(tasks, "attempts", "Attempts"),
-		show(tasks, "success_ratio", "Success").shaded(s.shading), show(tasks, "median_time", "Time").shaded(s.shading),
-	}
+	success, time = s.taskFields("")
+	fields := []field{s.tasks.nameField(), show(tasks, "phase", "Phase").verbatim(), show(tasks, "attempts", "Attempts"), success, time}
 	for _, level := range records(t, first(allRows(t), mostLevels)) {
 		all := byLevel.rows[level.Text("level")]
 		var listed []int
@@ -71,7 +76,7 @@ func levels(s *source) levelsView {
 			}
 		}
 		g := newGrid(listed, fields...).outOf(len(all), "task", tasks)
-		view.Levels = append(view.Levels, levelView{levelAnchor(level.row), levelTitle(level), level, g})
+		view.Levels = append(view.Levels, levelView{levelAnchor(level.row), levelTitle(level), level, g, open[level.Text("level")]})
 	}
 	return view
 }
@@ -91,7 +96,7 @@ func difficultyByLevel(s *source, byLevel grouping) figure {
 		}
 	}
 	difficulty := tasks.Col("difficulty")
-	dots := s.tasks.dots(func(row int) float64 { return places[row] }, difficulty.Float, difficulty, tasks.Col("attempts"))
+	dots := s.tasks.dots(func(row int) float64 { return places[row] }, difficulty.Float, tasks.Col("attempts"), difficulty)
 	return newFigure("Difficulty in teaching order", "Levels should climb from left to right, each with its tasks close together."+s.tasks.dotsHint(), chart.Chart{
 		Height: 300, X: levelAxis(labels, table.Map(allRows(t), func(row int) float64 { return float64(row) })), Y: difficultyAxis,
 		Layers: append([]chart.Layer{means}, dots...),

@@ -13,19 +13,20 @@ type modelsView struct {
 	Drift       []figure
 	// NoDrift says why ratings cannot be followed by week.
 	NoDrift string
+	Dated   bool
 }
 
 func models(s *source) modelsView {
 	t, drift := s.table("models"), s.table("drift")
 	names := table.Map(allRows(t), t.Col("model").Text)
 	// lines gives a model the same ink in every chart.
-	lines := func(of *table.Table, x, y string) []chart.Layer {
-		byModel := groupBy(of, "model")
+	lines := func(byModel grouping, x, y string) []chart.Layer {
 		return table.Map(byModel.keys, func(model string) chart.Layer {
 			ink := chart.Series(max(slices.Index(names, model), 0))
 			return chart.Line{Name: model, Ink: ink, X: byModel.floats(model, x), Y: byModel.floats(model, y)}
 		})
 	}
+	weeks := groupBy(drift, "model")
 	best, _ := span(t.Col("log_loss").Floats())
 	name := show(t, "model", "Model").with(func(c *cell, row int) {
 		if t.Col("log_loss").Float(row) == best {
@@ -39,14 +40,23 @@ func models(s *source) modelsView {
 			show(t, "r_difficulty", "Agreement").sub("with difficulty, r").decimals(2), show(t, "forecasts", "Forecasts")),
 		Calibration: newFigure("Calibration", "On the diagonal, a forecast of 70% comes true 70% of the time.", chart.Chart{
 			Height: 440, X: shareAxis("forecast"), Y: shareAxis("solved"),
-			Layers: append([]chart.Layer{perfect}, lines(s.table("model_calibration"), "forecast", "observed")...),
+			Layers: append([]chart.Layer{perfect}, lines(fullBins(s.table("model_calibration")), "forecast", "observed")...),
 		}),
-		NoDrift: drift.Absent,
+		NoDrift: drift.Absent, Dated: s.summary.Has("as_of"),
 		Drift: drawn(
 			newFigure("Drift of the mean rating", "A line that keeps sliding means that the scale is moving.",
-				chart.Chart{Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "mean of the tasks' ratings (logits)"}, Layers: lines(drift, "week", "mean")}),
+				chart.Chart{Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "mean of the tasks' ratings (logits)"}, Layers: lines(weeks, "week", "mean")}),
 			newFigure("Spread of the ratings", "It should level off once the tasks are known.",
-				chart.Chart{Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "standard deviation (logits)", Include: []float64{0}}, Layers: lines(drift, "week", "sd")}),
+				chart.Chart{Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "standard deviation (logits)", Include: []float64{0}}, Layers: lines(weeks, "week", "sd")}),
 		),
 	}
+}
+
+// fullBins groups the calibration's bins by model, without those whose few forecasts would throw the line about.
+func fullBins(calibration *table.Table) grouping {
+	byModel, attempts := groupBy(calibration, "model"), calibration.Col("attempts")
+	for model, rows := range byModel.rows {
+		byModel.rows[model] = slices.DeleteFunc(rows, func(row int) bool { return attempts.Int(row) < fewCases })
+	}
+	return byModel
 }

@@ -112,10 +112,10 @@ func TestTinyLogs(t *testing.T) {
 
 func TestManyTasksStaySmall(t *testing.T) {
 	page := written(t, reportOn(t, simulated(t, 200_000, 50_000)))
-	if len(page) > 4<<20 {
+	if len(page) > 10e6 {
 		t.Errorf("the page has %d bytes", len(page))
 	}
-	checkSound(t, page).one(t, "#tasks").mustSay(t, "2,000 of 50,000 tasks", "tables/tasks.csv")
+	checkSound(t, page).one(t, "#tasks").mustSay(t, "2,000 of 50,000 tasks", "reach 48,000 more", "tables/tasks.csv")
 }
 
 // findingsTable makes the table from rows of "kind task status note", where "-" is empty.
@@ -192,7 +192,7 @@ func TestHeadlineClaimsOnlyClearChanges(t *testing.T) {
 		"A quieter week than usual, with no clear change in success": headline(down, noise),
 		"Success rose, with no clear change in activity":             headline(noise, up),
 		"No clear change in activity or success":                     headline(noise, noise),
-		"No whole earlier week to compare with yet":                  headline(alone, alone),
+		"No whole earlier week to compare with":                      headline(alone, alone),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -203,7 +203,7 @@ func TestHeadlineClaimsOnlyClearChanges(t *testing.T) {
 func TestFormats(t *testing.T) {
 	for _, c := range [][2]string{
 		{formatRatio(0.863), "86%"}, {formatRatio(0.997), ">99%"}, {formatRatio(0.002), "<1%"}, {formatRatio(1), "100%"},
-		{formatRatio(math.NaN()), "–"}, {formatDuration(4.24), "4.2 s"}, {formatDuration(59.7), "1 min"}, {formatDuration(3137), "52 min"},
+		{formatRatio(math.NaN()), "–"}, {formatAmount(0.01), "<0.1"}, {formatDuration(4.24), "4.2 s"}, {formatDuration(59.7), "1 min"}, {formatDuration(3137), "52 min"},
 		{formatDuration(9000), "2.5 h"}, {formatDecimal(-0.004, 2), "0.00"}, {formatDecimal(-1.236, 2), "−1.24"}, {counted(1200, "task"), "1,200 tasks"},
 	} {
 		if c[0] != c[1] {

@@ -25,10 +25,10 @@ func progress(s *source) progressView {
 	name := field{Head: "Phase", Class: textClass, cell: func(row int) cell {
 		return cell{text: phaseLabel(record{t, row}), aside: t.Col("name").Text(row), class: textClass}
 	}}
+	success, time := s.shading.successAndTime(t)
 	view.Phases = topGrid(t, mostPhases, name, show(t, "tasks", "Tasks"), show(t, "students", "Attempted").sub("students"),
 		show(t, "reached", "Reached").sub("students").barred(reached), show(t, "mastered", "Mastered").sub("students").barred(reached),
-		show(t, "followed_ratio", "Followed").sub("the tutor"), show(t, "success_ratio", "Success").shaded(s.shading),
-		show(t, "median_time", "Median time").shaded(s.shading), show(t, "difficulty", "Difficulty").sub("logits"))
+		show(t, "followed_ratio", "Followed").sub("the tutor"), success, time, show(t, "difficulty", "Difficulty").sub("logits"))
 	return view
 }
 
@@ -50,7 +50,7 @@ func funnelFigure(funnel *table.Table) figure {
 		labels = append(labels, step+": "+r.Show("students")+" ("+r.Show("share")+")")
 		bars.Boxes = append(bars.Boxes, chart.Box{Right: r.Float("share"), Top: 0.16 - float64(r.row), Bottom: -0.28 - float64(r.row)})
 	}
-	return newFigure("How far students get", "The funnel, in distinct tasks: a steep step is where many stop.", rowsChart(labels, shareAxis("of all students"), bars))
+	return newFigure("How far students get", "The funnel: students by how many different tasks they solved.", rowsChart(labels, shareAxis("of all students"), bars))
 }
 
 func masteryFigure(phases *table.Table, height int) figure {

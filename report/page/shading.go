@@ -2,12 +2,22 @@ package page
 
 import (
 	"slices"
-	"strconv"
 
 	"example.com/pipeline/internal/table"
 )
 
 const shades = 4
+
+// fewCases is the least number of attempts that earns a figure a colour.
+const fewCases = 10
+
+// idleExcess is how many times idle attempts must lengthen a median for the page to say so.
+const idleExcess = 1.5
+
+var (
+	successClasses = [shades]string{"low0", "low1", "low2", "low3"}
+	timeClasses    = [shades]string{"long0", "long1", "long2", "long3"}
+)
 
 // shading colours success more deeply the lower it is, and time the longer it is. One scale serves the whole page, so that
 // a colour means the same in every table.
@@ -20,28 +30,54 @@ func newShading(medianTime float64) shading {
 	return shading{success: []float64{0.85, 0.7, 0.55, 0.4}, time: round[min(above, len(round)-shades):][:shades]}
 }
 
-// shaded colours a field of success ratios or of times.
-func (f field) shaded(s shading) field {
-	hue, steps, beyond := "low", s.success, func(value, step float64) bool { return value < step }
+// shaded colours a field of success ratios or of times, but greys those that rest on few cases.
+func (f field) shaded(s shading, cases table.Column) field {
+	classes, steps, sign := successClasses, s.success, -1.0
 	if f.column.Unit == table.UnitSeconds {
-		hue, steps, beyond = "long", s.time, func(value, step float64) bool { return value > step }
+		classes, steps, sign = timeClasses, s.time, 1
 	}
-	return f.with(func(c *cell, _ int) {
-		depth := 0
-		for depth < len(steps) && beyond(c.value, steps[depth]) {
-			depth++
+	return f.with(func(c *cell, row int) {
+		if cases.Int(row) < fewCases {
+			c.class = "few"
+			return
 		}
-		if depth > 0 {
-			c.class = hue + strconv.Itoa(depth-1)
+		for depth := 0; depth < shades && sign*c.value > sign*steps[depth]; depth++ {
+			c.class = classes[depth]
+		}
+	})
+}
+
+// successAndTime shows the two shaded figures of levels or phases.
+func (s shading) successAndTime(t *table.Table) (success, time field) {
+	attempts := t.Col("attempts")
+	return show(t, "success_ratio", "Success").shaded(s, attempts), show(t, "median_time", "Median time").shaded(s, attempts)
+}
+
+// taskFields shows the tasks' success and time, of all time or with the suffix of a period.
+func (s *source) taskFields(period string) (success, time field) {
+	t := s.tasks.table
+	success = show(t, "success_ratio"+period, "Success").shaded(s.shading, t.Col("attempts"+period))
+	time = show(t, "median_time"+period, "Time").shaded(s.shading, t.Col("solved"+period))
+	if period != "" {
+		return success, time
+	}
+	return success, time.with(func(c *cell, row int) {
+		if s.tasks.idle(row) {
+			c.aside = "(" + format(s.tasks.notIdle, row) + ")"
 		}
 	})
 }
 
 // shadeKey is the legend of a shading: the steps of success, and of time if the log has times.
-type shadeKey struct{ Success, Time []string }
+type shadeKey struct {
+	Success, Time []string
+	FewCases      int
+	// Idle is whether any task's time is also shown without idle attempts.
+	Idle bool
+}
 
 func (s *source) shadeKey() shadeKey {
-	key := shadeKey{Success: table.Map(s.shading.success, formatRatio)}
+	key := shadeKey{Success: table.Map(s.shading.success, formatRatio), FewCases: fewCases, Idle: slices.ContainsFunc(s.tasks.listed, s.tasks.idle)}
 	if s.summary.Has("median_time") {
 		key.Time = table.Map(s.shading.time, formatDuration)
 	}

@@ -14,13 +14,15 @@ const (
 	mostDots   = 600  // tasks in a scatter plot
 	shortList  = 10   // tasks in a list of the hardest, and the like
 	// fewStudents is the least on which a task is called the hardest, or the worst fitting, unless the whole log is small.
-	fewStudents = 20
+	// Even then it takes fewestStudents.
+	fewStudents, fewestStudents = 20, 5
 )
 
 // taskList decides which tasks the page shows, and where a link to each lands. A task is known by its row in the table.
 type taskList struct {
 	table             *table.Table
 	id, name, retired table.Column
+	median, notIdle   table.Column
 	byID              map[string]int
 	// featured tasks have details; listed ones a row in the table of tasks; plotted ones a dot. Each includes the one before.
 	featured, isListed []bool
@@ -28,12 +30,15 @@ type taskList struct {
 	// open holds the findings still to act on.
 	open                                   map[int]*entry
 	hardest, abandoned, misfits, unrelated []int
+	// leastStudents is what it takes to be among the hardest or the misfits.
+	leastStudents int
 }
 
 func newTaskList(s *source) taskList {
 	t := s.table("tasks")
 	l := taskList{
 		table: t, id: t.Col("task"), name: t.Col("name"), retired: t.Col("retired"), byID: make(map[string]int, t.Rows()),
+		median: t.Col("median_time"), notIdle: t.Col("median_time_not_idle"),
 		featured: make([]bool, t.Rows()), isListed: make([]bool, t.Rows()), open: map[int]*entry{},
 	}
 	for row := range t.Rows() {
@@ -61,7 +66,8 @@ func (l *taskList) rank() {
 	t := l.table
 	students, abandoned, set := t.Col("students"), t.Col("abandoned"), t.Col("linked_set")
 	_, most := span(students.Floats())
-	known := rowsWhere(t, func(row int) bool { return students.Float(row) >= min(fewStudents, most/2) })
+	l.leastStudents = int(max(min(fewStudents, most/2), fewestStudents))
+	known := rowsWhere(t, func(row int) bool { return students.Int(row) >= l.leastStudents })
 	l.hardest, l.misfits = highest(t.Col("difficulty"), known, shortList), highest(t.Col("infit"), known, shortList)
 	l.abandoned = highest(abandoned, rowsWhere(t, func(row int) bool { return abandoned.Int(row) > 0 }), shortList)
 	l.unrelated = rowsWhere(t, func(row int) bool { return set.Int(row) > 1 })
@@ -107,6 +113,17 @@ func (l *taskList) link(row int) string {
 	return ""
 }
 
+// alias is a task's id, where that is not its name.
+func (l *taskList) alias(row int) string {
+	if id := l.id.Text(row); id != l.name.Text(row) {
+		return id
+	}
+	return ""
+}
+
+// idle reports whether a task's median time owes much to idle attempts.
+func (l *taskList) idle(row int) bool { return l.median.Float(row) > idleExcess*l.notIdle.Float(row) }
+
 // nameField shows the tasks' names as links.
 func (l *taskList) nameField() field {
 	return showColumn(l.name, "Task").with(func(c *cell, row int) {
@@ -124,20 +141,26 @@ func (l *taskList) difficultyField() field {
 	return show(l.table, "difficulty", "Difficulty").sub("logits").plusMinus(l.table.Col("difficulty_se"))
 }
 
-// taskLink is a task's name, and where it leads.
-type taskLink struct{ Title, Link string }
+// taskLink is a task's name, where it leads, and the figure for which it is named.
+type taskLink struct{ Title, Link, Figure string }
 
-func (l *taskList) links(rows []int) []taskLink {
-	return table.Map(rows, func(row int) taskLink { return taskLink{l.name.Text(row), l.link(row)} })
+func (l *taskList) links(rows []int, column string) []taskLink {
+	return table.Map(rows, func(row int) taskLink {
+		return taskLink{l.name.Text(row), l.link(row), record{l.table, row}.Show(column)}
+	})
 }
 
 // dots plots the tasks at x and y, those with findings on top. A tooltip gives the name and the columns told.
-func (l *taskList) dots(x, y func(row int) float64, told ...table.Column) []chart.Layer {
-	layers := []chart.Dots{{Name: "task", Ink: chart.Blue}, {Name: "task with a finding", Ink: chart.Orange}}
+func (l *taskList) dots(x, y func(row int) float64, attempts table.Column, told ...table.Column) []chart.Layer {
+	few := chart.Dots{Name: "under " + counted(fewCases, "attempt"), Ink: chart.Pale}
+	plain, flagged := chart.Dots{Name: "task", Ink: chart.Blue}, chart.Dots{Name: "task with a finding", Ink: chart.Orange}
+	told = append(told, attempts)
 	for _, row := range l.plotted {
-		dots := &layers[0]
+		dots := &plain
 		if l.open[row] != nil {
-			dots = &layers[1]
+			dots = &flagged
+		} else if attempts.Int(row) < fewCases {
+			dots = &few
 		}
 		tip := l.name.Text(row)
 		for _, column := range told {
@@ -147,15 +170,15 @@ func (l *taskList) dots(x, y func(row int) float64, told ...table.Column) []char
 		dots.Notes = append(dots.Notes, chart.Note{Tip: tip, Link: l.link(row)})
 	}
 	if len(l.plotted) > 200 {
-		layers[0].Radius = 2.5
+		few.Radius, plain.Radius = 2.5, 2.5
 	}
-	return []chart.Layer{layers[0], layers[1]}
+	return []chart.Layer{few, plain, flagged}
 }
 
-// scatter plots one column of the tasks against another.
-func (l *taskList) scatter(x string, xAxis chart.Axis, y string, yAxis chart.Axis) chart.Chart {
+// scatter plots one column of the tasks against another. attempts is the column that counts their cases.
+func (l *taskList) scatter(x string, xAxis chart.Axis, y string, yAxis chart.Axis, attempts string) chart.Chart {
 	xs, ys := l.table.Col(x), l.table.Col(y)
-	return chart.Chart{Height: 280, X: xAxis, Y: yAxis, Layers: l.dots(xs.Float, ys.Float, xs, ys)}
+	return chart.Chart{Height: 280, X: xAxis, Y: yAxis, Layers: l.dots(xs.Float, ys.Float, l.table.Col(attempts), xs, ys)}
 }
 
 // dotsHint ends the hint of a chart of dots.

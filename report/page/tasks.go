@@ -22,9 +22,9 @@ func tasks(s *source) tasksView {
 	return tasksView{
 		Scatters: drawn(
 			newFigure("Success against time", "Hard tasks lie low and to the right."+l.dotsHint(),
-				l.scatter("median_time", timeAxis, "success_ratio", successAxis)),
+				l.scatter("median_time", timeAxis, "success_ratio", successAxis, "attempts")),
 			newFigure("The same in the last 30 days", "With fewer attempts the dots scatter more, by chance alone.",
-				l.scatter("median_time_30d", timeAxis, "success_ratio_30d", successAxis)),
+				l.scatter("median_time_30d", timeAxis, "success_ratio_30d", successAxis, "attempts_30d")),
 		),
 		Spreads: drawn(
 			spread(t, "success_ratio", "Tasks by success", "The left tail is the hard tasks.", shareAxis("success")),
@@ -49,16 +49,16 @@ func taskGrid(s *source) grid {
 	fields := []field{l.nameField(), show(t, "level", "Level").verbatim(), show(t, "phase", "Phase").verbatim(), l.difficultyField()}
 	for _, period := range [][2]string{{"", "all time"}, {"_30d", "30 days"}} {
 		suffix, name := period[0], period[1]
-		fields = append(fields, show(t, "solved"+suffix, "Solved").sub(name), show(t, "unsolved"+suffix, "Unsolved").sub(name),
-			show(t, "success_ratio"+suffix, "Success").sub(name).shaded(s.shading), show(t, "median_time"+suffix, "Time").sub(name).shaded(s.shading))
+		success, time := s.taskFields(suffix)
+		fields = append(fields, show(t, "solved"+suffix, "Solved").sub(name), show(t, "unsolved"+suffix, "Unsolved").sub(name), success.sub(name), time.sub(name))
 		if suffix == "" && s.retries() {
 			fields = append(fields, show(t, "first_try_ratio", "Success").sub("first try"), show(t, "eventual_ratio", "Success").sub("in the end"))
 		}
 	}
 	g := newGrid(l.listed, fields...).outOf(t.Rows(), "task", t).sortable()
-	g.anchor = rowAnchor
+	g.anchor, g.alias = rowAnchor, l.alias
 	if g.Omitted != "" {
 		g.Omitted += " They are those named elsewhere on this page, then the most attempted."
 	}
-	return g
+	return g.reserving(rowsWhere(t, func(row int) bool { return !l.isListed[row] }))
 }

@@ -18,14 +18,14 @@ type weekView struct {
 	Absent             string
 	Cards              []card
 	Top, Next, Trouble []*entry
-	More               int
+	More, MoreTrouble  int
 	// Hardest and Abandoned give a place to start where there are no levels.
 	Hardest, Abandoned []taskLink
 	// Map shows where the tasks with findings stand, beside a list long enough to leave room for it.
 	Map []figure
 	// Met and Judged count requirements.
-	Met, Judged int
-	Retries     bool
+	Met, Judged     int
+	Retries, Levels bool
 }
 
 // card is one headline figure.
@@ -40,17 +40,20 @@ type card struct {
 func week(s *source) weekView {
 	t := s.table("this_week")
 	onTasks := entriesWhere(s.findings.Open, func(e *entry) bool { return !e.onData })
+	trouble := s.findings.onData()
 	view := weekView{
 		Summary: s.summary, Absent: t.Absent, Retries: s.retries(), Top: first(onTasks, topEntries),
-		Trouble: first(entriesWhere(s.findings.Open, func(e *entry) bool { return e.onData }), topEntries),
+		Trouble: first(trouble, topEntries), MoreTrouble: max(len(trouble)-topEntries, 0), Levels: s.table("levels").Rows() > 0,
 	}
 	view.Next = first(onTasks[len(view.Top):], nextEntries)
 	view.More = len(onTasks) - len(view.Top) - len(view.Next)
-	if s.table("levels").Rows() == 0 {
-		view.Hardest, view.Abandoned = s.tasks.links(first(s.tasks.hardest, topEntries)), s.tasks.links(first(s.tasks.abandoned, topEntries))
+	if !view.Levels {
+		// Of a few tasks, only the harder half are "the hardest".
+		view.Hardest = s.tasks.links(first(s.tasks.hardest, min(topEntries, len(s.tasks.hardest)/2)), "first_try_ratio")
+		view.Abandoned = s.tasks.links(first(s.tasks.abandoned, topEntries), "abandoned")
 	}
 	if len(view.Top) == topEntries {
-		c := s.tasks.scatter("median_time", medianTimeAxis, "success_ratio", chart.Axis{Title: "success", Scale: chart.Percent})
+		c := s.tasks.scatter("median_time", medianTimeAxis, "success_ratio", chart.Axis{Title: "success", Scale: chart.Percent}, "attempts")
 		c.Height = smallChart
 		view.Map = drawn(newFigure("Where the tasks stand", s.tasks.dotsHint(), c))
 	}
@@ -85,7 +88,7 @@ func cardMeasures(s *source) []string {
 // headline puts the week's two main changes into words.
 func headline(attempts, success record) string {
 	if !attempts.Has("usual") {
-		return "No whole earlier week to compare with yet"
+		return "No whole earlier week to compare with"
 	}
 	activity := map[string]string{"up": "A busier week than usual", "down": "A quieter week than usual"}[attempts.Text("change")]
 	outcome := map[string]string{"up": "rose", "down": "fell"}[success.Text("change")]
