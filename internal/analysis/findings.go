@@ -39,7 +39,7 @@ func (a *analysis) detect(
 ) (*findings.Detected, error) {
 	return findings.Detect(ctx, a.log, findings.Week{
 		Attempts: attempts, Tries: responses.Tries(), LinkedSet: c.LinkedSet,
-		Difficulty: c.Difficulty, DifficultySE: c.DifficultySE, Ability: c.Ability, AbilitySE: c.AbilitySE, AbilitySD: c.AbilitySD,
+		Difficulty: c.Difficulty, LocalSE: c.LocalSE, Ability: c.Ability, AbilitySE: c.AbilitySE, AbilitySD: c.AbilitySD,
 	}, a.settings.Findings)
 }
 

@@ -27,7 +27,7 @@ func calibrated(t testing.TB, log *history.Log, attempts history.Attempts) findi
 	c := must(estimate.Calibrate(t.Context(), responses, estimate.DefaultSettings()))
 	return findings.Week{
 		Attempts: attempts, Tries: responses.Tries(), LinkedSet: c.LinkedSet,
-		Difficulty: c.Difficulty, DifficultySE: c.DifficultySE, Ability: c.Ability, AbilitySE: c.AbilitySE, AbilitySD: c.AbilitySD,
+		Difficulty: c.Difficulty, LocalSE: c.LocalSE, Ability: c.Ability, AbilitySE: c.AbilitySE, AbilitySD: c.AbilitySD,
 	}
 }
 

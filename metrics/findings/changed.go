@@ -30,7 +30,7 @@ func (s *survey) changesIn(m measure) []finding {
 		return m.windows(task)[earlier].n >= float64(s.MinStudents) && 2*m.windows(task)[recent].n >= float64(s.MinStudents)
 	})
 	shifts := m.shifts(tasks)
-	test := s.newScreen(m.least, spreadOf(shifts), 2*len(shifts))
+	test := s.newScreen(m.least, spreadOf(shifts), shifts, 2)
 	changed := filter(shifts, test.passes)
 	together := s.movedTogether(changed, len(tasks))
 

@@ -8,16 +8,17 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
 )
 
-// findDataTrouble looks for gaps, a quiet week and rejected rows. How many students they affect is unknown.
+// findDataTrouble looks for gaps, a quiet week and rejected rows. Attempts missing from the last weeks bend the whole
+// report, so they count as affecting every student. Other losses affect those whose attempts they would be.
 func findDataTrouble(s *survey) []finding {
-	findings := slices.Concat(s.gaps(), s.quietWeek(), s.emptyExport(), s.rejectedRows())
-	for i := range findings {
-		findings[i].students = table.Missing
-	}
-	return findings
+	return slices.Concat(s.gaps(), s.quietWeek(), s.emptyExport(), s.rejectedRows())
+}
+
+// studentsBehind estimates how many students make so many attempts.
+func (s *survey) studentsBehind(attempts float64) int {
+	return int(math.Ceil(float64(s.allStudents) * min(1, attempts/float64(s.week.Attempts.Len()))))
 }
 
 // gaps finds runs of days without attempts that the days around them make implausible.
@@ -31,13 +32,13 @@ func (s *survey) gaps() []finding {
 		if chance, usual := s.chanceOfGap(from, to); to > from && chance*float64(len(s.daily)) < s.Significance {
 			first, last := s.firstDay+arrow.Date32(from), s.firstDay+arrow.Date32(to-1)
 			f := finding{
-				subject: aboutLog("gap from " + first.FormattedString()), severity: low,
+				subject: aboutLog("gap from " + first.FormattedString()), severity: low, students: s.studentsBehind(usual),
 				evidence: fmt.Sprintf("There are no attempts for %s, from %s to %s, where the weeks around suggest about %s.",
 					plural(to-from, "day"), first.FormattedString(), last.FormattedString(), count(math.Round(usual))),
 				action: "Look for a missing export or an outage; if it was a holiday, acknowledge this finding.",
 			}
 			if int(s.asOf-last) < 2*s.RecentDays {
-				f.severity = high
+				f.severity, f.students = high, s.allStudents
 			}
 			findings = append(findings, f)
 		}
@@ -87,7 +88,7 @@ func (s *survey) quietWeek() []finding {
 		return nil
 	}
 	return []finding{{
-		subject: aboutLog("quiet week"), severity: medium,
+		subject: aboutLog("quiet week"), severity: medium, students: s.allStudents,
 		evidence: fmt.Sprintf("The 7 days to %s had %s, against %s in a usual week before.",
 			s.asOf.FormattedString(), plural(int(now), "attempt"), count(usual)),
 		action: "Check that the newest export is complete; if it is, read this week's figures with care.",
@@ -101,7 +102,7 @@ func (s *survey) emptyExport() []finding {
 		return nil
 	}
 	return []finding{{
-		subject: aboutLog("empty export"), severity: medium,
+		subject: aboutLog("empty export"), severity: medium, students: s.allStudents,
 		evidence: fmt.Sprintf("The last export, %s, has no rows.", files[len(files)-1].Name),
 		action:   "Check that the export job works; if nobody practised, there is nothing to do.",
 	}}
@@ -130,7 +131,8 @@ func (s *survey) rejectedRows() []finding {
 	}
 	f := finding{
 		subject: aboutLog("rejected rows"), version: rejected, severity: low, evidence: where + ".",
-		action: "The rejected table gives each row's line and reason; mend the export, or the setting that it names.",
+		students: min(rejected, s.allStudents), // each row may be another's
+		action:   "The rejected table gives each row's line and reason; mend the export, or the setting that it names.",
 	}
 	if 1000*rejected >= rows {
 		f.severity = medium

@@ -13,7 +13,7 @@ func TestAMissingWeekIsAGapButWeekendsAreNot(t *testing.T) {
 	c.tweak = func(a *try) { a.skip = a.day%7 >= 5 }
 	c.expect(t)
 	c.tweak = func(a *try) { a.skip = a.day/7 == 8 }
-	c.expect(t, "kind=data |severity=high status=new students= |7 days, from 2025-03-03 to 2025-03-09|about 3,780")
+	c.expect(t, "kind=data |severity=high status=new students=1400 |7 days, from 2025-03-03 to 2025-03-09|about 3,780")
 }
 
 func TestAQuietWeek(t *testing.T) {

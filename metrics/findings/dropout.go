@@ -48,7 +48,7 @@ func findDropout(s *survey) []finding {
 	}
 	least := math.Log(leavingOdds)
 	var findings []finding
-	for _, gap := range filter(gaps, s.newScreen(least, spreadOf(scatter), len(gaps)).passes) {
+	for _, gap := range filter(gaps, s.newScreen(least, spreadOf(scatter), gaps, 1).passes) {
 		here, rest := s.leavingAt(gap.task), elsewhere[gap.task]
 		if gap.value < 0 || here.left < leastLeavers || here.left/here.tried < 2*rest.left/rest.tried || s.isExit(gap.task) {
 			continue

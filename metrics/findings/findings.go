@@ -75,8 +75,9 @@ type finding struct {
 type Week struct {
 	Attempts history.Attempts
 	// Tries has a value for each attempt. Its lowest bit marks a student's first try at a task.
-	Tries                    []uint8
-	Difficulty, DifficultySE []float64
+	Tries []uint8
+	// LocalSE is the error of a difficulty without the part that its neighbours share, which cancels between them.
+	Difficulty, LocalSE []float64
 	// Ability and AbilitySE are the mean and standard deviation of each student's posterior.
 	Ability, AbilitySE []float64
 	AbilitySD          float64

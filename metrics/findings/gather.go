@@ -24,6 +24,9 @@ type student struct {
 func (s *survey) gather(ctx context.Context) error {
 	s.students = make([]student, len(s.week.Ability))
 	for i, ability := range s.week.Ability {
+		if !math.IsNaN(ability) {
+			s.allStudents++
+		}
 		own := s.week.AbilitySE[i] * s.week.AbilitySE[i] / 2
 		s.students[i] = student{
 			ability: [2]float32{float32(ability + own), float32(ability - own)},

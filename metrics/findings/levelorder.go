@@ -51,10 +51,7 @@ func (s *survey) comparable(this, next []int) bool {
 }
 
 func (s *survey) levelGap(this, next []int) reading {
-	read := func(task int) reading {
-		return reading{task, s.week.Difficulty[task], s.week.DifficultySE[task] * s.week.DifficultySE[task]}
-	}
-	a, b := average(table.Map(this, read)), average(table.Map(next, read))
+	a, b := average(table.Map(this, s.difficulty)), average(table.Map(next, s.difficulty))
 	return reading{value: a.value - b.value, variance: a.variance + b.variance}
 }
 

@@ -18,6 +18,9 @@ type outlier struct {
 	against string
 }
 
+// A level of bankSize tested tasks is a bank, which may be meant to span a range and has enough tasks to show how wide.
+const bankSize = 50
+
 // outliers finds the tasks whose reading, where it is not NaN, departs by least from the rest of their level: upwards if
 // sides is 1, either way if it is 2.
 func (s *survey) outliers(read func(task int) reading, least float64, sides int) []outlier {
@@ -35,10 +38,14 @@ func (s *survey) outliers(read func(task int) reading, least float64, sides int)
 	})
 	all := slices.Concat(byGroup...)
 	// Where a level's tasks spread wider than is usual, the spread is itself the fault and excuses nothing more.
-	test := s.newScreen(least, min(spreadOf(all), least*usualSpread), sides*len(all))
+	usual := s.newScreen(least, min(spreadOf(all), least*usualSpread), all, sides)
 
 	var outliers []outlier
 	for i, peers := range groups {
+		test := usual
+		if len(peers) >= bankSize {
+			test = usual.widened(spreadOf(byGroup[i]))
+		}
 		for _, departure := range filter(byGroup[i], test.passes) {
 			o := s.newOutlier(departure, peers, read, least)
 			direction := math.Copysign(1, departure.value)
@@ -51,12 +58,12 @@ func (s *survey) outliers(read func(task int) reading, least float64, sides int)
 }
 
 // newOutlier sets the task against the rest of its level. It takes the rest of its phase where the steps between phases
-// hide the gap, or where the whole phase lies out that way.
+// hide the gap, or where the whole phase lies out that way. One other task is too few to tell which of the two is odd.
 func (s *survey) newOutlier(departure reading, peers []int, read func(int) reading, least float64) outlier {
 	task, direction := departure.task, math.Copysign(1, departure.value)
 	gapTo := func(others []int) float64 { return read(task).value - average(table.Map(others, read)).value }
 	o := outlier{reading: departure, others: without(peers, task), against: s.restOf(task, peers)}
-	if mates := s.phaseMates(task, peers); len(mates) > 0 && len(mates) < len(o.others) {
+	if mates := s.phaseMates(task, peers); len(mates) > 1 && len(mates) < len(o.others) {
 		if gap := gapTo(o.others); direction*gap < least || direction*(gap-gapTo(mates)) > least*2/3 {
 			o.others, o.against = mates, "the rest of its phase ("+s.names(mates)+")"
 		}

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"example.com/pipeline/internal/table"
 )
 
@@ -82,26 +80,6 @@ func spreadOf(departures []reading) float64 {
 	}
 	excess := table.Map(departures, func(r reading) float64 { return r.value*r.value/medianOfSquaredNormal - r.variance })
 	return math.Sqrt(max(0, median(excess)))
-}
-
-// screen is the test that a task's departure must pass to be a finding.
-type screen struct {
-	least, spread            float64
-	critical, spreadCritical float64
-}
-
-// newScreen asks for a departure of at least least that sampling can't explain in so many one-sided tests (Bonferroni).
-// It must also be rare given the spread among sound tasks; that test is five times as lenient, because what it lets
-// through does differ.
-func (s *survey) newScreen(least, spread float64, tests int) screen {
-	chance := s.Significance / float64(max(tests, 1))
-	return screen{least, spread, -distuv.UnitNormal.Quantile(chance), -distuv.UnitNormal.Quantile(min(0.5, 5*chance))}
-}
-
-func (c screen) passes(departure reading) bool {
-	size := math.Abs(departure.value)
-	return size >= c.least && size > c.critical*math.Sqrt(departure.variance) &&
-		size > c.spreadCritical*math.Sqrt(departure.variance+c.spread*c.spread)
 }
 
 func logit(p float64) float64 { return math.Log(p / (1 - p)) }

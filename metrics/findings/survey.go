@@ -25,7 +25,9 @@ type survey struct {
 	recentStudents int
 
 	students []student
-	sums     []taskSums
+	// allStudents counts those with attempts.
+	allStudents int
+	sums        []taskSums
 	// tested lists the tasks on offer that enough students have tried, and byLevel those of each level that compare.
 	tested  []int
 	byLevel [][]int
@@ -86,11 +88,8 @@ func (s *survey) linked(tasks []int) []int {
 	return filter(tasks, func(task int) bool { return s.week.LinkedSet[task] == largest })
 }
 
-// difficulty is a task's difficulty with the variance that matters among its neighbours. The calibration's error also
-// holds the uncertainty of the whole scale, which they share.
 func (s *survey) difficulty(task int) reading {
-	const priorInformation = 0.1
-	return reading{task, s.week.Difficulty[task], 1 / (s.sums[task].slope.weight + priorInformation)}
+	return reading{task, s.week.Difficulty[task], s.week.LocalSE[task] * s.week.LocalSE[task]}
 }
 
 // peerGroups returns the sets of tasks that should be alike: each level, but each group of an uneven phase apart.

@@ -60,7 +60,7 @@ func tabulate(rows []row, catalogue history.Catalogue, acknowledged []Acknowledg
 			table.Map(rows, func(r row) string { return string(r.severity) })),
 		table.Text("status", "Status", "New, continuing or gone, against the history of a week earlier",
 			table.Map(rows, func(r row) string { return r.status })),
-		table.Integer("students", "Students", "How many students it affects; empty where that can't be known",
+		table.Integer("students", "Students", "How many students it affects; all of them where recent data is missing",
 			table.Map(rows, func(r row) int { return r.students })),
 		table.Text("evidence", "Evidence", "What the log shows", table.Map(rows, func(r row) string { return r.evidence })),
 		table.Text("action", "Action", "What to do about it", table.Map(rows, func(r row) string { return r.action })),

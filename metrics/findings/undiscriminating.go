@@ -23,7 +23,7 @@ func findUndiscriminating(s *survey) []finding {
 	shortfalls := table.Map(slopes, func(r reading) reading { return reading{r.task, max(0, usual-r.value), r.variance} })
 	scatter := table.Map(slopes, func(r reading) reading { return reading{r.task, usual - r.value, r.variance} })
 	least := usual * (1 - flatSlope)
-	test := s.newScreen(least, min(spreadOf(scatter), least*usualSpread), len(slopes))
+	test := s.newScreen(least, min(spreadOf(scatter), least*usualSpread), slopes, 1)
 	flat := filter(shortfalls, test.passes)
 
 	var findings []finding
