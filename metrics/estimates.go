@@ -20,6 +20,8 @@ type Mastery struct {
 	GoodTime, ExcellentTime []float64
 	// Phase and NextTask go by student, and are indexes into the catalogue, or None.
 	Phase, NextTask []int32
+	// LevelSkill and PhaseSkill go by student, and are of that phase and its level.
+	LevelSkill, PhaseSkill []float64
 	// LevelMastered counts students by level, up to the last level that has a phase.
 	LevelMastered []int
 	Phases        []PhaseMastery
@@ -30,6 +32,8 @@ type PhaseMastery struct {
 	Reached, Mastered int
 	// Guided counts the attempts made while this was the tutor's phase, and Followed those among them that were in it.
 	Guided, Followed int
+	// These count the first solves of its tasks, by performance.
+	Poor, Good, Excellent int
 }
 
 // Model is the outcome of replaying the log through one forecaster.

@@ -52,6 +52,12 @@ func (f *Figures) Phases(reach Reach) *table.Table {
 				table.Map(mastery, func(m PhaseMastery) int { return m.Mastered })),
 			table.Ratio("followed_ratio", "Followed the tutor", "Of the attempts made while this was the tutor's phase, the share in it.",
 				table.Map(mastery, func(m PhaseMastery) float64 { return share(m.Followed, m.Guided) })),
+			table.Integer("excellent_solves", "Excellent solves", "First solves within the task's excellent_time.",
+				table.Map(mastery, func(m PhaseMastery) int { return m.Excellent })),
+			table.Integer("good_solves", "Good solves", "Other first solves within the task's good_time.",
+				table.Map(mastery, func(m PhaseMastery) int { return m.Good })),
+			table.Integer("poor_solves", "Poor solves", "First solves that were slower, or have no time.",
+				table.Map(mastery, func(m PhaseMastery) int { return m.Poor })),
 		},
 	)
 	return f.explain(table.New("phases", "Phases and mastery", "The phases in teaching order. Each task weighs the same.", columns...),

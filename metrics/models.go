@@ -71,9 +71,10 @@ func (s *Source) ModelCalibration(models []Model) *table.Table {
 
 // Ratings has each updater's rating of each task, at the end of the weeks when it was attempted.
 func (s *Source) Ratings(rows []TaskWeek, models []Model) *table.Table {
+	tasks := table.Map(rows, func(r TaskWeek) int { return r.Task })
 	columns := slices.Concat(
 		[]table.Column{
-			s.taskColumn(table.Map(rows, func(r TaskWeek) int { return r.Task })),
+			s.taskColumn(tasks), s.nameColumn(tasks),
 			weekColumn(table.Map(rows, func(r TaskWeek) arrow.Date32 { return r.Monday })),
 		},
 		ratingColumns(models, "The task's difficulty rating at the end of the week", func(m Model) []float64 { return m.Ratings }),

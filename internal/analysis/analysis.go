@@ -15,14 +15,6 @@ import (
 	"example.com/pipeline/metrics/findings"
 )
 
-// Observer hears of a run's progress. Either function may be nil, and both are called from any goroutine.
-type Observer struct {
-	// Stage is called when a stage has ended.
-	Stage func(name string, took time.Duration)
-	// Table is called once for each table, as soon as it is ready.
-	Table func(*table.Table)
-}
-
 var tableOrder = []string{
 	"summary", "this_week", "findings", "tasks", "levels", "phases", "daily", "weekly", "hours", "returning", "funnel", "times",
 	"requirements", "requirement_weeks", "requirement_tasks", "groups", "students", "task_weeks",
@@ -30,13 +22,13 @@ var tableOrder = []string{
 	"wright", "models", "model_calibration", "ratings", "drift", "files", "rejected",
 }
 
-// Run computes every table of the report.
-func Run(ctx context.Context, log *history.Log, settings Settings, observer Observer) (table.Set, error) {
-	if observer.Stage == nil {
-		observer.Stage = func(string, time.Duration) {}
+// Run computes every table of the report. Unless ended is nil, it hears of each stage's end, from any goroutine.
+func Run(ctx context.Context, log *history.Log, settings Settings, ended func(stage string, took time.Duration)) (table.Set, error) {
+	if ended == nil {
+		ended = func(string, time.Duration) {}
 	}
-	a := &analysis{log: log, settings: settings, observer: observer, source: metrics.NewSource(log, settings.Metrics)}
-	if err := schedule(ctx, a.stages(), runtime.GOMAXPROCS(0), observer.Stage); err != nil {
+	a := &analysis{log: log, settings: settings, source: metrics.NewSource(log, settings.Metrics)}
+	if err := schedule(ctx, a.stages(), runtime.GOMAXPROCS(0), ended); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(a.tables, func(x, y *table.Table) int {
@@ -49,7 +41,6 @@ func Run(ctx context.Context, log *history.Log, settings Settings, observer Obse
 type analysis struct {
 	log      *history.Log
 	settings Settings
-	observer Observer
 	source   *metrics.Source
 
 	responses    *estimate.Responses
@@ -63,7 +54,7 @@ type analysis struct {
 	tables table.Set
 }
 
-// stages leads with the way to the students table, whose sheet is the slowest output. Those that sort the attempts
+// stages leads with the longest chain. Those that sort the attempts
 // (times, journeys, groups, featured) come one after another, so that only one holds its array at a time.
 func (a *analysis) stages() []stage {
 	first := []stage{
@@ -90,11 +81,6 @@ func (a *analysis) stages() []stage {
 
 func (a *analysis) publish(tables ...*table.Table) {
 	a.mutex.Lock()
+	defer a.mutex.Unlock()
 	a.tables = append(a.tables, tables...)
-	a.mutex.Unlock()
-	if a.observer.Table != nil {
-		for _, t := range tables {
-			a.observer.Table(t)
-		}
-	}
 }

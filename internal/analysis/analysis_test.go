@@ -22,7 +22,7 @@ import (
 // run also checks what holds for every log: all tables in order, every column explained, and ratios in range.
 func run(t testing.TB, log *history.Log) table.Set {
 	t.Helper()
-	set, err := Run(t.Context(), log, DefaultSettings(), Observer{})
+	set, err := Run(t.Context(), log, DefaultSettings(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -158,27 +158,10 @@ func TestTablesDoNotDependOnTheCores(t *testing.T) {
 	}
 }
 
-func TestObserverHearsOfStudentsBeforeTheModels(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	var mutex sync.Mutex
-	var heard []string
-	observer := Observer{Table: func(t *table.Table) {
-		mutex.Lock()
-		defer mutex.Unlock()
-		heard = append(heard, t.Name)
-	}}
-	if _, err := Run(t.Context(), simulated(t, 2000), DefaultSettings(), observer); err != nil {
-		t.Fatal(err)
-	}
-	if len(heard) != len(tableOrder) || slices.Index(heard, "students") > min(slices.Index(heard, "models"), slices.Index(heard, "findings")) {
-		t.Errorf("tables came as %q", heard)
-	}
-}
-
 func TestCancellingStopsTheRun(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	set, err := Run(ctx, simulated(t, 2000), DefaultSettings(), Observer{Stage: func(string, time.Duration) { cancel() }})
+	set, err := Run(ctx, simulated(t, 2000), DefaultSettings(), func(string, time.Duration) { cancel() })
 	if set != nil || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %d tables and %v", len(set), err)
 	}
@@ -204,13 +187,13 @@ func BenchmarkRun(b *testing.B) {
 	log := simulated(b, 1_000_000)
 	var mutex sync.Mutex
 	spent := map[string]time.Duration{}
-	observer := Observer{Stage: func(name string, took time.Duration) {
+	ended := func(name string, took time.Duration) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		spent[name] += took
-	}}
+	}
 	for b.Loop() {
-		if _, err := Run(b.Context(), log, DefaultSettings(), observer); err != nil {
+		if _, err := Run(b.Context(), log, DefaultSettings(), ended); err != nil {
 			b.Fatal(err)
 		}
 	}

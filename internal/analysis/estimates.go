@@ -57,8 +57,12 @@ func (a *analysis) replayTutor(ctx context.Context) error {
 		return err
 	}
 	m.Phase, m.NextTask, m.LevelMastered = replayed.Phase, replayed.NextTask, replayed.LevelMastered
+	m.LevelSkill, m.PhaseSkill = replayed.LevelSkill, replayed.PhaseSkill
 	m.Phases = table.Map(replayed.Phases, func(p estimate.PhaseCounts) metrics.PhaseMastery {
-		return metrics.PhaseMastery{Reached: p.Reached, Mastered: p.Mastered, Guided: p.Guided, Followed: p.Followed}
+		return metrics.PhaseMastery{
+			Reached: p.Reached, Mastered: p.Mastered, Guided: p.Guided, Followed: p.Followed,
+			Poor: p.Solves[estimate.Poor], Good: p.Solves[estimate.Good], Excellent: p.Solves[estimate.Excellent],
+		}
 	})
 	return nil
 }

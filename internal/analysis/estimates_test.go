@@ -16,7 +16,7 @@ import (
 func TestWeeklyRatingsEndAtTheLastRatings(t *testing.T) {
 	set := run(t, simulated(t, 10_000))
 	tasks, ratings := set.Get("tasks"), set.Get("ratings")
-	if updaters := len(estimate.Models()); len(ratings.Columns) != 2+updaters || set.Get("models").Rows() != updaters+1 {
+	if updaters := len(estimate.Models()); len(ratings.Columns) != 3+updaters || set.Get("models").Rows() != updaters+1 {
 		t.Fatalf("ratings has %d columns, and models %d rows", len(ratings.Columns), set.Get("models").Rows())
 	}
 	for _, name := range []string{"b_maths_garden", "b_maths_garden_adaptive"} {
@@ -49,6 +49,8 @@ func TestMasteryByHand(t *testing.T) {
 	testlog.Expect(t, set.Get("students"), "student level phase next_task", "ann 2 1 t2", "bob 1 2 t1")
 	testlog.Expect(t, set.Get("phases"), "level phase students reached mastered followed_ratio",
 		"1 1 2 2 2 0.6667", "1 2 1 2 1 1", "2 1 1 1 0 -")
+	testlog.Expect(t, set.Get("students"), "level_skill phase_skill", "0 0", "0.5 0")
+	testlog.Expect(t, set.Get("phases"), "excellent_solves good_solves poor_solves", "1 1 0", "0 1 0", "0 0 0")
 	testlog.Expect(t, set.Get("levels"), "level students students_solved mastered", "1 2 2 1", "2 1 0 0")
 	testlog.Expect(t, set.Get("tasks"), "good_time excellent_time linked_set", "30 15 1", "15 7.5 1", "- - 1")
 	testlog.Expect(t, set.Get("summary"), "tutor_followed_ratio linked_sets", "0.75 1")

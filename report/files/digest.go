@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"example.com/pipeline/internal/table"
+	"example.com/pipeline/report/fixlist"
 )
 
 const digestFindings = 5
@@ -32,6 +33,7 @@ func WriteDigest(out io.Writer, title string, tables table.Set) error {
 	totals := []string{fmt.Sprintf("In all: %s by %s on %s, %s solved.",
 		count("attempts", "attempt"), count("students", "student"), count("tasks_attempted", "task"),
 		amount(summary.Col("success_ratio").Float(0), "ratio"))}
+	totals = append(totals, requirementLines(tables.Get("requirements"))...)
 	if summary.Col("rejected").Int(0) > 0 {
 		totals = append(totals, count("rejected", "row")+" could not be read: see tables/rejected.csv.")
 	}
@@ -46,10 +48,13 @@ func WriteDigest(out io.Writer, title string, tables table.Set) error {
 }
 
 func weekLines(tables table.Set) []string {
-	week := tables.Get("this_week")
+	week, retries := tables.Get("this_week"), tables.Get("summary").Col("retry_share").Float(0) >= 0.05
 	var lines []string
 	for row := range week.Rows() {
-		if week.Col("value").IsNull(row) {
+		// Where few students retry, these two only repeat the success ratio.
+		measure := week.Col("measure").Text(row)
+		repeats := (measure == "first_try_ratio" || measure == "eventual_ratio") && !retries
+		if week.Col("value").IsNull(row) || repeats {
 			continue
 		}
 		unit := week.Col("unit").Text(row)
@@ -75,29 +80,28 @@ func weekLines(tables table.Set) []string {
 	return lines
 }
 
-// findingLines lists what is new before what continues, and leaves out what is gone or acknowledged.
 func findingLines(findings *table.Table) []string {
-	byStatus := map[string][]string{}
-	for row := range findings.Rows() {
-		if !findings.Col("acknowledged").IsNull(row) {
-			continue
-		}
-		status := findings.Col("status").Text(row)
-		line := findings.Col("evidence").Text(row) + " " + findings.Col("action").Text(row)
-		if !findings.Col("task").IsNull(row) {
-			line = findings.Col("name").Text(row) + ": " + line
-		}
-		line = "- [" + status + "] " + line
-		byStatus[status] = append(byStatus[status], line)
-	}
-	lines := append(byStatus["new"], byStatus["continuing"]...)
-	if len(lines) == 0 {
+	items, more := fixlist.Lead(findings, digestFindings)
+	if len(items) == 0 {
 		return nil
 	}
-	if more := len(lines) - digestFindings; more > 0 {
-		lines = append(lines[:digestFindings], fmt.Sprintf("- and %d more in the report.", more))
+	lines := append([]string{"To fix:"}, table.Map(items, func(item fixlist.Item) string { return "- " + item.String() })...)
+	if more > 0 {
+		lines = append(lines, fmt.Sprintf("- and %d more in the report.", more))
 	}
-	return append([]string{"To fix:"}, lines...)
+	return lines
+}
+
+func requirementLines(requirements *table.Table) []string {
+	verdicts := map[string]int{}
+	for row := range requirements.Rows() {
+		verdicts[requirements.Col("verdict").Text(row)]++
+	}
+	judged := verdicts["met"] + verdicts["not met"]
+	if judged == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("Requirements met: %d of %d.", verdicts["met"], judged)}
 }
 
 func amount(value float64, unit string) string {

@@ -32,7 +32,7 @@ func simulated(t testing.TB, attempts, tasks int) *history.Log {
 
 func reportOn(t testing.TB, log *history.Log) Report {
 	t.Helper()
-	tables, err := analysis.Run(t.Context(), log, analysis.DefaultSettings(), analysis.Observer{})
+	tables, err := analysis.Run(t.Context(), log, analysis.DefaultSettings(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,36 +14,51 @@ type chart struct {
 	kind        excelize.ChartType
 	title       string
 	table, x, y string
+	beside      string // a column to draw in grey, or ""
 }
 
 // charts are in order of preference; the summary has room for the first four that the log supports.
 var charts = []chart{
-	{excelize.Line, "Active students by week", "weekly", "date", "active_students"},
-	{excelize.Line, "Success ratio by week", "weekly", "date", "success_ratio"},
-	{excelize.Col, "Difficulty by level (logits)", "levels", "level", "difficulty"},
-	{excelize.Scatter, "Tasks: success against time", "tasks", "median_time", "success_ratio"},
-	{excelize.Scatter, "Tasks: success against difficulty", "tasks", "difficulty", "success_ratio"},
-	{excelize.Col, "Students who solved at least so many tasks", "funnel", "tasks_solved", "students"},
+	{excelize.Line, "Active students by week", "weekly", "date", "active_students", ""},
+	{excelize.Line, "Success by week (grey: what the tasks predict)", "weekly", "date", "success_ratio", "expected_success_ratio"},
+	{excelize.Col, "Difficulty by level (logits)", "levels", "level", "difficulty", ""},
+	{excelize.Scatter, "Tasks: success against time", "tasks", "median_time", "success_ratio", ""},
+	{excelize.Scatter, "Tasks: success against difficulty", "tasks", "difficulty", "success_ratio", ""},
+	{excelize.Col, "Students who solved at least so many tasks", "funnel", "tasks_solved", "students", ""},
 }
 
 const (
-	chartRows    = 15
-	chartColumns = 7
+	chartWidth, chartHeight = 440, 285 // in pixels
+	chartRows               = 15
+	chartColumns            = 7
 )
 
-// addCharts draws the charts two abreast, and returns the first free row below them.
-func (b *book) addCharts(tables table.Set) int {
-	drawn := 0
+// addCharts draws the charts two abreast.
+func (b *book) addCharts(tables table.Set) {
+	drawn, row := 0, 2
 	for _, c := range charts {
 		s := b.sheetOf(tables.Get(c.table))
 		if drawn == 4 || s == nil || isEmpty(s.table.Col(c.x)) || isEmpty(s.table.Col(c.y)) {
 			continue
 		}
-		corner := fmt.Sprintf("%s%d", columnLetter(6+drawn%2*chartColumns), 2+drawn/2*chartRows)
+		if drawn == 2 {
+			row = b.rowBelow(row, chartHeight)
+		}
+		corner := fmt.Sprintf("%s%d", columnLetter(6+drawn%2*chartColumns), row)
 		b.check(b.file.AddChart(summarySheet, corner, c.on(s)))
 		drawn++
 	}
-	return 2 + (drawn+1)/2*chartRows
+}
+
+// rowBelow finds the first row of the summary that lies so many pixels below another.
+func (b *book) rowBelow(row int, pixels float64) int {
+	const pixelsPerPoint = 4.0 / 3
+	for ; pixels > 0 && b.err == nil; row++ {
+		points, err := b.file.GetRowHeight(summarySheet, row)
+		b.check(err)
+		pixels -= max(points, 1) * pixelsPerPoint
+	}
+	return row
 }
 
 func isEmpty(column table.Column) bool { return column.Values.NullN() == column.Values.Len() }
@@ -59,10 +74,14 @@ func (c chart) on(s *sheet) *excelize.Chart {
 			NumFmt: excelize.ChartNumFmt{CustomNumFmt: formats[column.Kind]}, TickLabelPosition: excelize.ChartTickLabelLow,
 		}
 	}
-	fill := excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{blue}}
-	series := excelize.ChartSeries{
-		Name: ref(s.name, "$"+columnLetter(index(c.y))+"$1"), Categories: ref(s.name, s.cells(index(c.x))), Values: ref(s.name, s.cells(index(c.y))),
-		Fill: fill, Marker: excelize.ChartMarker{Symbol: "circle", Size: 4, Fill: fill},
+	var series []excelize.ChartSeries
+	for _, drawn := range [][2]string{{c.beside, paleGrey}, {c.y, blue}} {
+		if y, fill := index(drawn[0]), (excelize.Fill{Type: "pattern", Pattern: 1, Color: drawn[1:]}); y >= 0 {
+			series = append(series, excelize.ChartSeries{
+				Name: ref(s.name, "$"+columnLetter(y)+"$1"), Categories: ref(s.name, s.cells(index(c.x))), Values: ref(s.name, s.cells(y)),
+				Fill: fill, Line: excelize.LineOptions{Fill: fill}, Marker: excelize.ChartMarker{Symbol: "circle", Size: 4, Fill: fill},
+			})
+		}
 	}
 	x, y := axis(s.table.Col(c.x)), axis(s.table.Col(c.y))
 	x.Title.Paragraph = []excelize.RichTextRun{{Text: withUnit(s.table.Col(c.x)), Font: &x.Font}}
@@ -74,9 +93,9 @@ func (c chart) on(s *sheet) *excelize.Chart {
 		x.Alignment.TextRotation = -45
 	}
 	return &excelize.Chart{
-		Type: c.kind, Series: []excelize.ChartSeries{series}, XAxis: x, YAxis: y,
+		Type: c.kind, Series: series, XAxis: x, YAxis: y,
 		Title:     excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: c.title, Font: &excelize.Font{Bold: true, Size: 12, Color: ink}}}},
 		Legend:    excelize.ChartLegend{Position: "none"},
-		Dimension: excelize.ChartDimension{Width: 440, Height: 285}, VaryColors: new(false), ShowBlanksAs: "gap",
+		Dimension: excelize.ChartDimension{Width: chartWidth, Height: chartHeight}, VaryColors: new(false), ShowBlanksAs: "gap",
 	}
 }

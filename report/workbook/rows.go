@@ -35,7 +35,7 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 		number = strconv.AppendInt(number[:0], int64(row-s.from+2), 10)
 		line = append(append(line[:0], `<row r="`...), number...)
 		if s.wrapped != nil {
-			line = fmt.Appendf(line, `" customHeight="1" ht="%d`, s.height(row))
+			line = fmt.Appendf(line, `" customHeight="1" ht="%d`, s.rowHeight(row))
 		}
 		line = append(line, `">`...)
 		for i := range columns {

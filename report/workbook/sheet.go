@@ -2,6 +2,7 @@ package workbook
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -92,21 +93,21 @@ func (s *sheet) fit(column table.Column) int {
 		text := column.Text(row)
 		if column.Kind != table.KindText {
 			whole, _, _ := strings.Cut(text, ".")
-			text = whole + ",.00"
+			text = whole + ",.000"
 		}
 		width = max(width, utf8.RuneCountInString(text)+3)
 	}
 	return width
 }
 
-// height is what a row's wrapped text needs, in points; not every program fits rows by itself.
-func (s *sheet) height(row int) int {
+// height is what text needs when wrapped to a width, in points; not every program fits rows by itself.
+func height(text string, width int) int {
 	const lineHeight, mostLines = 15, 12
-	lines := 1
-	for _, column := range s.wrapped {
-		lines = max(lines, 1+utf8.RuneCountInString(column.Text(row))/(widestColumn-4))
-	}
-	return min(lines, mostLines)*lineHeight + 3
+	return min(1+utf8.RuneCountInString(text)/width, mostLines)*lineHeight + 3
+}
+
+func (s *sheet) rowHeight(row int) int {
+	return slices.Max(table.Map(s.wrapped, func(column table.Column) int { return height(column.Text(row), widestColumn) }))
 }
 
 func columnLetter(index int) string {

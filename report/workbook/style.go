@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"math"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -15,6 +16,7 @@ const (
 	paleBlue   = "A9CBE8"
 	paleOrange = "F5B97F"
 	white      = "FFFFFF"
+	paleGrey   = "B4BCC6"
 	grey       = "5F6B7A"
 )
 
@@ -93,14 +95,29 @@ func numberFormat(column table.Column) string {
 		return "yyyy-mm-dd hh:mm:ss"
 	case table.KindNumber:
 		switch column.Unit {
-		case table.UnitSeconds:
+		case table.UnitSeconds, "hours":
 			return tenthsFormat
 		case table.UnitLogits:
 			return "0.00"
 		}
-		return "#,##0.000"
+		if !mostlyWhole(column) {
+			return "#,##0.000"
+		}
 	}
 	return ""
+}
+
+// mostlyWhole reports whether a column's first numbers are counts more often than not, which fixed decimals would clutter.
+func mostlyWhole(column table.Column) bool {
+	lead := 0
+	for row := range min(column.Values.Len(), widthSample) {
+		if value := column.Float(row); value == math.Trunc(value) {
+			lead++
+		} else if !column.IsNull(row) {
+			lead--
+		}
+	}
+	return lead >= 0
 }
 
 // colourScale shades success, time and difficulty. Its ends are percentiles, so that one outlier does not wash it out.

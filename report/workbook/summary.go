@@ -6,6 +6,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"example.com/pipeline/internal/table"
+	"example.com/pipeline/report/fixlist"
 )
 
 // totals are the summary's columns that the first sheet shows.
@@ -13,6 +14,8 @@ var totals = []string{
 	"first_day", "as_of", "attempts", "solved", "success_ratio", "first_try_ratio", "eventual_ratio", "median_time",
 	"students", "students_solved", "tasks", "tasks_tested", "findings", "new_findings", "rejected",
 }
+
+const leadingFindings = 3
 
 // cursor writes the first sheet from top to bottom.
 type cursor struct {
@@ -33,7 +36,16 @@ func (b *book) fillSummary(report Report) {
 	if week := report.Tables.Get("this_week"); week.Rows() > 0 {
 		c.heading(fmt.Sprintf("This week, %s to %s", summary.Col("week_start").Text(0), summary.Col("as_of").Text(0)))
 		c.week(week)
-		c.paragraph(summary.Col("week_dominance").Text(0))
+		c.paragraph(summary.Col("week_dominance").Text(0), note)
+	}
+	if items, more := fixlist.Lead(report.Tables.Get("findings"), leadingFindings); len(items) > 0 {
+		c.heading("To fix")
+		for _, item := range items {
+			c.paragraph(item.String(), plain)
+		}
+		if more > 0 {
+			c.paragraph(fmt.Sprintf("The Fix list has %d more.", more), note)
+		}
 	}
 	c.heading("All time")
 	for _, name := range totals {
@@ -43,7 +55,8 @@ func (b *book) fillSummary(report Report) {
 			c.row++
 		}
 	}
-	c.row = max(c.row, b.addCharts(report.Tables))
+	b.addCharts(report.Tables)
+	c.row = max(c.row, 2*chartRows)
 	c.heading("Sheets")
 	c.listContents()
 }
@@ -94,14 +107,14 @@ func (c *cursor) heading(text string) {
 func (c *cursor) cell(column int) string { return fmt.Sprintf("%s%d", columnLetter(column), c.row) }
 
 // paragraph wraps text across the left-hand columns, clear of the charts.
-func (c *cursor) paragraph(text string) {
+func (c *cursor) paragraph(text string, role role) {
 	if text == "" {
 		return
 	}
-	c.styled(0, text, look{role: note, wrap: true})
-	corner := c.cell(0)
-	c.row++
-	c.check(c.file.MergeCell(summarySheet, corner, c.cell(4)))
+	const width = 94 // of the five columns
+	c.styled(0, text, look{role: role, wrap: true})
+	c.check(c.file.MergeCell(summarySheet, c.cell(0), c.cell(4)))
+	c.check(c.file.SetRowHeight(summarySheet, c.row, float64(height(text, width))))
 	c.row++
 }
 

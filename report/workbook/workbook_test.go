@@ -31,7 +31,7 @@ func simulated(t *testing.T) table.Set {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return must(analysis.Run(t.Context(), log, analysis.DefaultSettings(), analysis.Observer{}))
+	return must(analysis.Run(t.Context(), log, analysis.DefaultSettings(), nil))
 }
 
 func open(t *testing.T, report Report, limits limits) *excelize.File {

@@ -1,0 +1,66 @@
+// Package fixlist reads the findings table as a list of things to do, for the workbook and the digest.
+package fixlist
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/pipeline/internal/table"
+)
+
+// Item is one finding.
+type Item struct {
+	// Row is its place in the findings table.
+	Row int
+	// Subject is the task's name, or else the level or phase, or else what the finding is about.
+	Subject          string
+	Evidence, Action string
+	// New and Open are false for a finding that is gone or acknowledged.
+	New, Open bool
+}
+
+// Of lists what is new, then what continues, then the rest, each in the table's order.
+func Of(findings *table.Table) []Item {
+	var fresh, continuing, settled []Item
+	for row := range findings.Rows() {
+		text := func(column string) string { return findings.Col(column).Text(row) }
+		item := Item{Row: row, Subject: subject(text), Evidence: text("evidence"), Action: text("action")}
+		item.Open = text("status") != "gone" && text("acknowledged") == ""
+		switch item.New = item.Open && text("status") == "new"; {
+		case item.New:
+			fresh = append(fresh, item)
+		case item.Open:
+			continuing = append(continuing, item)
+		default:
+			settled = append(settled, item)
+		}
+	}
+	return slices.Concat(fresh, continuing, settled)
+}
+
+func subject(text func(column string) string) string {
+	switch {
+	case text("task") != "":
+		return text("name")
+	case text("level") != "":
+		return strings.TrimSuffix("Level "+text("level")+", phase "+text("phase"), ", phase ")
+	case text("kind") == "data":
+		return "The exports"
+	}
+	return "The audience"
+}
+
+// Lead returns the first open items, and how many more there are.
+func Lead(findings *table.Table, most int) (items []Item, more int) {
+	open := slices.DeleteFunc(Of(findings), func(item Item) bool { return !item.Open })
+	return open[:min(most, len(open))], max(0, len(open)-most)
+}
+
+// String is the item in one line.
+func (i Item) String() string {
+	subject := i.Subject
+	if i.New {
+		subject += " (new)"
+	}
+	return subject + ": " + i.Evidence + " " + i.Action
+}

@@ -1,0 +1,32 @@
+package fixlist
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"example.com/pipeline/internal/table"
+)
+
+func TestWhatIsNewLeadsAndWhatIsSettledIsLeftOut(t *testing.T) {
+	column := func(name string, values ...string) table.Column { return table.Text(name, "", "", values) }
+	findings := table.New("findings", "", "",
+		column("kind", "slow", "level-order", "uneven-phase", "data", "changed", "slow"),
+		column("task", "7", "", "", "", "", "8"),
+		column("name", "ladder", "", "", "", "", "maze"),
+		column("level", "1", "2", "3", "", "", "1"),
+		column("phase", "1", "", "2", "", "", "1"),
+		column("status", "new", "continuing", "new", "new", "continuing", "gone"),
+		column("acknowledged", "Meant.", "", "", "", "", ""),
+		column("evidence", "A.", "B.", "C.", "D.", "E.", "F."),
+		column("action", "a", "b", "c", "d", "e", "f"),
+	)
+	items, more := Lead(findings, 3)
+	want := []string{"Level 3, phase 2 (new): C. c", "The exports (new): D. d", "Level 2: B. b"}
+	if diff := cmp.Diff(want, table.Map(items, Item.String)); diff != "" || more != 1 {
+		t.Errorf("%d more; %s", more, diff)
+	}
+	if all := Of(findings); all[3].Subject != "The audience" || all[4].Subject != "ladder" || len(all) != 6 {
+		t.Errorf("got %v", all)
+	}
+}
