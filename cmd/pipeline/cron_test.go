@@ -166,3 +166,10 @@ func TestAnUnwritableFolderChangesNothing(t *testing.T) {
 	w.contains(w.finish(1, command).stderr, "permission denied", "--out")
 	w.same(before, w.snapshot("reports"))
 }
+
+func TestALogBeyondTheMemoryBoundFailsClearly(t *testing.T) {
+	w, before := published(t)
+	w.run(0, "simulate", "--out", "sim", "--attempts", "6000000", "--selection", "random", "--format", "parquet")
+	w.contains(w.run(1, "run", "sim/exports", "--memory", "200MB").stderr, "but --memory is 200 MB")
+	w.same(before, w.snapshot("reports"))
+}

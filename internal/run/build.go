@@ -37,11 +37,10 @@ type build struct {
 }
 
 func (b build) run(ctx context.Context, observer Observer) error {
-	db, err := b.open()
-	if err != nil {
-		return err
-	}
-	defer db.Close()
+	return b.withDatabase(ctx, func(ctx context.Context, db *duck.DB) error { return b.readAndWrite(ctx, db, observer) })
+}
+
+func (b build) readAndWrite(ctx context.Context, db *duck.DB, observer Observer) error {
 	exports, err := b.read(ctx, db, observer)
 	if err != nil {
 		return err

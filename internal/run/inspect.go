@@ -16,7 +16,9 @@ import (
 
 // Check tells how each file would be read.
 func Check(ctx context.Context, job Job, out io.Writer, observer Observer) error {
-	return job.inTemporaryFolder(func(db *duck.DB) error { return ingest.Check(ctx, db, job.request(observer), out) })
+	return job.inTemporaryFolder(ctx, func(ctx context.Context, db *duck.DB) error {
+		return ingest.Check(ctx, db, job.request(observer), out)
+	})
 }
 
 // alignedRows bounds what Query holds in memory to line up its columns.
@@ -24,7 +26,7 @@ const alignedRows = 10_000
 
 // Query prints the result of SQL, in aligned columns or as CSV.
 func Query(ctx context.Context, job Job, sql string, aligned bool, out io.Writer, observer Observer) error {
-	return job.inTemporaryFolder(func(db *duck.DB) error {
+	return job.inTemporaryFolder(ctx, func(ctx context.Context, db *duck.DB) error {
 		exports, err := job.read(ctx, db, observer)
 		if err != nil {
 			return err
@@ -49,16 +51,11 @@ func Query(ctx context.Context, job Job, sql string, aligned bool, out io.Writer
 	})
 }
 
-func (j *Job) inTemporaryFolder(work func(*duck.DB) error) (err error) {
+func (j *Job) inTemporaryFolder(ctx context.Context, work func(context.Context, *duck.DB) error) (err error) {
 	if j.Scratch, err = os.MkdirTemp("", "pipeline-"); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(j.Scratch)) }()
 	j.Exclude = append(j.Exclude, j.Scratch)
-	db, err := j.open()
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	return work(db)
+	return j.withDatabase(ctx, work)
 }

@@ -40,8 +40,14 @@ func timed(observer Observer, stage string, work func() error) error {
 	return err
 }
 
-func (j Job) open() (*duck.DB, error) {
-	return duck.Open(duck.Options{Scratch: j.Scratch, Memory: limitMemory(j.Memory)})
+// withDatabase runs work beside a new DuckDB, within the job's memory.
+func (j Job) withDatabase(ctx context.Context, work func(context.Context, *duck.DB) error) error {
+	db, err := duck.Open(duck.Options{Scratch: j.Scratch, Memory: duckShare(j.Memory)})
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return withinMemory(ctx, j.Memory, func(ctx context.Context) error { return work(ctx, db) })
 }
 
 func (j Job) request(observer Observer) ingest.Request {
@@ -62,7 +68,7 @@ func (j Job) read(ctx context.Context, db *duck.DB, observer Observer) (exports 
 func (j Job) analyse(ctx context.Context, exports *ingest.Exports, observer Observer) (tables table.Set, err error) {
 	observer.Progress("Estimating and measuring", 0, 0)
 	err = timed(observer, "analysis", func() error {
-		steps := analysis.Observer{Stage: func(name string, took time.Duration) { observer.Stage("analysis/"+name, took) }}
+		steps := func(name string, took time.Duration) { observer.Stage("analysis/"+name, took) }
 		tables, err = analysis.Run(ctx, exports.Log, j.Settings.Analysis, steps)
 		return err
 	})

@@ -1,15 +1,47 @@
 package run
 
-import "runtime/debug"
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
 
-// LeastMemory is the smallest bound that leaves room for the program itself.
-const LeastMemory = 250_000_000
+	"github.com/dustin/go-humanize"
+)
 
-// limitMemory gives Go its share of the bound, and returns DuckDB's.
-func limitMemory(bound int64) int64 {
+const (
+	// LeastMemory is the smallest bound that leaves room for the program itself.
+	LeastMemory = 200_000_000
+	// outsideHeap is the program's code, and DuckDB's buffers while it parses.
+	outsideHeap = 70_000_000
+)
+
+// duckShare is what DuckDB may hold before it spills; it needs that much only for users' SQL.
+func duckShare(bound int64) int64 { return bound / 4 }
+
+// withinMemory runs work under a bound in bytes, or 0 for none. The collector works harder as the bound nears, and work
+// is stopped if what it must keep is more than the bound.
+func withinMemory(ctx context.Context, bound int64, work func(context.Context) error) error {
 	if bound == 0 {
-		return 0
+		return work(ctx)
 	}
-	debug.SetMemoryLimit(bound * 6 / 10)
-	return bound / 4
+	debug.SetMemoryLimit(bound - duckShare(bound) - outsideHeap)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	go func() {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		for ; ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+			metrics.Read(live)
+			if needed := live[0].Value.Uint64() + outsideHeap; needed > uint64(bound) {
+				cancel(&Failure{Code: Failed, Message: fmt.Sprintf("these exports need over %s of memory, but --memory is %s.\nRaise it, or leave out older exports.",
+					humanize.Bytes(needed), humanize.Bytes(uint64(bound)))})
+			}
+		}
+	}()
+	err := work(ctx)
+	if err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
 }
