@@ -55,7 +55,9 @@ func Calibrate(ctx context.Context, log *Responses, settings Settings) (*Calibra
 	if err := f.solve(ctx, fullTolerance); err != nil {
 		return nil, err
 	}
-	c := f.calibration(f.taskErrors(ctx))
+	taskErrors := f.taskErrors(ctx)
+	f.removeBiases(ctx, taskErrors)
+	c := f.calibration(taskErrors)
 	f.addItemFit(ctx, c)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -73,6 +75,10 @@ func (c *Calibration) Refit(ctx context.Context, log *Responses) (*Calibration, 
 	f := newFit(log, c.selection)
 	f.startFrom(c)
 	if err := f.solve(ctx, refitTolerance); err != nil {
+		return nil, err
+	}
+	f.removeBiases(ctx, c.taskErrors)
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	return f.calibration(c.taskErrors), nil

@@ -103,7 +103,7 @@ func (f *fit) startFrom(c *Calibration) {
 	f.warm = true
 	for _, task := range f.attempted {
 		if !math.IsNaN(c.Difficulty[task]) {
-			f.difficulty[task] = c.Difficulty[task]
+			f.difficulty[task] = c.Difficulty[task] + c.taskErrors[task].bias
 		}
 	}
 	for student, ability := range c.Ability {

@@ -22,7 +22,8 @@ const (
 	byDifficulty = iota // the trends
 	byPopularity
 	logSpread
-	byRevision // the abilities moving as revisedAbilities has them
+	byRetries // the abilities moving as their revisions have them
+	bySpeed
 	extraDirections
 
 	trends = logSpread
@@ -35,6 +36,8 @@ type linkedTask struct {
 	group int
 	// given is the information with the abilities given, and lost what their uncertainty takes from it.
 	given, lost float64
+	// leverage is how far the abilities move in all for a logit of this task.
+	leverage float64
 }
 
 // linking is the information matrix over the groups and the extra directions. Only its upper triangle is filled.
@@ -61,9 +64,9 @@ func (f *fit) measureLinking(ctx context.Context) *linking {
 	for i := range parts {
 		parts[i] = f.newLinking()
 	}
-	precision, revised := 1/(f.spread*f.spread), f.revisedAbilities(ctx)
+	precision, retries, speed := 1/(f.spread*f.spread), f.revisionsByRetries(ctx), f.revisionsBySpeed(ctx)
 	f.eachRecord(ctx, func(shard, student int, record []response) {
-		parts[shard].addRecord(record, f.abilities[student], precision, revised[student].mean-f.abilities[student].mean)
+		parts[shard].addRecord(record, f.abilities[student], precision, retries[student], speed[student])
 	})
 	l := parts[0]
 	for _, part := range parts[1:] {
@@ -72,6 +75,7 @@ func (f *fit) measureLinking(ctx context.Context) *linking {
 		for _, task := range f.attempted {
 			l.tasks[task].given += part.tasks[task].given
 			l.tasks[task].lost += part.tasks[task].lost
+			l.tasks[task].leverage += part.tasks[task].leverage
 		}
 	}
 	for _, task := range f.attempted {
@@ -104,7 +108,7 @@ func (f *fit) newLinking() *linking {
 
 // addRecord adds what a student's ability contributes: the prior's own entries, less the outer product of the
 // directions in which the ability can follow.
-func (l *linking) addRecord(record []response, ability posterior, precision, revision float64) {
+func (l *linking) addRecord(record []response, ability posterior, precision, retries, speed float64) {
 	oddsHigh, oddsLow := exp(ability.mean+ability.sd), exp(ability.mean-ability.sd)
 	variance := ability.sd * ability.sd
 	var present [maxGroups / 64]uint64
@@ -114,6 +118,7 @@ func (l *linking) addRecord(record []response, ability posterior, precision, rev
 		failHigh, failLow := failureAtNodes(task.odds, oddsHigh, oddsLow)
 		weight := (failHigh - failHigh*failHigh + failLow - failLow*failLow) / 2
 		task.given += weight
+		task.leverage += weight * variance
 		task.lost += weight * weight * variance
 		group := uint(task.group) % maxGroups
 		l.byGroup[group] += weight
@@ -123,7 +128,7 @@ func (l *linking) addRecord(record []response, ability posterior, precision, rev
 		popularityTrend += weight * task.trend[byPopularity]
 	}
 	pull := ability.mean * precision
-	extras := [extraDirections]float64{difficultyTrend, popularityTrend, 2 * pull, revision * (information + precision)}
+	extras := [extraDirections]float64{difficultyTrend, popularityTrend, 2 * pull, retries * (information + precision), speed * (information + precision)}
 	l.subtractOuter(l.gatherRow(present, extras), 1/(information+precision))
 
 	unknown := variance * precision

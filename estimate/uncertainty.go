@@ -3,17 +3,21 @@ package estimate
 import (
 	"context"
 	"math"
+	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 )
 
-// taskError is the variance of a difficulty, in two parts.
+// taskError is the variance of a difficulty, in two parts, and its bias.
 type taskError struct {
 	// local holds against the tasks taken with it. It is a multiple of 1/information, so that a refit can rescale it.
 	local float64
 	// shared is the rest, which moves such tasks together.
 	shared float64
+	// bias is how far selection on speed has moved the fitted difficulty.
+	bias float64
 }
 
 // taskErrors returns the variance of each difficulty, by task.
@@ -26,7 +30,7 @@ func (f *fit) taskErrors(ctx context.Context) []taskError {
 	covariance := l.covariance()
 	spread, spreadInformation := l.response(covariance, logSpread)
 	spreadVariance := 1 / (min(max(spreadInformation, 0), l.spreadLimit) + 2*spreadPriorStudents)
-	selection := f.selectionVariances(l, covariance)
+	biases, selection := f.selectionErrors(l, covariance)
 
 	groupGiven := make([]float64, l.groups)
 	for _, index := range f.attempted {
@@ -40,26 +44,59 @@ func (f *fit) taskErrors(ctx context.Context) []taskError {
 			l.variance(covariance, task)+own*(1-task.given/groupGiven[task.group]),
 			1/set.free+own*(1-f.information[index]/set.given))
 		slope := l.project(spread, task)
-		result[index] = taskError{local: own * f.information[index], shared: sampling - own + slope*slope*spreadVariance + selection[i]}
+		result[index] = taskError{
+			local: own * f.information[index], shared: sampling - own + slope*slope*spreadVariance + selection[i], bias: biases[i],
+		}
 	}
 	return result
 }
 
-// selectionVariances is the square of how far each difficulty, in the order of f.attempted, would move with the revised
-// abilities. That shows how the tasks move against one another, but hardly which stays put, so the square is averaged
-// over the two ways to anchor a scale: on the mean task and on the mean response.
-func (f *fit) selectionVariances(l *linking, covariance *mat.SymDense) []float64 {
-	direction, _ := l.response(covariance, byRevision)
-	shifts, weights := make([]float64, len(f.attempted)), make([]float64, len(f.attempted))
-	for i, task := range f.attempted {
-		shifts[i], weights[i] = l.project(direction, &l.tasks[task]), float64(f.responses[task])
+// shifts is how far each difficulty, in the order of f.attempted, would move with a revision of the abilities, while
+// the mean ability of each linked set stays at 0.
+func (f *fit) shifts(l *linking, covariance *mat.SymDense, revision int) []float64 {
+	direction, _ := l.response(covariance, revision)
+	shifts, moved, leverage := make([]float64, len(f.attempted)), make([]float64, f.sets), make([]float64, f.sets)
+	for i, index := range f.attempted {
+		task, set := &l.tasks[index], f.taskSet[index]
+		shifts[i] = l.project(direction, task)
+		moved[set] += shifts[i] * task.leverage
+		leverage[set] += task.leverage
 	}
-	meanTask, meanResponse := stat.Mean(shifts, nil), stat.Mean(shifts, weights)
-	variances := make([]float64, len(shifts))
-	for i, shift := range shifts {
-		variances[i] = ((shift-meanTask)*(shift-meanTask) + (shift-meanResponse)*(shift-meanResponse)) / 2
+	for i, index := range f.attempted {
+		shifts[i] -= moved[f.taskSet[index]] / leverage[f.taskSet[index]]
 	}
-	return variances
+	return shifts
+}
+
+// leastBias is the root mean square, in logits, below which biases are not worth a pass and count as 0.
+const leastBias = 0.02
+
+// selectionErrors gives each difficulty's bias from selection on speed, and the variance that selection leaves after that is
+// taken off: the square of what retries would change. That shows how the tasks move against one another
+// better than which stays put, so its square is averaged over a second anchor, the mean task.
+func (f *fit) selectionErrors(l *linking, covariance *mat.SymDense) (biases, variances []float64) {
+	biases, doubts := f.shifts(l, covariance, bySpeed), f.shifts(l, covariance, byRetries)
+	meanTask := stat.Mean(doubts, nil)
+	variances = make([]float64, len(doubts))
+	for i, doubt := range doubts {
+		variances[i] = (doubt*doubt + (doubt-meanTask)*(doubt-meanTask)) / 2
+	}
+	if floats.Dot(biases, biases) < leastBias*leastBias*float64(len(biases)) {
+		clear(biases)
+	}
+	floats.Scale(-1, biases)
+	return biases, variances
+}
+
+// removeBiases corrects the difficulties of a solved fit, and lets the abilities follow.
+func (f *fit) removeBiases(ctx context.Context, taskErrors []taskError) {
+	if !slices.ContainsFunc(taskErrors, func(e taskError) bool { return e.bias != 0 }) {
+		return
+	}
+	for _, task := range f.attempted {
+		f.difficulty[task] = clamp(f.difficulty[task]-taskErrors[task].bias, maxEstimate)
+	}
+	f.pass(ctx)
 }
 
 // covariance inverts the part of the matrix that is about difficulties. It is zero if that is singular.

@@ -2,46 +2,35 @@ package estimate
 
 import (
 	"context"
-	"math"
-	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // The fit allows for who gets to a task only as far as the responses that it uses decide that. A mastery tutor also
 // moves the quick students on sooner, and students leave over failed retries. Those who reach the late tasks are then
 // abler than their first tries show, and the late tasks look easier than they are. Speed and retries do not enter the
-// estimates, but what they say of each ability is measured here, so that the errors can allow for it.
+// fit, but what they say of each ability is measured here: speed to correct the difficulties, and retries to widen
+// their errors. Retries correct nothing, because real ones are far from the independent responses they are taken for.
 
-// revisedAbilities returns the abilities as retries and speed would revise them.
-func (f *fit) revisedAbilities(ctx context.Context) []posterior {
-	revised := slices.Clone(f.abilities)
-	if f.selection == FirstAttempts {
-		f.reviseByRetries(ctx, revised)
+// revisionsByRetries is how far each ability moves if each retry of an unsolved task is one more response. All retries
+// may be easier or harder than first tries by one amount, which is fitted so that the mean ability stays.
+func (f *fit) revisionsByRetries(ctx context.Context) []float64 {
+	revisions := make([]float64, len(f.abilities))
+	if f.selection != FirstAttempts {
+		return revisions
 	}
-	if f.log.attempts.Time != nil && ctx.Err() == nil {
-		f.reviseBySpeed(revised)
-	}
-	return revised
-}
-
-// reviseByRetries takes each retry of an unsolved task for one more response. All retries may be easier or harder
-// than first tries by one amount, which is fitted so that the mean ability stays.
-func (f *fit) reviseByRetries(ctx context.Context, abilities []posterior) {
 	f.shareOdds()
-	gains := make([]float64, len(abilities)) // how far an ability moves for a logit of that amount
+	gains := make([]float64, len(revisions)) // how far an ability moves for a logit of that amount
 	f.eachStudent(ctx, func(shard, student int) {
-		ability := &abilities[student]
-		residual, information := f.shards[shard].retries(f.log.records.of(student), *ability)
+		ability := f.abilities[student]
+		residual, information := f.shards[shard].retries(f.log.records.of(student), ability)
 		variance := 1 / (1/(ability.sd*ability.sd) + information)
-		*ability, gains[student] = posterior{mean: ability.mean + variance*residual, sd: math.Sqrt(variance)}, variance*information
+		revisions[student], gains[student] = variance*residual, variance*information
 	})
-	var moved, gain float64
-	for student, ability := range abilities {
-		moved += ability.mean - f.abilities[student].mean
-		gain += gains[student]
+	if gain := floats.Sum(gains); gain > 0 {
+		floats.AddScaled(revisions, -floats.Sum(revisions)/gain, gains)
 	}
-	for student := 0; student < len(abilities) && gain > 0; student++ {
-		abilities[student].mean -= gains[student] * moved / gain
-	}
+	return revisions
 }
 
 func (s *shard) retries(record []response, ability posterior) (residual, information float64) {
@@ -65,10 +54,15 @@ type speedModel struct {
 	slope    float64
 }
 
-func (f *fit) reviseBySpeed(abilities []posterior) {
-	model := f.fitSpeed(abilities)
+// revisionsBySpeed is how far each ability moves with the student's solving times.
+func (f *fit) revisionsBySpeed(ctx context.Context) []float64 {
+	revisions := make([]float64, len(f.abilities))
+	if f.log.attempts.Time == nil || ctx.Err() != nil {
+		return revisions
+	}
+	model := f.fitSpeed()
 	type pace struct{ solves, sum float32 }
-	paces, attempts := make([]pace, len(abilities)), f.log.attempts
+	paces, attempts := make([]pace, len(revisions)), f.log.attempts
 	var squares float64
 	for i, seconds := range attempts.Time {
 		weight, logTime := timedSolve(attempts.Solved[i], seconds)
@@ -87,25 +81,26 @@ func (f *fit) reviseBySpeed(abilities []posterior) {
 	between := max(products/max(pairs, 1), explained)
 	noise := max(squares/solves-between, minTimeNoise)
 	for student, pace := range paces {
-		if ability, n := &abilities[student], float64(pace.solves); n > 0 {
+		if ability, n := f.abilities[student], float64(pace.solves); n > 0 {
 			covariance := model.slope * ability.sd * ability.sd
 			surprise := float64(pace.sum)/n - model.slope*ability.mean
-			ability.mean += surprise * covariance / (model.slope*covariance + between - explained + noise/n)
+			revisions[student] = surprise * covariance / (model.slope*covariance + between - explained + noise/n)
 		}
 	}
+	return revisions
 }
 
 // minTimeNoise keeps a log whose times are all alike from dividing by zero.
 const minTimeNoise = 0.01
 
 // fitSpeed regresses log time on ability within tasks.
-func (f *fit) fitSpeed(abilities []posterior) speedModel {
+func (f *fit) fitSpeed() speedModel {
 	type solveSums struct{ solves, time, ability float64 }
 	tasks, attempts := make([]solveSums, f.log.tasks), f.log.attempts
 	products, squares := 0.0, 1.0 // the 1 is a weak prior that the slope is 0
 	for i, seconds := range attempts.Time {
 		weight, logTime := timedSolve(attempts.Solved[i], seconds)
-		ability, task := weight*abilities[attempts.Student[i]].mean, &tasks[attempts.Task[i]]
+		ability, task := weight*f.abilities[attempts.Student[i]].mean, &tasks[attempts.Task[i]]
 		task.solves += weight
 		task.time += weight * logTime
 		task.ability += ability

@@ -139,6 +139,13 @@ func TestIntervalsCoverOnOtherDesigns(t *testing.T) {
 	}
 }
 
+// Uncorrected, the late tasks look so much easier that the RMSE is 1.7 times its floor.
+func TestSelectionOnSpeedIsCorrected(t *testing.T) {
+	design := tutored{spread: 1.5, haste: 0.3, leaving: [2]float64{0.1, 0.02}}
+	got := recoverOver(t, 4, func(seed uint64) (*estimate.Responses, []float64) { return design.draw(t, seed) })
+	got.want(t, 1.25*got.floor)
+}
+
 // A response raises its own student's ability, most in a short record. Judged by that ability, any task looks fine.
 func TestFitStatisticsTellFlatTasksUnderAdaptiveSelection(t *testing.T) {
 	isFlat := func(task int) bool { return task%20 == 10 }

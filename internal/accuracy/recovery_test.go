@@ -76,10 +76,9 @@ func (r recovery) wantCoverage(t *testing.T) {
 	}
 }
 
-// simulated has no learning, so that each student has one true ability.
 func simulated(selection string, attempts int) simulate.Options {
 	options := simulate.DefaultOptions()
-	options.Selection, options.Attempts, options.Learning = selection, attempts, 0
+	options.Selection, options.Attempts = selection, attempts
 	return options
 }
 
@@ -106,16 +105,16 @@ func TestRecoveryUnderTheTutor(t *testing.T) {
 }
 
 func TestRecoveryUnderAdaptiveSelection(t *testing.T) {
-	options := simulated(simulate.SelectInformation, 1_000_000)
-	options.Levels, options.Spread = 1, 1
-	got := recoverSimulated(t, seeds(1, 5), options)
+	got := recoverSimulated(t, seeds(1, 5), simulated(simulate.SelectInformation, 1_000_000))
 	got.want(t, 0.15)
 	got.wantCoverage(t)
 }
 
 // Few students are sent to the easiest and hardest levels, so sampling alone leaves an RMSE near 0.15.
 func TestRecoveryUnderAdaptiveSelectionFromWideLevels(t *testing.T) {
-	got := recoverSimulated(t, seeds(1, 5), simulated(simulate.SelectInformation, 1_000_000))
+	options := simulated(simulate.SelectInformation, 1_000_000)
+	options.Rise = 4.5
+	got := recoverSimulated(t, seeds(1, 5), options)
 	got.want(t, 1.2*got.floor)
 	got.wantCoverage(t)
 }
@@ -151,6 +150,9 @@ func TestUpdatersRecoverSimulatedDifficulties(t *testing.T) {
 				replayed := must(estimate.Replay(t.Context(), model, log, estimate.DefaultSettings()))(t)
 				r, least := stat.Correlation(scored(c, replayed.Difficulty), scored(c, truth.Difficulty), nil), 0.9
 				t.Logf("%-22s r %.3f", model.Name, r)
+				if model.Name == "maths-garden" {
+					least = 0.85 // a rate that never decays keeps its noise
+				}
 				if model.Paired {
 					least = 0.6 // a pair is biased where its second task depends on the first's outcome
 				}

@@ -11,8 +11,10 @@ import (
 
 const (
 	phasesPerLevel = 3
-	// The first and the last level's difficulty. Students have ability 0 on average.
-	easiestLevel, hardestLevel = -2.5, 2.0
+	// middleLevel is the difficulty halfway through the course. Students have ability 0 on average.
+	middleLevel = -0.25
+	// A task takes 25 seconds at this difficulty, and longer above it.
+	quickDifficulty = -2.5
 )
 
 // task is a task as it really is.
@@ -44,7 +46,7 @@ func newCourse(o Options, random *rand.Rand) *course {
 		phases := min(phasesPerLevel, size)
 		for phase := range phases {
 			c.catalogue.Phases = append(c.catalogue.Phases, history.Phase{Level: level, Label: strconv.Itoa(phase + 1)})
-			design := levelDifficulty(level, o.Levels) + o.Step*(float64(phase)-float64(phases-1)/2)
+			design := o.levelDifficulty(level) + o.Step*(float64(phase)-float64(phases-1)/2)
 			for range (phase+1)*size/phases - phase*size/phases {
 				c.catalogue.Tasks = append(c.catalogue.Tasks, history.Task{
 					ID: strconv.Itoa(len(c.tasks) + 1), Name: names[len(c.tasks)], Listed: true,
@@ -53,7 +55,7 @@ func newCourse(o Options, random *rand.Rand) *course {
 				})
 				c.tasks = append(c.tasks, task{
 					difficulty: design + o.Spread*random.NormFloat64(),
-					seconds:    25 * math.Exp(0.4*(design-easiestLevel)+0.15*random.NormFloat64()),
+					seconds:    25 * math.Exp(0.4*(design-quickDifficulty)+0.15*random.NormFloat64()),
 				})
 			}
 		}
@@ -61,11 +63,11 @@ func newCourse(o Options, random *rand.Rand) *course {
 	return c
 }
 
-func levelDifficulty(level, levels int) float64 {
-	if levels == 1 {
+func (o Options) levelDifficulty(level int) float64 {
+	if o.Levels == 1 {
 		return 0
 	}
-	return easiestLevel + (hardestLevel-easiestLevel)*float64(level)/float64(levels-1)
+	return middleLevel - o.Rise/2 + o.Rise*float64(level)/float64(o.Levels-1)
 }
 
 // tasksOf returns the indexes of a level's tasks.

@@ -74,7 +74,7 @@ func (c *course) plant(o Options, random *rand.Rand) {
 		next = random.IntN(spare + 1)
 	}
 	for range countOf(o.Faults, LevelOrder) {
-		c.reverse(next, o.Levels)
+		c.reverse(next, o)
 		take(next)
 		take(next + 1)
 		next += 2
@@ -125,9 +125,9 @@ func (c *course) deal(levels []int, random *rand.Rand) []int {
 }
 
 // reverse makes a level harder than the next.
-func (c *course) reverse(level, levels int) {
+func (c *course) reverse(level int, o Options) {
 	const excess = 0.8
-	shift := (levelDifficulty(level+1, levels) - levelDifficulty(level, levels) + excess) / 2
+	shift := (o.levelDifficulty(level+1) - o.levelDifficulty(level) + excess) / 2
 	for _, i := range c.tasksOf(level) {
 		c.tasks[i].difficulty += shift
 	}

@@ -19,6 +19,7 @@ type Options struct {
 	Start    string  `default:"2025-01-06" placeholder:"DATE" help:"First day of the log (default: 2025-01-06)."`
 	Seed     uint64  `default:"1" help:"The same seed and options give the same files."`
 	Spread   float64 `default:"0.3" help:"Standard deviation of difficulty within a phase, in logits."`
+	Rise     float64 `default:"3.5" help:"How much harder the last level is than the first, in logits."`
 	Step     float64 `default:"0" help:"How much harder each phase of a level is than the one before, in logits."`
 
 	Selection string  `default:"auto" enum:"auto,sequence,random,information,tutor" help:"How tasks are chosen: sequence, random, information (maximum, under --updater), tutor, or auto (the tutor up to 200 tasks, information beyond)."`
@@ -26,7 +27,7 @@ type Options struct {
 	Wander    float64 `default:"0" help:"Share of tasks that students pick for themselves, at random."`
 
 	Retries  float64 `default:"0.2" help:"Chance of trying the same task again straight after a failure."`
-	Learning float64 `default:"0.2" help:"Ability gained with practice in the long run, in logits; half of it in 20 attempts."`
+	Learning float64 `default:"0" help:"Ability gained with practice in the long run, in logits; half of it in 20 attempts."`
 	Dropout  float64 `default:"3" help:"How many times as likely a student is to leave for good after a failure as after a success."`
 	Classes  float64 `default:"0.3" help:"Share of students who arrive together with a school class."`
 	Groups   int     `help:"Number of groups; adds a group column."`
@@ -51,9 +52,9 @@ const (
 // DefaultOptions returns the defaults of the flags.
 func DefaultOptions() Options {
 	return Options{
-		Attempts: 160_000, Start: "2025-01-06", Seed: 1, Spread: 0.3,
+		Attempts: 160_000, Start: "2025-01-06", Seed: 1, Spread: 0.3, Rise: 3.5,
 		Selection: SelectAuto, Updater: "maths-garden-adaptive",
-		Retries: 0.2, Learning: 0.2, Dropout: 3, Classes: 0.3,
+		Retries: 0.2, Dropout: 3, Classes: 0.3,
 		Format: "csv", Name: "simulated",
 	}
 }
@@ -91,6 +92,7 @@ func (o Options) Validate() error {
 		within("weeks", o.Weeks, 1, 520),
 		within("groups", o.Groups, 0, 10_000),
 		within("spread", o.Spread, 0, 5),
+		within("rise", o.Rise, 0, 10),
 		within("step", o.Step, 0, 5),
 		within("wander", o.Wander, 0, 1),
 		within("retries", o.Retries, 0, 1),
