@@ -109,6 +109,14 @@ func TestCleanLogsAverageUnderOneFinding(t *testing.T) {
 	}
 }
 
+// With 20 responses a task, chosen by the tasks' own ratings, the scale is a third too wide.
+func TestASparseAdaptiveBankRaisesFewAlarms(t *testing.T) {
+	log, _ := simulated(t, 1, func(o *simulate.Options) { o.Attempts, o.Tasks = 1_000_000, 50_000 })
+	if got := open(t, log); len(got) > 2 {
+		t.Errorf("%d findings on a clean log, such as %v", len(got), got[0])
+	}
+}
+
 func TestPlantedFaultsOfLevelsAndDataAreOneFindingEach(t *testing.T) {
 	d := design{name: "108 tasks", change: func(o *simulate.Options) { o.Tasks, o.Levels = 108, 9 }}
 	sum := study(t, d, []string{simulate.LevelOrder, simulate.UnevenPhase, simulate.Data})

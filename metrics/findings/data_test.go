@@ -16,6 +16,15 @@ func TestAMissingWeekIsAGapButWeekendsAreNot(t *testing.T) {
 	c.expect(t, "kind=data |severity=high status=new students=1400 |7 days, from 2025-03-03 to 2025-03-09|about 3,780")
 }
 
+func TestARecentGapComesFirstAndAnOldOneLast(t *testing.T) {
+	for week, want := range map[int][]string{8: {"kind=data ", "kind=misplaced "}, 2: {"kind=misplaced ", "kind=data |severity=low"}} {
+		c := newCourse(true)
+		c.difficulty[4] += 2
+		c.tweak = func(a *try) { a.skip = a.day/7 == week }
+		c.expect(t, want...)
+	}
+}
+
 func TestAQuietWeek(t *testing.T) {
 	c := newCourse(true)
 	c.tweak = func(a *try) { a.skip = a.day >= days-7 && a.student%perDay > 1 }

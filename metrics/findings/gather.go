@@ -18,6 +18,8 @@ type student struct {
 	slowness, solves float32
 	last             int32 // attempt
 	lastDay          arrow.Date32
+	// owed is the task + 1 of the latest failed first try, until it is tried again.
+	owed int32
 }
 
 // gather makes the passes over the attempts.
@@ -115,10 +117,15 @@ func (s *survey) gatherTasks(meanTimes []float32) {
 				task.outcomes[first][outcome]++
 			}
 		}
+		who := &s.students[v.Student[i]]
 		if first == 0 {
+			if who.owed == index+1 {
+				who.owed = 0
+				task.addSecondTry(window, who, outcome)
+			}
 			continue
 		}
-		who := &s.students[v.Student[i]]
+		who.owed = [2]int32{failed: index + 1, passed: who.owed}[outcome]
 		solved, p := float64(outcome), task.chance(who, outcome)
 		task.slope.add(float64(who.ability[outcome]), solved, p, p*(1-p))
 		task.success[window].add(day, solved, solved-p, p*(1-p))

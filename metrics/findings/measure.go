@@ -32,10 +32,25 @@ func (s *survey) successMeasure() measure {
 			return float64(s.values.Solved[attempt])
 		},
 		shift: func(task int) reading {
-			return oddsGap(task, solves(windows(task)[recent]), solves(windows(task)[earlier]))
+			return s.withSecondTries(oddsGap(task, solves(windows(task)[recent]), solves(windows(task)[earlier])))
 		},
 		scale: logit, show: percent, showShift: func(shift float64) string { return harderBy(-shift) },
 	}
+}
+
+// withSecondTries pools a shift in first tries with that in second tries, as two strata. A task that has become harder
+// has many of those, and each student still counts once in a stratum.
+func (s *survey) withSecondTries(first reading) reading {
+	var solves [2]proportion
+	for window, tries := range s.sums[first.task].second {
+		if tries.n == 0 {
+			return first
+		}
+		solves[window] = proportion{tries.solved, tries.n, logit(tries.expected / tries.n)}
+	}
+	second := oddsGap(first.task, solves[recent], solves[earlier])
+	share := first.variance / (first.variance + second.variance)
+	return reading{first.task, first.value + share*(second.value-first.value), first.variance * (1 - share)}
 }
 
 func (s *survey) timeMeasure() measure {

@@ -14,12 +14,14 @@ const (
 	passed
 )
 
-// taskSums sums up the first tries at a task. Retries would count one student many times.
+// taskSums sums up the first tries at a task. All retries together would count one student many times.
 type taskSums struct {
 	ease    float64 // e^-difficulty
 	slope   slopeSums
 	success [2]residuals // by window; of solving, against the chance that the student's other responses give
 	time    [2]residuals // by window; of the log time of solves that were not idle, against the student's pace
+	// second sums, by window, the second tries of those who failed the first.
+	second [2]struct{ n, solved, expected float64 }
 	// outcomes counts the attempts made early enough to tell who left: retries, then first tries, each by outcome.
 	outcomes [2][2]int32
 	// left counts the students whose last attempt ever was here, by its outcome.
@@ -32,6 +34,13 @@ func (t *taskSums) students() float64 { return t.slope.n }
 func (t *taskSums) chance(who *student, outcome uint8) float64 {
 	odds := float64(who.odds[outcome&1]) * t.ease
 	return odds / (1 + odds)
+}
+
+func (t *taskSums) addSecondTry(window int, who *student, outcome uint8) {
+	second := &t.second[window]
+	second.n++
+	second.solved += float64(outcome)
+	second.expected += t.chance(who, failed)
 }
 
 // slopeSums relates success to ability x, where p is the modelled chance and the weight is p(1-p).

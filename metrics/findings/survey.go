@@ -31,6 +31,8 @@ type survey struct {
 	// tested lists the tasks on offer that enough students have tried, and byLevel those of each level that compare.
 	tested  []int
 	byLevel [][]int
+	// difficulties holds, by task, each difficulty with the variance that matters among its neighbours.
+	difficulties []reading
 
 	// explained marks the tasks whose difficulty a finding has accounted for, and misplacedBy by how many logits.
 	explained   []bool
@@ -68,6 +70,7 @@ func newSurvey(ctx context.Context, log *history.Log, week Week, settings Settin
 	for level, tasks := range s.byLevel {
 		s.byLevel[level] = s.linked(tasks)
 	}
+	s.difficulties = s.readDifficulties()
 	return s, nil
 }
 
@@ -86,10 +89,6 @@ func (s *survey) linked(tasks []int) []int {
 		}
 	}
 	return filter(tasks, func(task int) bool { return s.week.LinkedSet[task] == largest })
-}
-
-func (s *survey) difficulty(task int) reading {
-	return reading{task, s.week.Difficulty[task], s.week.LocalSE[task] * s.week.LocalSE[task]}
 }
 
 // peerGroups returns the sets of tasks that should be alike: each level, but each group of an uneven phase apart.

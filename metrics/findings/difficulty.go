@@ -1,0 +1,38 @@
+package findings
+
+import "example.com/pipeline/internal/table"
+
+func (s *survey) difficulty(task int) reading { return s.difficulties[task] }
+
+// readDifficulties adds to each task's own error what the unit of the scale leaves in doubt. That cancels between tasks
+// with like students, but not where an adaptive system gives one task to far abler students than the rest of its level.
+func (s *survey) readDifficulties() []reading {
+	readings := make([]reading, len(s.Tasks))
+	for task, standardError := range s.week.LocalSE {
+		readings[task] = reading{task, s.week.Difficulty[task], standardError * standardError}
+	}
+	audience := func(task int) float64 { return s.sums[task].slope.x / s.sums[task].slope.n }
+	doubt := s.unitDoubt()
+	for _, tasks := range s.byLevel {
+		usual := median(table.Map(tasks, audience))
+		for _, task := range tasks {
+			lean := doubt * (audience(task) - usual)
+			readings[task].variance += lean * lean
+		}
+	}
+	return readings
+}
+
+// unitDoubt is the share by which the scale may be too wide. Where tasks are chosen by their own running ratings, a
+// task's luck decides who gets it next. Each task then pulls on the unit by about 1, against the information that the
+// differences among its students give.
+func (s *survey) unitDoubt() float64 {
+	var tasks, information float64
+	for i := range s.sums {
+		if t := &s.sums[i].slope; t.weight > 0 {
+			tasks++
+			information += t.weightXX - t.weightX*t.weightX/t.weight
+		}
+	}
+	return tasks / max(information, tasks, 1)
+}
