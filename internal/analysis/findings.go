@@ -26,12 +26,22 @@ func (a *analysis) detectEarlier(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	calibration, err := a.calibration.Refit(ctx, responses)
+	calibration, err := a.calibrateEarlier(ctx, responses)
 	if err != nil {
 		return err
 	}
 	a.earlier, err = a.detect(ctx, attempts, responses, calibration)
 	return err
+}
+
+// calibrateEarlier starts afresh on a small log, where that costs little and a week changes much. The status is then
+// exactly what last week's report implies.
+func (a *analysis) calibrateEarlier(ctx context.Context, responses *estimate.Responses) (*estimate.Calibration, error) {
+	const smallLog = 100_000
+	if a.log.Attempts.Len() <= smallLog {
+		return estimate.Calibrate(ctx, responses, a.settings.Models)
+	}
+	return a.calibration.Refit(ctx, responses)
 }
 
 func (a *analysis) detect(

@@ -99,17 +99,23 @@ func TestPlantedTaskFaultsAreFoundAsTheirOwnKind(t *testing.T) {
 	}
 }
 
+// Four logs say too little of one design, so only the full study holds each to the limit.
 func TestCleanLogsAverageUnderOneFinding(t *testing.T) {
+	overall := 0.0
 	for _, d := range designs {
 		sum := study(t, d, nil)
 		t.Logf("%-16s %.2f task and %.2f other findings a log", d.name, sum.strayTasks, sum.strayOther)
-		if sum.strayTasks >= 1 || sum.strayOther >= 1 {
+		overall += (sum.strayTasks + sum.strayOther) / float64(len(designs))
+		if *full && (sum.strayTasks >= 1 || sum.strayOther >= 1) {
 			t.Errorf("%s: too many false alarms", d.name)
 		}
 	}
+	if overall >= 0.75 {
+		t.Errorf("%.2f false alarms a log over all designs", overall)
+	}
 }
 
-// With 20 responses a task, chosen by the tasks' own ratings, the scale is a third too wide.
+// With 20 responses a task, chosen by the tasks' own ratings, the scale is far too wide.
 func TestASparseAdaptiveBankRaisesFewAlarms(t *testing.T) {
 	log, _ := simulated(t, 1, func(o *simulate.Options) { o.Attempts, o.Tasks = 1_000_000, 50_000 })
 	if got := open(t, log); len(got) > 2 {
