@@ -29,6 +29,9 @@ func describe(log *history.Log) []string {
 		if !task.Listed {
 			words = append(words, "unlisted")
 		}
+		if task.Formerly != "" {
+			words = append(words, "formerly", task.Formerly)
+		}
 		for _, edit := range task.Edits {
 			words = append(words, fmt.Sprint(edit.Fields), edit.After.FormattedString(), edit.By.FormattedString())
 		}
@@ -76,6 +79,9 @@ func TestCatalogues(t *testing.T) {
 		"generic, with levels in words": {files{
 			"log.csv": log, "course.csv": "Task;Name;Level;Phase;Concepts\n2.0;Řehoř;easy;;b, a\n1;=1+1;difficult;x;\n1;=1+1;difficult;x;c\n10;ten;;;\n9;nine;;;",
 		}, []string{"2 Řehoř Leasy a b", "1 =1+1 Ldifficult Px c", "9 nine", "10 ten"}},
+		"an id given to another task": {files{
+			"1/task_sessions.csv": log, "1/tasks.csv": "id,name,solution\n1,step,f\n2,turn,l", "2/tasks.csv": "id,name,solution\n1,three,fff\n2,left,l",
+		}, []string{"1 three formerly step", "2 left"}},
 		"one by itself is the newest, unless its name says otherwise": {files{
 			"1/log.csv": log, "1/tasks.csv": "task,name\n1,bundled\n2,bundled\n3,bundled", "0/tasks.csv": "task,name\n1,mine",
 			"2017-12/tasks.csv": "task,name\n2,old",

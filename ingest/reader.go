@@ -169,8 +169,12 @@ func (r *reader) decode(ctx context.Context) error {
 
 func (r *reader) decodeThese(ctx context.Context, inputs []*input) error {
 	meter := meter{report: r.request.Progress}
+	var largest int64
 	for _, in := range inputs {
-		meter.total += in.Size
+		meter.total, largest = meter.total+in.Size, max(largest, in.Size)
+	}
+	if err := r.shareCores(ctx, meter.total/max(largest, 1)); err != nil {
+		return err
 	}
 	return r.each(ctx, inputs, func(ctx context.Context, conn *duck.Conn, in *input) (err error) {
 		progress := meter.follow(in.Size)
@@ -179,6 +183,16 @@ func (r *reader) decodeThese(ctx context.Context, inputs []*input) error {
 		in.decoded, err = r.shared.Read(ctx, conn, in.table, in.layout, in.assumed, progress)
 		return err
 	})
+}
+
+// shareCores gives DuckDB's own threads only the cores that so many files of like size leave idle. Handing batches from
+// thread to thread costs more than it gains where the cores are busy anyway.
+func (r *reader) shareCores(ctx context.Context, files int64) error {
+	if len(r.conns) == 0 {
+		return nil
+	}
+	cores := runtime.GOMAXPROCS(0)
+	return r.conns[0].SetThreads(ctx, cores+1-max(1, min(int(files), cores, mostWorkers)))
 }
 
 // meter adds up the progress of files that are read side by side.

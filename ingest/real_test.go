@@ -43,7 +43,7 @@ func TestTheOctoberCatalogueBesideTheMarchAttempts(t *testing.T) {
 		log := read(t, r)
 		wantSame(t, len(log.Catalogue.Phases), 27)
 		for _, want := range []string{
-			"51 three-steps-forward L1 commands P1 fly-forward", "25 three-steps-forward L1 commands retired",
+			"51 three-steps-forward L1 commands P1 fly-forward formerly one-step-forward", "25 three-steps-forward L1 commands retired",
 			"64 wave L7 comparing P3 comparing-puzzles position-test repeat while diamond length-limit",
 		} {
 			if !slices.Contains(describe(log), want) {

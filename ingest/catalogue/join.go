@@ -28,6 +28,9 @@ type described struct {
 	lastDated entry
 	lastDay   arrow.Date32
 	edits     []history.Edit
+	// lastWhole is the newest description with a solution.
+	lastWhole entry
+	formerly  string
 }
 
 type joiner struct {
@@ -94,6 +97,12 @@ func (j *joiner) describe(e entry, number, position int, edition Edition) {
 		e.order, position = cmp.Or(e.order, task.order), task.position
 		e.concepts, e.gameConcepts = union(e.concepts, task.concepts), union(e.gameConcepts, task.gameConcepts)
 	}
+	if e.solution != "" {
+		if changed := changedFields(task.lastWhole, e); slices.Contains(changed, "name") && slices.Contains(changed, "solution") {
+			task.formerly = task.lastWhole.name
+		}
+		task.lastWhole = e
+	}
 	task.entry, task.edition, task.position, j.newest = e, number, position, number
 	if !edition.Dated {
 		return
@@ -158,7 +167,7 @@ func (j *joiner) addTasks(c *history.Catalogue, tasks []*described, level, phase
 		c.Tasks = append(c.Tasks, history.Task{
 			ID: task.id, Name: cmp.Or(task.name, task.id), Level: level, Phase: phase,
 			Listed: task.edition > 0, Retired: task.edition > 0 && task.edition < j.newest,
-			Concepts: task.concepts, GameConcepts: task.gameConcepts, Edits: task.edits,
+			Concepts: task.concepts, GameConcepts: task.gameConcepts, Edits: task.edits, Formerly: task.formerly,
 		})
 	}
 }

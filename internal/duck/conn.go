@@ -3,6 +3,7 @@ package duck
 import (
 	"context"
 	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -33,6 +34,11 @@ func (db *DB) Connect() (*Conn, error) {
 		return nil, err
 	}
 	return conn, nil
+}
+
+// SetThreads sets how many threads DuckDB has for all connections. With 1, a statement runs on its caller's thread alone.
+func (conn *Conn) SetThreads(ctx context.Context, threads int) error {
+	return conn.Exec(ctx, "SET threads = "+strconv.Itoa(threads))
 }
 
 // Close ends the connection.

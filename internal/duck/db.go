@@ -8,8 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
-	"strconv"
 	"strings"
 
 	c "github.com/duckdb/duckdb-go-bindings"
@@ -29,13 +27,13 @@ type DB struct{ handle c.Database }
 // Version names the DuckDB that is linked in.
 func Version() string { return c.LibraryVersion() }
 
-// Open starts a database that never goes to the network and ignores the machine's time zone and home folder.
+// Open starts a database on one thread, which never goes to the network and ignores the machine's time zone and home folder.
 func Open(options Options) (*DB, error) {
 	settings := map[string]string{
 		"autoinstall_known_extensions": "false",
 		"autoload_known_extensions":    "false",
 		"enable_external_file_cache":   "false",
-		"threads":                      strconv.Itoa(runtime.GOMAXPROCS(0)),
+		"threads":                      "1",
 		"temp_directory":               "",
 	}
 	if options.Scratch != "" {

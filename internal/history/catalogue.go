@@ -21,6 +21,8 @@ type Task struct {
 	// Concepts are what the solution takes, and GameConcepts what the task's world holds. Both are sorted.
 	Concepts, GameConcepts []string
 	Edits                  []Edit
+	// Formerly is the name that an older catalogue gave this id, with another solution: most likely another task.
+	Formerly string
 }
 
 // The concepts read from a RoboMission solution. A task with none takes only a sequence of commands.

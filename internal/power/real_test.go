@@ -47,7 +47,7 @@ func TestRoboMissionShowsWhatItsAuthorSaw(t *testing.T) {
 	check(t, rows, []found{
 		{kind: "level-order", level: "7"},
 		{kind: "uneven-phase", level: "2", evidence: "shot, shooting and wormhole-demo", action: "tunnel"},
-		{kind: "misplaced", name: "clean-your-path", evidence: "harder", action: "last phase of this level"},
+		{kind: "misplaced", name: "clean-your-path", evidence: "harder", action: "last phase"},
 	}, []found{
 		{kind: "misplaced", level: "2"}, {kind: "slow", level: "2"}, {kind: "changed"}, {name: "plus"},
 		{name: "slalom-position-testing"}, {action: "has its concepts"},

@@ -3,10 +3,12 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -37,7 +39,8 @@ func Open(ctx context.Context, db *duck.DB, exports *ingest.Exports, tables func
 	if err != nil {
 		return nil, err
 	}
-	if err := conn.Exec(ctx, "SET TimeZone = "+duck.Literal(exports.Log.Zone.String())); err != nil {
+	zone := duck.Literal(exports.Log.Zone.String())
+	if err := cmp.Or(conn.Exec(ctx, "SET TimeZone = "+zone), conn.SetThreads(ctx, runtime.GOMAXPROCS(0))); err != nil {
 		conn.Close()
 		return nil, err
 	}

@@ -89,7 +89,7 @@ func (o Options) Validate() error {
 		within("students", o.Students, 1, o.Attempts),
 		within("tasks", o.Tasks, 1, 1_000_000),
 		within("levels", o.Levels, 1, o.Tasks),
-		within("weeks", o.Weeks, 1, 520),
+		within("weeks", o.Weeks, 1, 1040),
 		within("groups", o.Groups, 0, 10_000),
 		within("spread", o.Spread, 0, 5),
 		within("rise", o.Rise, 0, 10),

@@ -10,10 +10,11 @@ import (
 	"example.com/pipeline/internal/history"
 )
 
-// findDataTrouble looks for gaps, a quiet week and rejected rows. Attempts missing from the last weeks bend the whole
-// report, so they count as affecting every student. Other losses affect those whose attempts they would be.
+// findDataTrouble looks for gaps, a quiet week, rejected rows and a catalogue that does not fit. Attempts missing from the
+// last weeks bend the whole report, so they count as affecting every student.
+// Other losses affect those whose attempts they would be.
 func findDataTrouble(s *survey) []finding {
-	return slices.Concat(s.gaps(), s.quietWeek(), s.emptyExport(), s.rejectedRows())
+	return slices.Concat(s.gaps(), s.quietWeek(), s.emptyExport(), s.rejectedRows(), s.reusedIDs(), s.unlistedTasks())
 }
 
 // studentsBehind estimates how many students make so many attempts.
@@ -89,7 +90,7 @@ func (s *survey) quietWeek() []finding {
 	}
 	return []finding{{
 		subject: aboutLog("quiet week"), severity: medium, students: s.allStudents,
-		evidence: fmt.Sprintf("The 7 days to %s had %s, against %s in a usual week before.",
+		evidence: fmt.Sprintf("The 7 days to %s had %s, against %s in the median week of those before.",
 			s.asOf.FormattedString(), plural(int(now), "attempt"), count(usual)),
 		action: "Check that the newest export is complete; if it is, read this week's figures with care.",
 	}}

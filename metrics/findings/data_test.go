@@ -47,3 +47,14 @@ func TestAnEmptyLastExport(t *testing.T) {
 	c.log.Files = []history.File{{Name: "a.csv", Role: history.RoleAttempts, Rows: 9}, {Name: "b.csv", Role: history.RoleAttempts}}
 	c.expect(t, "kind=data |status=new|b.csv, has no rows")
 }
+
+func TestACatalogueThatDoesNotFit(t *testing.T) {
+	c := newCourse(true)
+	for i := range c.log.Catalogue.Tasks {
+		c.log.Catalogue.Tasks[i].Listed = true
+	}
+	c.log.Catalogue.Tasks[0].Formerly = "first-step"
+	c.expect(t, "kind=data |to first-step with another solution")
+	c.log.Catalogue.Tasks[0].Formerly, c.log.Catalogue.Tasks[1].Listed = "", false
+	c.expect(t, "kind=data |The catalogue lacks 1 task")
+}

@@ -13,14 +13,14 @@ import (
 func (s *survey) remedy(task int, harder float64) string {
 	if s.Tasks[task].Phase == history.None {
 		return byDirection(harder,
-			"Put it in a last phase of this level, so that it comes after the others; or simplify it.",
-			"Put it in a first phase of this level, so that it comes before the others.")
+			"Offer it after the level's other tasks, such as in a last phase; or simplify it.",
+			"Offer it before the level's other tasks, such as in a first phase.")
 	}
 	if phase := s.betterPhase(task, harder); phase != history.None {
 		return "Move it to " + s.phaseName(phase) + " of this level" + byDirection(harder, ", or simplify it.", ".")
 	}
 	if harder < 0 {
-		return "It is already in the level's first phase: keep it as a warm-up, or make it harder."
+		return "It is already in the level's first phase: make it harder, or acknowledge it as a warm-up."
 	}
 	action := "It is already in the level's last phase: simplify it or add a hint"
 	suitable := filter(s.byLevel, func(tasks []int) bool {

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"example.com/pipeline/internal/history"
 	"example.com/pipeline/internal/table"
 )
 
@@ -25,6 +26,9 @@ func findSlow(s *survey) []finding {
 		f.evidence = fmt.Sprintf("A solve typically takes %s (%s, idle ones aside), against %s on %s: %s, allowing for who tried it.",
 			duration(typical), plural(solves, "solve"), duration(usual), o.against, slowerBy(o.gap))
 		f.action = "Shorten it or split it in two; if the length is meant, keep it for the end of the level."
+		if s.Tasks[o.task].Phase != history.None && s.betterPhase(o.task, 1) == history.None {
+			f.action = "Shorten it or split it in two; if the level is meant to end on a long task, acknowledge this finding."
+		}
 		findings = append(findings, f)
 	}
 	return findings

@@ -15,7 +15,7 @@ import (
 )
 
 type benchmark struct {
-	Cases     []string `arg:"" optional:"" default:"160k,1m,10m" help:"Any of: ${cases}; or shapes, for all but the four sizes."`
+	Cases     []string `arg:"" optional:"" help:"Any of ${cases}; or shapes, for all but the four sizes. The default is the first three."`
 	Python    string   `help:"A Python with the baselines' packages. Without it, only the pipeline runs."`
 	Peers     string   `default:"../shared/peers" help:"The folder of the baseline scripts."`
 	Baselines []string `default:"tuned.py,notebook.py" help:"The baselines to run."`
@@ -36,6 +36,9 @@ func main() {
 func (b *benchmark) run() (err error) {
 	if b.Rounds < 1 {
 		return errors.New("--rounds must be 1 or more")
+	}
+	if b.Cases == nil {
+		b.Cases = []string{"160k", "1m", "10m"}
 	}
 	if b.Work == "" {
 		if b.Work, err = os.MkdirTemp("", "pipeline-benchmark-"); err != nil {

@@ -22,7 +22,12 @@ import (
 type measurement struct {
 	seconds float64
 	peak    uint64 // bytes resident, in the largest process
-	stages  []string
+	stages  []stage
+}
+
+type stage struct {
+	Stage   string
+	Seconds float64
 }
 
 func measure(args []string, places *strings.Replacer, work string) (measurement, error) {
@@ -39,12 +44,9 @@ func measure(args []string, places *strings.Replacer, work string) (measurement,
 		m.peak *= 1024
 	}
 	for line := range bytes.Lines(log.Bytes()) {
-		var record struct {
-			Stage   string
-			Seconds float64
-		}
+		var record stage
 		if json.Unmarshal(line, &record) == nil && record.Stage != "" {
-			m.stages = append(m.stages, fmt.Sprintf("%s %.2f", record.Stage, record.Seconds))
+			m.stages = append(m.stages, record)
 		}
 	}
 	return m, nil
@@ -67,5 +69,15 @@ func printResults(c testCase, contenders []*contender) {
 		}
 		fmt.Println()
 	}
-	fmt.Printf("  stages: %s\n\n", strings.Join(ours.stages, ", "))
+	// A stage's parts, which overlap, end before it does. Those under a fiftieth of the run are left out.
+	var parts []string
+	for _, s := range ours.stages {
+		if _, part, isPart := strings.Cut(s.Stage, "/"); !isPart {
+			fmt.Printf("    %-10s %7.2f s  %s\n", s.Stage, s.Seconds, strings.Join(parts, ", "))
+			parts = nil
+		} else if s.Seconds >= ours.seconds/50 {
+			parts = append(parts, fmt.Sprintf("%s %.2f", part, s.Seconds))
+		}
+	}
+	fmt.Println()
 }
