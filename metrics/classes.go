@@ -21,7 +21,7 @@ func (s *Source) clusters(byStudent grouping.Groups) []cluster {
 	if s.log.HasClock && s.dated {
 		arrivals = each(byStudent.Len(), func(student int) arrow.Timestamp { return s.attempts.Start[byStudent.Of(student)[0]] })
 	}
-	var clusters []cluster
+	clusters := make([]cluster, 0, byStudent.Len())
 	covered := 0
 	for student := range byStudent.Len() {
 		end := student + 1

@@ -77,7 +77,7 @@ func (s *Source) Ratings(rows []TaskWeek, models []Model) *table.Table {
 			s.taskColumn(tasks), s.nameColumn(tasks),
 			weekColumn(table.Map(rows, func(r TaskWeek) arrow.Date32 { return r.Monday })),
 		},
-		ratingColumns(models, "The task's difficulty rating at the end of the week", func(m Model) []float64 { return m.Ratings }),
+		ratingColumns(models, "The task's difficulty rating at the end of the week", func(m Model) []float64 { return table.Map(m.Ratings, fourDecimals) }),
 	)
 	return s.explain(table.New("ratings", "Weekly ratings", "Each updater's rating of the tasks attempted in each week.", columns...), noDates)
 }

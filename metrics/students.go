@@ -39,7 +39,7 @@ func (c *Counts) Students(calibration Calibration, mastery Mastery) *table.Table
 	), "")
 }
 
-// fourDecimals is far finer than any ability's error, and short numbers make the workbook quicker to write.
+// fourDecimals is far finer than any estimate's error, and short numbers make the workbook quicker to write.
 func fourDecimals(value float64) float64 {
 	// Adding zero turns -0 into 0.
 	return math.Round(value*1e4)/1e4 + 0

@@ -84,8 +84,8 @@ func (c *Counts) Week(byStudent grouping.Groups) *Week {
 		Counts: c, from: c.asOf - arrow.Date32((1+w.earlier)*weekDays-1),
 		tried: make([]firstTry, len(c.tasks)), taskWindows: make([][windowCount]outcomes, len(c.tasks)),
 	}
+	var together windows
 	for _, cluster := range c.clusters(byStudent) {
-		var together windows
 		active := false
 		for student := cluster.from; student < cluster.to; student++ {
 			if c.calendar.stays[student].last >= pass.from {
@@ -96,6 +96,7 @@ func (c *Counts) Week(byStudent grouping.Groups) *Week {
 		}
 		if active {
 			w.addCluster(&together, cluster.size() > 1)
+			together = windows{}
 		}
 	}
 	w.mixes = c.windowMixes(pass.taskWindows)

@@ -6,6 +6,7 @@ package merge
 
 import (
 	"math"
+	"slices"
 
 	"example.com/pipeline/internal/history"
 )
@@ -48,6 +49,7 @@ func (r *Rows) Reset() { r.Cores, r.Extras, r.Labels = r.Cores[:0], r.Extras[:0]
 
 // Pad makes rows as long as length, with filler.
 func Pad[Row any](rows []Row, length int, filler Row) []Row {
+	rows = slices.Grow(rows, max(0, length-len(rows)))
 	for len(rows) < length {
 		rows = append(rows, filler)
 	}

@@ -13,7 +13,10 @@ import (
 // A null is "". A text is good only until the next is read.
 func Texts(column arrow.Array) func(row int) string {
 	if texts, ok := column.(*array.String); ok {
-		return texts.Value
+		// The array's own Value goes through several pointers for each cell.
+		all, offsets := texts.ValueBytes(), texts.ValueOffsets()
+		joined, base := unsafe.String(unsafe.SliceData(all), len(all)), offsets[0]
+		return func(row int) string { return joined[offsets[row]-base : offsets[row+1]-base] }
 	}
 	var buffer []byte
 	return func(row int) string {

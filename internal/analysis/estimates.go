@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"slices"
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/internal/history"
@@ -94,8 +95,8 @@ func describe(name string, r *estimate.Replayed, baseline bool) metrics.Model {
 		Bins: table.Map(r.Bins, func(bin estimate.ForecastBin) metrics.ForecastBin { return metrics.ForecastBin(bin) }),
 	}
 	if !baseline {
+		model.Ratings = slices.Concat(table.Map(r.Weeks, func(week estimate.Week) []float64 { return week.Difficulty })...)
 		for _, week := range r.Weeks {
-			model.Ratings = append(model.Ratings, week.Difficulty...)
 			model.Drift = append(model.Drift, metrics.Drift{Monday: week.Monday, Mean: week.Mean, SD: week.SD})
 		}
 	}
@@ -103,7 +104,12 @@ func describe(name string, r *estimate.Replayed, baseline bool) metrics.Model {
 }
 
 // taskWeeks is the same for every replay of a log.
-func taskWeeks(weeks []estimate.Week) (rows []metrics.TaskWeek) {
+func taskWeeks(weeks []estimate.Week) []metrics.TaskWeek {
+	count := 0
+	for _, week := range weeks {
+		count += len(week.Tasks)
+	}
+	rows := make([]metrics.TaskWeek, 0, count)
 	for _, week := range weeks {
 		for _, task := range week.Tasks {
 			rows = append(rows, metrics.TaskWeek{Task: int(task), Monday: week.Monday})

@@ -25,7 +25,7 @@ func TestWeeklyRatingsEndAtTheLastRatings(t *testing.T) {
 			last[ratings.Col("task").Text(row)] = ratings.Col(name).Float(row)
 		}
 		for row, rating := range tasks.Col(name).Floats() {
-			if id := tasks.Col("task").Text(row); !math.IsNaN(rating) && last[id] != rating {
+			if id := tasks.Col("task").Text(row); !math.IsNaN(rating) && !(math.Abs(last[id]-rating) <= 0.00005) {
 				t.Fatalf("%s of task %s is %v, but its last week has %v", name, id, rating, last[id])
 			}
 		}

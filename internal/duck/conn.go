@@ -29,7 +29,9 @@ func (db *DB) Connect() (*Conn, error) {
 	if c.Connect(db.handle, &conn.handle) == c.StateError {
 		return nil, errors.New("connecting to DuckDB failed")
 	}
-	if err := conn.Exec(context.Background(), "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'"); err != nil {
+	// With the default buffer of 1 MB, DuckDB's threads wait for the reader of a stream instead of working ahead.
+	const settings = "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET streaming_buffer_size = '32MB'"
+	if err := conn.Exec(context.Background(), settings); err != nil {
 		conn.Close()
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 package history
 
 import (
-	"slices"
+	"math"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -30,6 +30,8 @@ type Attempts struct {
 	Group      *array.Int32   // index into Log.Groups
 	Edits      *array.Int32
 	Executions *array.Int32
+
+	firstDay, lastDay arrow.Date32
 }
 
 // NoInstant marks a null among timestamps.
@@ -49,7 +51,7 @@ type Values struct {
 func NewAttempts(v Values) Attempts {
 	integers, instants := arrow.PrimitiveTypes.Int32, arrow.FixedWidthTypes.Timestamp_us
 	present := func(value int32) bool { return value != None }
-	return Attempts{
+	a := Attempts{
 		Student:    array.NewInt32Data(table.Wrap(integers, v.Student, nil)),
 		Task:       array.NewInt32Data(table.Wrap(integers, v.Task, nil)),
 		Solved:     array.NewUint8Data(table.Wrap(arrow.PrimitiveTypes.Uint8, v.Solved, nil)),
@@ -60,7 +62,14 @@ func NewAttempts(v Values) Attempts {
 		Group:      optional(array.NewInt32Data, integers, v.Group, present),
 		Edits:      optional(array.NewInt32Data, integers, v.Edits, present),
 		Executions: optional(array.NewInt32Data, integers, v.Executions, present),
+		firstDay:   math.MaxInt32, lastDay: math.MinInt32,
 	}
+	for i, day := range v.Day {
+		if i == 0 || day != v.Day[i-1] {
+			a.firstDay, a.lastDay = min(a.firstDay, day), max(a.lastDay, day)
+		}
+	}
+	return a
 }
 
 func optional[T arrow.FixedWidthType, Array any](
@@ -97,17 +106,16 @@ func valuesOf[Array, T any](column *Array, values func(*Array) []T) []T {
 }
 
 // Span returns the first and last day with data; the last is the as-of date. Without dates, dated is false.
-// It reads the whole column.
 func (a Attempts) Span() (first, last arrow.Date32, dated bool) {
-	days := a.Values().Day
-	if len(days) == 0 {
+	if a.Day == nil || a.Day.Len() == 0 {
 		return 0, 0, false
 	}
-	return slices.Min(days), slices.Max(days), true
+	return a.firstDay, a.lastDay, true
 }
 
 // Until returns the dated attempts up to and including a day. Indexes keep their meaning, so some students and tasks may
-// be left with no attempts. Where those attempts are a prefix, the memory is shared.
+// be left with no attempts. Where those attempts are a prefix, the memory is shared; otherwise it is copied, so
+// the ends, groups and efforts, which no earlier week is asked for, are left out.
 func (a Attempts) Until(last arrow.Date32) Attempts {
 	v := a.Values()
 	cut := dayCut{days: v.Day, last: last, prefix: true}
@@ -119,8 +127,7 @@ func (a Attempts) Until(last arrow.Date32) Attempts {
 	}
 	return NewAttempts(Values{
 		Student: keep(cut, v.Student), Task: keep(cut, v.Task), Solved: keep(cut, v.Solved),
-		Start: keep(cut, v.Start), End: keep(cut, v.End), Day: keep(cut, v.Day), Time: keep(cut, v.Time),
-		Group: keep(cut, v.Group), Edits: keep(cut, v.Edits), Executions: keep(cut, v.Executions),
+		Start: keep(cut, v.Start), Day: keep(cut, v.Day), Time: keep(cut, v.Time),
 	})
 }
 

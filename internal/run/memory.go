@@ -15,6 +15,9 @@ const (
 	LeastMemory = 200_000_000
 	// outsideHeap is the program's code, and DuckDB's buffers while it parses.
 	outsideHeap = 70_000_000
+	// garbage is how much may gather between collections. Go would allow as much as is live, which is mostly the history;
+	// that holds no pointers, so collecting it often is cheap.
+	garbage = 96_000_000
 )
 
 // duckShare is what DuckDB may hold before it spills; it needs that much only for users' SQL.
@@ -23,25 +26,34 @@ func duckShare(bound int64) int64 { return bound / 4 }
 // withinMemory runs work under a bound in bytes, or 0 for none. The collector works harder as the bound nears, and work
 // is stopped if what it must keep is more than the bound.
 func withinMemory(ctx context.Context, bound int64, work func(context.Context) error) error {
-	if bound == 0 {
-		return work(ctx)
+	if bound > 0 {
+		debug.SetMemoryLimit(bound - duckShare(bound) - outsideHeap)
 	}
-	debug.SetMemoryLimit(bound - duckShare(bound) - outsideHeap)
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	go func() {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		for ; ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
-			metrics.Read(live)
-			if needed := live[0].Value.Uint64() + outsideHeap; needed > uint64(bound) {
-				cancel(&Failure{Code: Failed, Message: fmt.Sprintf("these exports need over %s of memory, but --memory is %s.\nRaise it, or leave out older exports.",
-					humanize.Bytes(needed), humanize.Bytes(uint64(bound)))})
-			}
+	go watchHeap(ctx, func(live int64) {
+		debug.SetGCPercent(int(min(max(100*garbage/max(live, 1), 4), 1000)))
+		if needed := live + outsideHeap; bound > 0 && needed > bound {
+			cancel(&Failure{Code: Failed, Message: fmt.Sprintf(
+				"these exports need over %s of memory, but --memory is %s.\nRaise it, or leave out older exports.",
+				humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(bound)))})
 		}
-	}()
+	})
 	err := work(ctx)
 	if err != nil && ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
 	return err
+}
+
+// watchHeap tells of the bytes that are live, at the start and whenever a collection has changed them.
+func watchHeap(ctx context.Context, changed func(live int64)) {
+	sample, known := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, int64(-1)
+	for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+		metrics.Read(sample)
+		if live := int64(sample[0].Value.Uint64()); live != known {
+			known = live
+			changed(live)
+		}
+	}
 }

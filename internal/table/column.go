@@ -2,7 +2,6 @@ package table
 
 import (
 	"math"
-	"strconv"
 	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -100,35 +99,10 @@ func (c Column) Text(row int) string {
 	if values, ok := c.Values.(*array.String); ok {
 		return values.Value(row)
 	}
-	return string(c.AppendText(nil, row))
-}
-
-// AppendText appends the plain form of a value: ISO dates, and numbers that read back exactly.
-func (c Column) AppendText(text []byte, row int) []byte {
 	if c.IsNull(row) {
-		return text
+		return ""
 	}
-	switch values := c.Values.(type) {
-	case *array.String:
-		return append(text, values.Value(row)...)
-	case *array.Int64:
-		return strconv.AppendInt(text, values.Value(row), 10)
-	case *array.Float64:
-		return appendFloat(text, values.Value(row))
-	case *array.Boolean:
-		return strconv.AppendBool(text, values.Value(row))
-	case *array.Date32:
-		return c.Time(row).AppendFormat(text, time.DateOnly)
-	default:
-		return c.Time(row).AppendFormat(text, time.RFC3339Nano)
-	}
-}
-
-func appendFloat(text []byte, value float64) []byte {
-	if size := math.Abs(value); size != 0 && (size < 1e-6 || size >= 1e21) {
-		return strconv.AppendFloat(text, value, 'e', -1, 64)
-	}
-	return strconv.AppendFloat(text, value, 'f', -1, 64)
+	return string(c.Appender()(nil, row))
 }
 
 func (c Column) field() arrow.Field {

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/apache/arrow-go/v18/arrow/array"
+
 	"example.com/pipeline/internal/table"
 )
 
@@ -29,13 +31,12 @@ func (c *CSV) Write(t *table.Table) error {
 		c.endLine(line)
 		c.headed = true
 	}
+	defined, appenders := table.Map(t.Columns, table.Column.Validity), table.Map(t.Columns, fieldAppender)
 	for row := range t.Rows() {
 		line = line[:0]
-		for i := range t.Columns {
-			if column := &t.Columns[i]; column.Kind == table.KindText {
-				line = appendField(line, column.Text(row))
-			} else {
-				line = column.AppendText(line, row)
+		for i, appendValue := range appenders {
+			if defined[i].Has(row) {
+				line = appendValue(line, row)
 			}
 			line = append(line, ',')
 		}
@@ -53,15 +54,26 @@ func (c *CSV) endLine(line []byte) {
 	_, _ = c.out.Write(line)
 }
 
+func fieldAppender(column table.Column) table.Appender {
+	if texts, ok := column.Values.(*array.String); ok {
+		return func(line []byte, row int) []byte { return appendField(line, texts.Value(row)) }
+	}
+	return column.Appender()
+}
+
+// needsQuotes has semicolons and tabs too, because spreadsheets also split there, and a formula could then start.
+var needsQuotes = [256]bool{',': true, ';': true, '\t': true, '"': true, '\r': true, '\n': true}
+
 func appendField(line []byte, text string) []byte {
 	if startsFormula(text) {
 		text = "'" + text
 	}
-	// Spreadsheets also split at semicolons and tabs, where a formula could start.
-	if !strings.ContainsAny(text, ",;\t\"\r\n") {
-		return append(line, text...)
+	for i := range len(text) {
+		if needsQuotes[text[i]] {
+			return append(append(append(line, '"'), strings.ReplaceAll(text, `"`, `""`)...), '"')
+		}
 	}
-	return append(append(append(line, '"'), strings.ReplaceAll(text, `"`, `""`)...), '"')
+	return append(line, text...)
 }
 
 var signedNumber = regexp.MustCompile(`^[+-]\d+(\.\d+)?$`)

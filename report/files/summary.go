@@ -34,7 +34,7 @@ func jsonValue(column table.Column, row int) json.RawMessage {
 		quoted, _ := json.Marshal(column.Text(row)) // a string always encodes
 		return quoted
 	}
-	return column.AppendText(nil, row)
+	return json.RawMessage(column.Text(row))
 }
 
 // Summary is the part of summary.json that the program reads back, also from the reports of earlier versions.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/xuri/excelize/v2"
 
 	"example.com/pipeline/internal/table"
@@ -17,14 +18,14 @@ import (
 // unixEpochSerial is 1970-01-01 in Excel's count of days.
 const unixEpochSerial = 25569
 
+const microsecondsInDay = 86_400_000_000
+
 // writeRows writes a sheet's data as SpreadsheetML. excelize lays out everything else, but even its stream writer takes
 // longer over a large table than all the models do.
 func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
-	columns := s.table.Columns
-	opening, attributes := make([]string, len(columns)), make([]string, len(columns))
-	for i, column := range columns {
-		opening[i] = `<c r="` + columnLetter(i)
-		attributes[i] = fmt.Sprintf(`" s="%d"%s`, s.styles[i], valueStart(column.Kind))
+	cells := make([]cellForm, len(s.styles))
+	for i, column := range s.table.Columns {
+		cells[i] = newCellForm(column, columnLetter(i), s.styles[i])
 	}
 	buffered := bufio.NewWriterSize(out, 64<<10)
 	var line, number []byte
@@ -38,10 +39,10 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 			line = fmt.Appendf(line, `" customHeight="1" ht="%d`, s.rowHeight(row))
 		}
 		line = append(line, `">`...)
-		for i := range columns {
-			if !columns[i].IsNull(row) {
-				line = append(append(append(line, opening[i]...), number...), attributes[i]...)
-				line = appendValue(line, &columns[i], row)
+		for i := range cells {
+			if cell := &cells[i]; cell.defined.Has(row) {
+				line = append(append(append(line, cell.beforeRow...), number...), cell.beforeValue...)
+				line = append(cell.value(line, row), cell.end...)
 			}
 		}
 		line = append(line, `</row>`...)
@@ -50,34 +51,39 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 	return buffered.Flush()
 }
 
-func valueStart(kind table.Kind) string {
-	switch kind {
-	case table.KindText:
-		return ` t="inlineStr"><is><t`
-	case table.KindBool:
-		return ` t="b"><v>`
-	}
-	return `><v>`
+// cellForm is the XML of a column's cells, around their row number and their value.
+type cellForm struct {
+	beforeRow, beforeValue, end string
+	defined                     table.Validity
+	value                       table.Appender
 }
 
-func appendValue(line []byte, column *table.Column, row int) []byte {
-	switch column.Kind {
-	case table.KindText:
-		return append(appendText(line, column.Text(row)), `</t></is></c>`...)
-	case table.KindBool:
-		digit := byte('0')
-		if column.Bool(row) {
-			digit = '1'
+func newCellForm(column table.Column, letter string, style int) cellForm {
+	form := cellForm{beforeRow: `<c r="` + letter, end: `</v></c>`, defined: column.Validity(), value: column.Appender()}
+	opening := `><v>`
+	switch values := column.Values.(type) {
+	case *array.String:
+		opening, form.end = ` t="inlineStr"><is><t`, `</t></is></c>`
+		form.value = func(line []byte, row int) []byte { return appendText(line, values.Value(row)) }
+	case *array.Boolean:
+		opening = ` t="b"><v>`
+		form.value = func(line []byte, row int) []byte {
+			if values.Value(row) {
+				return append(line, '1')
+			}
+			return append(line, '0')
 		}
-		line = append(line, digit)
-	case table.KindDate:
-		line = strconv.AppendInt(line, int64(column.Float(row))+unixEpochSerial, 10)
-	case table.KindTime:
-		line = strconv.AppendFloat(line, float64(column.Time(row).UnixMilli())/86_400_000+unixEpochSerial, 'f', -1, 64)
-	default:
-		line = column.AppendText(line, row)
+	case *array.Date32:
+		form.value = func(line []byte, row int) []byte {
+			return strconv.AppendInt(line, int64(values.Value(row))+unixEpochSerial, 10)
+		}
+	case *array.Timestamp:
+		form.value = func(line []byte, row int) []byte {
+			return strconv.AppendFloat(line, float64(values.Value(row))/microsecondsInDay+unixEpochSerial, 'f', -1, 64)
+		}
 	}
-	return append(line, `</v></c>`...)
+	form.beforeValue = fmt.Sprintf(`" s="%d"%s`, style, opening)
+	return form
 }
 
 // appendText closes the <t tag and adds text so that it reads back as typed, up to the length that a cell holds.

@@ -1,0 +1,62 @@
+package table
+
+import (
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/bitutil"
+)
+
+// Appender appends the value of a row, which must be defined, to some text.
+type Appender func(text []byte, row int) []byte
+
+// Appender gives the plain form of the column's values: ISO dates, and numbers that read back exactly. It looks at the
+// column's type once, for those who write millions of cells, and is for one goroutine.
+func (c Column) Appender() Appender {
+	switch column := c.Values.(type) {
+	case *array.String:
+		return func(text []byte, row int) []byte { return append(text, column.Value(row)...) }
+	case *array.Int64:
+		return func(text []byte, row int) []byte { return strconv.AppendInt(text, column.Value(row), 10) }
+	case *array.Float64:
+		return func(text []byte, row int) []byte { return appendFloat(text, column.Value(row)) }
+	case *array.Boolean:
+		return func(text []byte, row int) []byte { return strconv.AppendBool(text, column.Value(row)) }
+	case *array.Date32:
+		var formatted []byte
+		var last arrow.Date32
+		return func(text []byte, row int) []byte {
+			if day := column.Value(row); day != last || formatted == nil {
+				last, formatted = day, day.ToTime().AppendFormat(formatted[:0], time.DateOnly)
+			}
+			return append(text, formatted...)
+		}
+	}
+	return func(text []byte, row int) []byte { return c.Time(row).AppendFormat(text, time.RFC3339Nano) }
+}
+
+func appendFloat(text []byte, value float64) []byte {
+	if size := math.Abs(value); size != 0 && (size < 1e-6 || size >= 1e21) {
+		return strconv.AppendFloat(text, value, 'e', -1, 64)
+	}
+	return strconv.AppendFloat(text, value, 'f', -1, 64)
+}
+
+// Validity tells the defined rows of a column, without a call through Arrow's interface for each.
+type Validity struct {
+	bits   []byte // nil where all are defined
+	offset int
+}
+
+// Validity returns the column's.
+func (c Column) Validity() Validity {
+	return Validity{c.Values.NullBitmapBytes(), c.Values.Data().Offset()}
+}
+
+// Has reports whether the row is defined.
+func (v Validity) Has(row int) bool {
+	return len(v.bits) == 0 || bitutil.BitIsSet(v.bits, v.offset+row)
+}
