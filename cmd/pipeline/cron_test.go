@@ -169,7 +169,7 @@ func TestAnUnwritableFolderChangesNothing(t *testing.T) {
 
 func TestALogBeyondTheMemoryBoundFailsClearly(t *testing.T) {
 	w, before := published(t)
-	w.run(0, "simulate", "--out", "sim", "--attempts", "6000000", "--selection", "random", "--format", "parquet")
-	w.contains(w.run(1, "run", "sim/exports", "--memory", "200MB").stderr, "but --memory is 200 MB")
+	w.run(0, "simulate", "--out", "sim", "--attempts", "7000000", "--selection", "random", "--format", "parquet")
+	w.contains(w.run(1, "run", "sim/exports", "--memory", "250MB").stderr, "but --memory is 250 MB")
 	w.same(before, w.snapshot("reports"))
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/pipeline/internal/table"
 	"example.com/pipeline/metrics"
 	"example.com/pipeline/metrics/findings"
+	"example.com/pipeline/metrics/grouping"
 )
 
 var tableOrder = []string{
@@ -44,6 +45,7 @@ type analysis struct {
 	source   *metrics.Source
 
 	responses    *estimate.Responses
+	byStudent    grouping.Groups
 	calibration  *estimate.Calibration
 	now, earlier *findings.Detected
 	ratedWeeks   []metrics.TaskWeek
@@ -54,29 +56,31 @@ type analysis struct {
 	tables table.Set
 }
 
-// stages leads with the longest chain. Those that sort the attempts
-// (times, journeys, groups, featured) come one after another, so that only one holds its array at a time.
+// stages leads with the longest chains. The models' index of the attempts and the metrics' own are as large as a column
+// each, so everything that needs the first ends before the second is made.
 func (a *analysis) stages() []stage {
-	first := []stage{
+	indexed := slices.Concat([]stage{
 		{"responses", a.indexResponses, nil},
 		{"times", a.measureTimes, nil},
 		{"calibration", a.calibrate, []string{"responses"}},
-		{"counts", a.count, []string{"responses"}},
-		{"mastery", a.replayTutor, []string{"responses", "times"}},
-		{"students", a.listStudents, []string{"calibration", "counts", "mastery"}},
 		{"findings-earlier", a.detectEarlier, []string{"calibration"}},
 		{"findings-now", a.detectNow, []string{"calibration"}},
-		{"findings", a.compareFindings, []string{"findings-earlier", "findings-now"}},
-		{"journeys", a.followJourneys, []string{"students"}},
-		{"groups", a.breakDownGroups, []string{"journeys"}},
-		{"featured", a.featureTasks, []string{"groups", "findings"}},
-	}
-	replays := a.replayStages()
-	replayed := table.Map(replays, func(s stage) string { return s.name })
-	return slices.Concat(first, replays, []stage{
-		{"models", a.compareModels, slices.Concat(replayed, []string{"calibration"})},
-		{"tasks", a.sumUp, []string{"models", "journeys", "findings"}},
+	}, a.replayStages(), []stage{
+		{"mastery", a.replayTutor, []string{"responses", "times"}},
+		{"counts", a.count, []string{"responses"}},
 	})
+	return append(indexed, []stage{
+		{"by-student", a.groupByStudent, table.Map(indexed, func(s stage) string { return s.name })},
+		{"findings", a.compareFindings, []string{"findings-earlier", "findings-now"}},
+		{"requirements", a.measureRequirements, []string{"by-student"}},
+		{"featured", a.featureTasks, []string{"findings", "counts"}},
+		{"week", a.measureWeek, []string{"by-student"}},
+		{"levels", a.measureLevels, []string{"by-student"}},
+		{"groups", a.breakDownGroups, []string{"by-student"}},
+		{"students", a.listStudents, []string{"by-student"}},
+		{"models", a.compareModels, []string{"by-student"}},
+		{"tasks", a.sumUp, []string{"week", "findings"}},
+	}...)
 }
 
 func (a *analysis) publish(tables ...*table.Table) {

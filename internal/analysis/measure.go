@@ -30,14 +30,27 @@ func (a *analysis) listStudents(context.Context) error {
 	return nil
 }
 
-// followJourneys does all that needs the attempts student by student.
-func (a *analysis) followJourneys(ctx context.Context) error {
-	byStudent := grouping.Rows(a.log.Students.Len(), a.log.Attempts.Values().Student)
-	a.week = a.figures.Week(byStudent)
-	reach := a.source.Reach(byStudent)
-	a.publish(a.week.Table(), a.figures.Levels(reach), a.figures.Phases(reach))
+func (a *analysis) groupByStudent(context.Context) error {
+	a.responses = nil // its last use is over
+	a.byStudent = grouping.Rows(a.log.Students.Len(), a.log.Attempts.Values().Student)
+	return nil
+}
+
+func (a *analysis) measureWeek(context.Context) error {
+	a.week = a.figures.Week(a.byStudent)
+	a.publish(a.week.Table())
+	return nil
+}
+
+func (a *analysis) measureLevels(context.Context) error {
+	reach := a.source.Reach(a.byStudent)
+	a.publish(a.figures.Levels(reach), a.figures.Phases(reach))
+	return nil
+}
+
+func (a *analysis) measureRequirements(ctx context.Context) error {
 	tables, err := requirements.Measure(ctx, requirements.Input{
-		Log: a.log, ByStudent: byStudent, TimeCap: a.settings.Metrics.TimeCapSeconds,
+		Log: a.log, ByStudent: a.byStudent, TimeCap: a.settings.Metrics.TimeCapSeconds,
 		Ability: a.calibration.Ability, GoodTime: a.figures.Mastery.GoodTime,
 	}, a.settings.Requirements)
 	a.publish(tables...)

@@ -3,6 +3,8 @@ package query
 import (
 	"context"
 	_ "embed"
+	"fmt"
+	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -19,7 +21,7 @@ func loadAttempts(ctx context.Context, conn *duck.Conn, log *history.Log) error 
 	attempts, absent := attemptColumns(log.Attempts)
 	lookup := func(columns ...table.Column) arrow.RecordBatch { return table.New("", "", "", columns...).Record() }
 	for name, rows := range map[string]arrow.RecordBatch{
-		"_attempts": attempts,
+		"_history":  attempts,
 		"_students": lookup(table.FromArray("id", "", "", log.Students)),
 		"_groups":   lookup(table.Text("id", "", "", log.Groups)),
 		"_tasks":    lookup(taskColumns(log.Catalogue)...),
@@ -29,15 +31,10 @@ func loadAttempts(ctx context.Context, conn *duck.Conn, log *history.Log) error 
 		}
 	}
 	// SQL that names a column works on every log; it finds nulls where the exports lack it.
-	for _, column := range absent {
-		if err := conn.Exec(ctx, "ALTER TABLE _attempts ADD COLUMN "+column); err != nil {
-			return err
-		}
-	}
-	return conn.Exec(ctx, attemptsView)
+	return conn.Exec(ctx, fmt.Sprintf(attemptsView, strings.Join(absent, ", ")))
 }
 
-// attemptColumns returns the columns that the log has, and SQL declarations of the others.
+// attemptColumns returns the columns that the log has, and SQL for nulls in place of the others.
 func attemptColumns(a history.Attempts) (rows arrow.RecordBatch, absent []string) {
 	var fields []arrow.Field
 	var arrays []arrow.Array
@@ -58,7 +55,7 @@ func attemptColumns(a history.Attempts) (rows arrow.RecordBatch, absent []string
 		{"executions", "INTEGER", a.Executions != nil, a.Executions},
 	} {
 		if !column.present {
-			absent = append(absent, duck.Quote(column.name)+" "+column.sqlType)
+			absent = append(absent, "NULL::"+column.sqlType+" AS "+duck.Quote(column.name))
 			continue
 		}
 		fields = append(fields, arrow.Field{Name: column.name, Type: column.values.DataType(), Nullable: true})

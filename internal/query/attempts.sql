@@ -1,7 +1,7 @@
 -- The history holds indexes; users see ids and names.
 CREATE VIEW attempts AS
 SELECT
-    a.rowid + 1 AS position,
+    a.position,
     s.id AS student,
     t.id AS task,
     t.name,
@@ -16,7 +16,7 @@ SELECT
     g.id AS "group",
     a.edits,
     a.executions
-FROM _attempts AS a
+FROM (SELECT rowid + 1 AS position, *, %s FROM _history) AS a
 LEFT JOIN _students AS s ON s.rowid = a.student
 LEFT JOIN _tasks AS t ON t.rowid = a.task
 LEFT JOIN _groups AS g ON g.rowid = a."group"

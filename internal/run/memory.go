@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"fmt"
+	"math"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
@@ -12,9 +13,9 @@ import (
 
 const (
 	// LeastMemory is the smallest bound that leaves room for the program itself.
-	LeastMemory = 200_000_000
+	LeastMemory = 250_000_000
 	// outsideHeap is the program's code, and DuckDB's buffers while it parses.
-	outsideHeap = 70_000_000
+	outsideHeap = 90_000_000
 	// garbage is how much may gather between collections. Go would allow as much as is live, which is mostly the history;
 	// that holds no pointers, so collecting it often is cheap.
 	garbage = 96_000_000
@@ -26,13 +27,16 @@ func duckShare(bound int64) int64 { return bound / 4 }
 // withinMemory runs work under a bound in bytes, or 0 for none. The collector works harder as the bound nears, and work
 // is stopped if what it must keep is more than the bound.
 func withinMemory(ctx context.Context, bound int64, work func(context.Context) error) error {
+	heapBound := int64(math.MaxInt64)
 	if bound > 0 {
-		debug.SetMemoryLimit(bound - duckShare(bound) - outsideHeap)
+		heapBound = bound - duckShare(bound) - outsideHeap
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	go watchHeap(ctx, func(live int64) {
-		debug.SetGCPercent(int(min(max(100*garbage/max(live, 1), 4), 1000)))
+		debug.SetGCPercent(int(min(max(100*garbage/max(live, 1), 2), 1000)))
+		// The limit makes Go give free pages back before it takes new ones for a large array.
+		debug.SetMemoryLimit(min(heapBound, live+live/32+2*garbage))
 		if needed := live + outsideHeap; bound > 0 && needed > bound {
 			cancel(&Failure{Code: Failed, Message: fmt.Sprintf(
 				"these exports need over %s of memory, but --memory is %s.\nRaise it, or leave out older exports.",

@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/zip"
@@ -43,6 +44,8 @@ func (b *book) pack(ctx context.Context, out io.Writer) error {
 		sheets[fmt.Sprintf("xl/worksheets/sheet%d.xml", s.id)] = s
 	}
 	names := slices.Sorted(maps.Keys(laidOut))
+	// The largest go first, or one core would finish them alone.
+	slices.SortStableFunc(names, func(a, b string) int { return sheets[b].size() - sheets[a].size() })
 	zipped := make([]*zip.File, len(names))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -56,12 +59,21 @@ func (b *book) pack(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	archive := zip.NewWriter(out)
+	slices.SortFunc(zipped, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
 	for _, part := range zipped {
 		if err := archive.Copy(part); err != nil {
 			return err
 		}
 	}
 	return archive.Close()
+}
+
+// size counts the cells below the header, of which a part that is no sheet has none.
+func (s *sheet) size() int {
+	if s == nil {
+		return 0
+	}
+	return (s.to - s.from) * len(s.styles)
 }
 
 // fillPart writes a part with its sheet's rows, if it has a sheet.
