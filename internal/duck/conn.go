@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	c "github.com/duckdb/duckdb-go-bindings"
@@ -147,12 +148,21 @@ func (conn *Conn) interruptible(ctx context.Context, work func() error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	interrupted := make(chan struct{})
+	done, interrupted := make(chan struct{}), make(chan struct{})
 	stop := context.AfterFunc(ctx, func() {
-		c.Interrupt(conn.handle)
-		close(interrupted)
+		defer close(interrupted)
+		// DuckDB forgets an interrupt when it starts on the next step, so one is not enough.
+		for {
+			c.Interrupt(conn.handle)
+			select {
+			case <-done:
+				return
+			case <-time.After(10 * time.Millisecond):
+			}
+		}
 	})
 	err := work()
+	close(done)
 	if !stop() {
 		<-interrupted
 		return ctx.Err()

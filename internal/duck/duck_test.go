@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -88,6 +89,19 @@ func TestCancellingStopsAQuery(t *testing.T) {
 	}
 }
 
+func TestCancellingBetweenPreparingAndRunningStopsAQuery(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	conn := connect(t)
+	err := conn.interruptible(ctx, func() error {
+		cancel()
+		time.Sleep(20 * time.Millisecond)
+		return conn.Exec(t.Context(), "SELECT count(*) FROM range(1e15::BIGINT) WHERE range % 7 = 9")
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestStreamable(t *testing.T) {
 	conn := connect(t)
 	sql, err := conn.Streamable(t.Context(), "SELECT sum(i) AS a, 1.5 AS a, ['x'] AS list FROM range(4) r(i); -- it's done")
@@ -101,7 +115,7 @@ func TestStreamable(t *testing.T) {
 	if got := fmt.Sprint(rows.Columns()); got != `[[6] [1.5] ["[x]"]]` {
 		t.Errorf("got %s", got)
 	}
-	for _, refused := range []string{"CREATE TABLE t (a INT)", "SELECT 1; SELECT 2", "SELEC 1"} {
+	for _, refused := range []string{"CREATE TABLE t (a INT)", "SELECT 1; SELECT 2", "SELEC 1", "SELECT ?"} {
 		if _, err := conn.Streamable(t.Context(), refused); err == nil {
 			t.Errorf("%q was taken", refused)
 		}

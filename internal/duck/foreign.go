@@ -9,9 +9,9 @@ import (
 	c "github.com/duckdb/duckdb-go-bindings"
 )
 
-// casts bring types with no conversion to their nearest kin; all others become text.
+// casts bring types with no conversion to their nearest kin; all others become text. So does UBIGINT, which is mostly a hash.
 var casts = map[c.Type]string{
-	c.TypeHugeInt: "BIGINT", c.TypeUHugeInt: "BIGINT", c.TypeUBigInt: "BIGINT", c.TypeDecimal: "DOUBLE",
+	c.TypeHugeInt: "BIGINT", c.TypeUHugeInt: "BIGINT", c.TypeDecimal: "DOUBLE",
 	c.TypeTimestampS: "TIMESTAMP", c.TypeTimestampMS: "TIMESTAMP", c.TypeTimestampNS: "TIMESTAMP",
 }
 
@@ -22,6 +22,9 @@ func (conn *Conn) Streamable(ctx context.Context, sql string) (string, error) {
 	err := conn.prepared(ctx, sql, func(statement c.PreparedStatement) error {
 		if c.PreparedStatementType(statement) != c.StatementTypeSelect {
 			return &Error{"the SQL must be one query, such as a SELECT"}
+		}
+		if c.NParams(statement) > 0 {
+			return &Error{"the SQL cannot have parameters, such as ? or $1"}
 		}
 		for i := range c.PreparedStatementColumnCount(statement) {
 			value, columnType := fmt.Sprintf("#%d", i+1), c.PreparedStatementColumnType(statement, i)
@@ -36,6 +39,10 @@ func (conn *Conn) Streamable(ctx context.Context, sql string) (string, error) {
 		}
 		return nil
 	})
+	// DuckDB makes two statements of a PIVOT that must first find its values.
+	if strings.Contains(fmt.Sprint(err), "Cannot prepare multiple statements") {
+		return "", &Error{"the SQL must be one query, and a PIVOT must list its values, as in ON level IN (1, 2)"}
+	}
 	if err != nil || !needsCasts {
 		return sql, err
 	}

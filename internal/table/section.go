@@ -1,6 +1,8 @@
 package table
 
 import (
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -34,16 +36,31 @@ type Chart struct {
 	Y    []string
 }
 
-// FromQuery makes a column of a query's result. A name that ends in _ratio shows as a percentage, and NaN is undefined,
-// as in the built-in tables.
+// FromQuery makes a column of a query's result. A name that ends in _ratio shows as a percentage, and NaN and infinities,
+// also of dates, are undefined, as in the built-in tables.
 func FromQuery(name string, values arrow.Array) Column {
-	_, isFloat := values.(*array.Float64)
 	column := FromArray(name, name, "", values)
-	if !isFloat {
-		return column
+	switch values := values.(type) {
+	case *array.Float64:
+		if strings.HasSuffix(name, "_ratio") {
+			return Ratio(name, name, "", column.Floats())
+		}
+		return Number(name, name, "", column.Floats())
+	case *array.Date32:
+		column.Values = finite(values, values.Values(), math.MaxInt32)
+	case *array.Timestamp:
+		column.Values = finite(values, values.Values(), math.MaxInt64)
 	}
-	if strings.HasSuffix(name, "_ratio") {
-		return Ratio(name, name, "", column.Floats())
+	return column
+}
+
+// finite is a copy of the column with nulls where DuckDB has put ±infinity.
+func finite[T arrow.Date32 | arrow.Timestamp](column arrow.Array, values []T, infinity T) arrow.Array {
+	values = slices.Clone(values)
+	for row := range values {
+		if column.IsNull(row) {
+			values[row] = infinity
+		}
 	}
-	return Number(name, name, "", column.Floats())
+	return array.MakeFromData(Wrap(column.DataType(), values, func(value T) bool { return -infinity < value && value < infinity }))
 }

@@ -35,7 +35,11 @@ func (c Column) Appender() Appender {
 			return append(text, formatted...)
 		}
 	}
-	return func(text []byte, row int) []byte { return c.Time(row).AppendFormat(text, time.RFC3339Nano) }
+	layout := time.RFC3339Nano
+	if stamp, ok := c.Values.DataType().(*arrow.TimestampType); ok && stamp.TimeZone == "" {
+		layout = "2006-01-02T15:04:05.999999" // a clock's reading, which a Z would pass off as UTC
+	}
+	return func(text []byte, row int) []byte { return c.Time(row).AppendFormat(text, layout) }
 }
 
 func appendFloat(text []byte, value float64) []byte {

@@ -3,6 +3,7 @@ package files
 import (
 	"bufio"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -22,13 +23,21 @@ func WriteAligned(out io.Writer, t *table.Table) error {
 	for row := range t.Rows() {
 		line(func(column table.Column) string {
 			if (column.Kind == table.KindNumber || column.Kind == table.KindRatio) && !column.IsNull(row) {
-				return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(column.Float(row), 'f', 4, 64), "0"), ".")
+				return rounded(column.Float(row))
 			}
 			return OneLine(column.Text(row))
 		})
 	}
 	_ = columns.Flush()
 	return buffered.Flush() // bufio keeps the first error
+}
+
+// rounded keeps four decimals, or four digits of a number that these would not suit.
+func rounded(value float64) string {
+	if size := math.Abs(value); size < 0.01 || size >= 1e15 {
+		return strconv.FormatFloat(value, 'g', 4, 64)
+	}
+	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(value, 'f', 4, 64), "0"), ".")
 }
 
 // OneLine turns control characters into spaces, so that users' text can neither steer a terminal nor start a line of a mail.

@@ -71,3 +71,11 @@ func TestAlignedTextCannotSteerATerminal(t *testing.T) {
 		t.Errorf("got %q, %v", out.String(), err)
 	}
 }
+
+func TestAlignedNumbersAreNotRoundedToZero(t *testing.T) {
+	var out strings.Builder
+	err := WriteAligned(&out, table.New("t", "", "", table.Number("p", "", "", []float64{0, -1.25e-9, 100, 1e300})))
+	if want := "p\n0\n-1.25e-09\n100\n1e+300\n"; err != nil || out.String() != want {
+		t.Errorf("got %q, %v", out.String(), err)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -59,6 +60,13 @@ type cellForm struct {
 }
 
 func newCellForm(column table.Column, letter string, style int) cellForm {
+	if exceedsExcel(column) {
+		texts := make([]string, column.Values.Len())
+		for row := range texts {
+			texts[row] = column.Text(row)
+		}
+		column = table.Text("", "", "", texts)
+	}
 	form := cellForm{beforeRow: `<c r="` + letter, end: `</v></c>`, defined: column.Validity(), value: column.Appender()}
 	opening := `><v>`
 	switch values := column.Values.(type) {
@@ -84,6 +92,27 @@ func newCellForm(column table.Column, letter string, style int) cellForm {
 	}
 	form.beforeValue = fmt.Sprintf(`" s="%d"%s`, style, opening)
 	return form
+}
+
+// exceedsExcel reports whether a column must be written as text: Excel rounds whole numbers to 15 digits, and its calendar is
+// right only from March 1900 to 9999.
+func exceedsExcel(column table.Column) bool {
+	switch values := column.Values.(type) {
+	case *array.Int64:
+		for row, value := range values.Values() {
+			if (value >= 1e15 || value <= -1e15) && values.IsValid(row) {
+				return true
+			}
+		}
+	case *array.Date32, *array.Timestamp:
+		first, end := time.Date(1900, 3, 1, 0, 0, 0, 0, time.UTC), time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)
+		for row := range values.Len() {
+			if at := column.Time(row); values.IsValid(row) && (at.Before(first) || !at.Before(end)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // appendText closes the <t tag and adds text so that it reads back as typed, up to the length that a cell holds.

@@ -86,6 +86,10 @@ func numberFormat(column table.Column) string {
 	case table.KindText:
 		return textFormat
 	case table.KindInteger:
+		// A label, or a number of unknown meaning, may be a year or an id.
+		if column.Meaning == "" || column.Name == "level" || column.Name == "phase" {
+			return "0"
+		}
 		return countFormat
 	case table.KindRatio:
 		return percentFormat

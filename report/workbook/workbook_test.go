@@ -109,7 +109,7 @@ func TestValuesAreRealAndFormatted(t *testing.T) {
 		table.Ratio("share", "", "", []float64{math.NaN(), 0.863}),
 		table.Date("day", "", "", []arrow.Date32{table.Missing, 17599}),
 		table.Bool("yes", "", "", []bool{false, true}),
-		table.Integer("count", "", "", []int{0, 11117}),
+		table.Integer("count", "", "How many.", []int{0, 11117}),
 	)}}, roomy)
 	shown, raw := must(file.GetRows("values")), must(file.GetRows("values", excelize.Options{RawCellValue: true}))
 	want := [][]string{{"", "", "FALSE", "0"}, {"86.3%", "2018-03-09", "TRUE", "11,117"}, {"0.863", "43168", "1", "11117"}}
@@ -145,5 +145,20 @@ func TestAnySectionNameMakesASheet(t *testing.T) {
 	want := []string{"columns", "history (2)", "a_1___b_", long[:26], long[:26] + " (2)", "Columns (2)"}
 	if diff := cmp.Diff(want, names[len(names)-6:]); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestWhatExcelWouldAlterIsShownAsItIs(t *testing.T) {
+	file := open(t, Report{Tables: simulated(t), Sections: []table.Section{section("far",
+		table.Date("day", "", "", []arrow.Date32{-62091, table.Missing}),
+		table.Integer("id", "", "", []int{9007199254740993, 1}),
+		table.Integer("year", "", "", []int{2025, 2026}),
+	)}}, roomy)
+	want := [][]string{{"1800-01-01", "9007199254740993", "2025"}, {"", "1", "2026"}}
+	if diff := cmp.Diff(want, must(file.GetRows("far"))[1:]); diff != "" {
+		t.Error(diff)
+	}
+	if must(file.GetCellType("far", "B2")) != excelize.CellTypeInlineString {
+		t.Error("an id of 16 digits is a number")
 	}
 }
