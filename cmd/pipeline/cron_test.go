@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -65,22 +66,27 @@ func TestASecondRunExitsAndADeadOneBlocksNobody(t *testing.T) {
 	w.same(before, w.snapshot("reports"))
 }
 
-func TestSIGTERMCleansUpAndTells(t *testing.T) {
+func TestASignalCleansUpAndTells(t *testing.T) {
 	w, before := published(t)
 	w.write("tell.toml", "on_failure = 'cat > error'")
-	run := w.hold("--config", "tell.toml")
-	w.check(run.Process.Signal(syscall.SIGTERM))
-	if code, printed := run.end(); code != 1 {
-		t.Errorf("exit code %d: %s", code, printed)
+	for _, stop := range []os.Signal{syscall.SIGTERM, syscall.SIGHUP} {
+		if signal.Ignored(stop) {
+			continue // the program inherits that, as under nohup
+		}
+		run := w.hold("--config", "tell.toml")
+		w.check(run.Process.Signal(stop))
+		if code, printed := run.end(); code != 1 {
+			t.Errorf("%s: exit code %d: %s", stop, code, printed)
+		}
+		w.contains(w.read("error"), "stopped by a signal")
+		w.same(before, w.snapshot("reports"))
 	}
-	w.contains(w.read("error"), "stopped by a signal")
-	w.same(before, w.snapshot("reports"))
 }
 
 func TestBeingKilledForMemoryOrCrashingIsAnOrdinaryFailure(t *testing.T) {
 	w, before := published(t)
 	w.write("tell.toml", "on_failure = 'cat > error'")
-	for signal, says := range map[syscall.Signal]string{syscall.SIGKILL: "--memory", syscall.SIGABRT: "This is a bug"} {
+	for signal, says := range map[syscall.Signal]string{syscall.SIGKILL: "--memory", syscall.SIGABRT: "This is a bug", syscall.SIGTERM: "stopped by a signal"} {
 		run := w.hold("--config", "tell.toml")
 		var children []string
 		for _, list := range must(filepath.Glob("/proc/" + strconv.Itoa(run.Process.Pid) + "/task/*/children")) {
@@ -157,14 +163,36 @@ func TestAnUnwritableFolderChangesNothing(t *testing.T) {
 	w, before := published(t)
 	w.check(os.Chmod(w.path("reports"), 0o555))
 	t.Cleanup(func() { w.check(os.Chmod(w.path("reports"), 0o755)) })
-	command := w.command("run", "1.csv")
-	if os.Geteuid() == 0 { // root writes anywhere, so another user runs a copy of the program
-		w.check(os.WriteFile(w.path("pipeline"), must(os.ReadFile(command.Path)), 0o755))
+	w.contains(w.finish(1, w.unprivileged("run", "1.csv")).stderr, "permission denied", "--out")
+	w.same(before, w.snapshot("reports"))
+}
+
+// unprivileged is a command that permissions bind. Root writes anywhere, so another user runs a copy of the program.
+func (w *workplace) unprivileged(args ...string) *exec.Cmd {
+	command := w.command(args...)
+	if os.Geteuid() == 0 {
+		if !w.exists("pipeline") {
+			w.check(exec.Command("cp", command.Path, w.path("pipeline")).Run())
+		}
 		w.check(os.Chmod(filepath.Dir(w.dir), 0o755))
 		command.Path, command.SysProcAttr = w.path("pipeline"), &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
 	}
-	w.contains(w.finish(1, command).stderr, "permission denied", "--out")
-	w.same(before, w.snapshot("reports"))
+	return command
+}
+
+func TestLeftoversThatResistStopNoRun(t *testing.T) {
+	w := newWorkplace(t)
+	w.write("1.csv", firstWeek)
+	w.check(os.Chmod(w.dir, 0o777))
+	w.finish(0, w.unprivileged("run", "1.csv"))
+	w.check(os.Chmod(w.path("reports/latest/tables"), 0o555))
+	if warned := w.finish(0, w.unprivileged("run", "1.csv")).stderr; warned != "" {
+		t.Errorf("a read-only folder in the replaced report: %s", warned)
+	}
+	if os.Geteuid() == 0 {
+		w.check(os.Mkdir(w.path("reports/.pipeline-work-roots"), 0o700))
+		w.contains(w.finish(0, w.unprivileged("run", "1.csv")).stderr, "warning", ".pipeline-work-roots")
+	}
 }
 
 func TestALogBeyondTheMemoryBoundFailsClearly(t *testing.T) {

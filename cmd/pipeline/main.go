@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
 	"syscall"
@@ -34,6 +35,8 @@ Example:
 func main() { os.Exit(execute(os.Args[1:])) }
 
 func execute(args []string) int {
+	// Go makes paths absolute from PWD, where "../reports" is another folder if a link led to the working one.
+	_ = os.Unsetenv("PWD")
 	if len(args) == 1 && args[0] == run.WorkerCommand {
 		return finish(console.New(false, false), run.Work(os.Stdin, os.Stdout))
 	}
@@ -44,7 +47,7 @@ func execute(args []string) int {
 	if err != nil {
 		return finish(user, usage(err.Error()+"; see pipeline --help"))
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilSignal()
 	defer stop()
 	command.BindTo(ctx, (*context.Context)(nil))
 	start := time.Now()
@@ -54,9 +57,20 @@ func execute(args []string) int {
 	return finish(user, err)
 }
 
+// untilSignal turns the signals that would end the process on the spot into errors, so that it clears its temporary files.
+func untilSignal() (context.Context, context.CancelFunc) {
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signal.NotifyContext(context.Background(), signals...)
+}
+
 func finish(user *console.Console, err error) int {
 	defer user.Close()
-	if err == nil {
+	// A reader such as head may stop when it has enough.
+	if err == nil || errors.Is(err, syscall.EPIPE) {
 		return 0
 	}
 	failure := run.Explain(err)

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"io"
+	"os"
 	"strings"
 	"testing"
 )
@@ -15,10 +17,12 @@ func TestQuery(t *testing.T) {
 		"count.sql": "n\n4\n",
 		`SELECT student, task, solved, start, time, "group" FROM attempts WHERE position = 4`: "student,task,solved,start,time,group\n" +
 			"pupil-b,'=1+1,false,2025-01-08T10:05:00Z,164.497,\n",
-		"SELECT median_time FROM tasks WHERE task = 't1'":                                     "median_time\n20\n",
-		"SELECT task FROM tasks WHERE false":                                                  "task\n",
-		"SELECT comment FROM feedback":                                                        "comment\nToo hard\n",
-		"SELECT sum(credits) AS c, (SELECT count(*) FROM students) AS s FROM bundle_students": "c,s\n12,2\n",
+		"SELECT median_time FROM tasks WHERE task = 't1'":                                                  "median_time\n20\n",
+		"SELECT task FROM tasks WHERE false":                                                               "task\n",
+		"SELECT TIMESTAMP '2025-01-06 10:00' AS clock, 'infinity'::DATE AS d, '-infinity'::TIMESTAMP AS t": "clock,d,t\n2025-01-06T10:00:00,,\n",
+		"SELECT 18446744073709551615::UBIGINT AS hash":                                                     "hash\n18446744073709551615\n",
+		"SELECT comment FROM feedback":                                                                     "comment\nToo hard\n",
+		"SELECT sum(credits) AS c, (SELECT count(*) FROM students) AS s FROM bundle_students":              "c,s\n12,2\n",
 	} {
 		if got := w.run(0, "query", sql, "bundle").stdout; got != want {
 			t.Errorf("%s gave %q, want %q", sql, got, want)
@@ -27,6 +31,11 @@ func TestQuery(t *testing.T) {
 	w.contains(w.run(0, "query", "SHOW TABLES", "bundle", "--format", "table").stdout, "attempts", "findings")
 	w.contains(w.run(2, "query", "FROM nowhere", "bundle").stderr, "no table nowhere", "tasks", "feedback", "bundle_students")
 	w.contains(w.run(2, "query", "COPY attempts TO 'copy.csv'", "bundle").stderr, "one query")
+	w.contains(w.run(2, "query", "PIVOT attempts ON solved", "bundle").stderr, "list its values")
+	w.contains(w.run(0, "query", "PIVOT attempts ON task IN ('t1') USING count(*) GROUP BY solved", "bundle").stdout, "true,2")
+	if said := w.run(2, "query", "SELECT task::INTEGER FROM attempts", "bundle", "--format", "table").stderr; strings.Contains(said, "query(") {
+		t.Errorf("the error shows SQL that the user did not write: %s", said)
+	}
 	w.contains(w.run(0, "query", "count.sql", "bundle", "--as-of", "2025-01-06").stdout, "n\n2\n")
 }
 
@@ -36,6 +45,7 @@ func TestABrokenSectionDoesNotStopTheRest(t *testing.T) {
 	w.write("settings.toml", "section_timeout_seconds = 3")
 	broken := map[string][2]string{
 		"typo":    {"SELECT tusk FROM attempts", "tusk"},
+		"latin":   {"SELECT 'caf\xe9'", "UTF-8"},
 		"Tasks":   {"SELECT 1", "rename the file"},
 		"chart":   {"-- chart: bar x=task y=n\nSELECT task, task AS n FROM tasks", "holds no numbers"},
 		"endless": {"SELECT count(*) FROM range(1e15::BIGINT) WHERE range % 7 = 9", "section_timeout_seconds"},
@@ -53,5 +63,31 @@ func TestABrokenSectionDoesNotStopTheRest(t *testing.T) {
 	w.contains(page, "Tries &lt;b&gt;")
 	if got := w.read("reports/latest/tables/per task.csv"); got != "task,tries\nt1,2\nt2,1\n" || strings.Contains(warnings, "per task") {
 		t.Errorf("got %q and %s", got, warnings)
+	}
+}
+
+func TestAReaderThatStopsEarlyLeavesNothingBehind(t *testing.T) {
+	w := newWorkplace(t)
+	w.write("1.csv", firstWeek)
+	w.env = append(w.env, "TMPDIR="+w.path("tmp"))
+	w.contains(w.run(1, "check", "1.csv").stderr, "TMPDIR")
+	w.check(os.Mkdir(w.path("tmp"), 0o700))
+	command := w.command("query", "FROM attempts, range(1000000)", "1.csv")
+	rows := must(command.StdoutPipe())
+	w.check(command.Start())
+	must(io.CopyN(io.Discard, rows, 10))
+	w.check(rows.Close())
+	if err, left := command.Wait(), must(os.ReadDir(w.path("tmp"))); err != nil || len(left) > 0 {
+		t.Errorf("ended with %v, and left %v", err, left)
+	}
+}
+
+func TestThePageKeepsTasksWhoseIDsStudentsShare(t *testing.T) {
+	w := newWorkplace(t)
+	w.write("1.csv", "student,task,solved\na,a,1\nb,b,0\n10,a,1\n")
+	w.write("sections/ids.sql", "SELECT task, '10' AS hour FROM tasks")
+	w.run(0, "run", "1.csv", "--sections", "sections")
+	if strings.Contains(w.read("reports/latest/report.html"), "Student ids are only in the workbook and in tables/ids.csv") {
+		t.Error("a column was taken for student ids")
 	}
 }

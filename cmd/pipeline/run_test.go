@@ -109,10 +109,14 @@ func TestStudentIDsAreOnlyInTheStudentsTable(t *testing.T) {
 	w := newWorkplace(t)
 	w.write("1.csv", firstWeek+"pupil-z,t1,pupil-z,2025-01-08 11:00:00,10\npupil-y,t1\npupil-x,t1,1,pupil-x,1\n")
 	w.write("sections/busiest.sql", "SELECT student, count(*) AS attempts FROM attempts GROUP BY ALL")
+	w.write("sections/busiest-renamed.sql", "-- chart: bar\nSELECT student AS who, count(*) AS attempts FROM attempts GROUP BY ALL")
+	w.write("sections/busiest-twice.sql", "FROM attempts AS a JOIN students AS s ON a.student = s.student")
+	w.write("sections/cast.sql", "SELECT student::INTEGER AS n FROM attempts")
+	w.write("sections/parse.sql", "SELECT strptime(student, '%Y') AS n FROM attempts")
 	w.write("settings.toml", "exclude_students = ['pupil-b']\non_success = 'true pupil-secret'")
 	w.run(0, "run", "1.csv", "--sections", "sections", "--config", "settings.toml")
 	for name, content := range w.snapshot("reports/latest") {
-		theirs := strings.HasPrefix(name, "tables/students.") || strings.HasPrefix(name, "tables/busiest.")
+		theirs := strings.HasPrefix(name, "tables/students.") || strings.HasPrefix(name, "tables/busiest")
 		if strings.Contains(content, "pupil-") != theirs && name != "report.xlsx" {
 			t.Errorf("%s: ids are there: %v", name, !theirs)
 		}
@@ -170,6 +174,12 @@ func TestPeopleAreTold(t *testing.T) {
 	w.run(3, "run", "empty.csv", "--config", "tell.toml")
 	w.contains(w.read("error"), "no report was published", "empty.csv", "\n3\n")
 
+	for _, key := range []string{"max_age_days = 'three'", "command_timeout_seconds = 0"} {
+		w.write("mistake.toml", key+"\non_failure = 'cat > error'")
+		w.run(2, "run", "good.csv", "--config", "mistake.toml")
+		w.contains(w.read("error"), strings.Fields(key)[0])
+	}
+
 	w.write("broken.toml", "on_success = 'exit 9'")
 	w.contains(w.run(0, "run", "good.csv", "--config", "broken.toml").stderr, "on_success", "exit status 9")
 }
@@ -194,4 +204,15 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 		w.contains(example, "pipeline "+command)
 	}
 	w.contains(w.run(0, "version").stdout, "pipeline ", "DuckDB v")
+}
+
+func TestRelativePathsMeanWhatTheyDoToOtherPrograms(t *testing.T) {
+	w := newWorkplace(t)
+	w.write("site/exports/1.csv", firstWeek)
+	w.check(os.Symlink("site/exports", w.path("link")))
+	command := w.command("run", "../exports", "--out", "../reports")
+	command.Dir, command.Env = w.path("link"), append(w.env, "PWD="+w.path("link"))
+	if w.finish(0, command); !w.exists("site/reports/latest") {
+		t.Error("the report is not beside the exports")
+	}
 }

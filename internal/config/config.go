@@ -2,6 +2,7 @@
 package config
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -69,12 +70,20 @@ func Load(path string, columns []string) (Settings, error) {
 }
 
 func (s *Settings) read(path string) error {
-	file, err := os.Open(path)
+	text, err := os.ReadFile(path)
+	if err == nil {
+		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	}
 	if err != nil {
 		return fmt.Errorf("--config: %w", err)
 	}
-	defer file.Close()
-	if err := s.Decode(transform.NewReader(file, unicode.BOMOverride(transform.Nop))); err != nil {
+	if err := s.Decode(bytes.NewReader(text)); err != nil {
+		// Decoding stops at the mistake, which may come before the command that is to report it.
+		var rest struct {
+			OnFailure string `toml:"on_failure"`
+		}
+		_ = toml.Unmarshal(text, &rest)
+		s.OnFailure = rest.OnFailure
 		return fmt.Errorf("%s %w", path, err)
 	}
 	// Cron starts anywhere, so a path in the file is taken from the file's folder.

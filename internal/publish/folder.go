@@ -51,9 +51,8 @@ func Open(path string) (*Folder, error) {
 }
 
 func (f *Folder) prepare() (err error) {
-	if err := f.clearWork(); err != nil {
-		return err
-	}
+	// What cannot be cleared, such as another user's, must not stop every later run. Close tries again and reports it.
+	_ = f.clearWork()
 	if f.work, err = os.MkdirTemp(f.path, workPrefix); err != nil {
 		return err
 	}
@@ -78,21 +77,26 @@ func (f *Folder) Close() error { return errors.Join(f.clearWork(), f.lock.Unlock
 
 func (f *Folder) clearWork() error {
 	entries, err := os.ReadDir(f.path)
-	if err != nil {
+	for _, entry := range entries {
+		if entry.IsDir() && strings.HasPrefix(entry.Name(), workPrefix) {
+			err = errors.Join(err, f.removeWork(f.Path(entry.Name())))
+		}
+	}
+	return err
+}
+
+func (f *Folder) removeWork(work string) error {
+	if err := f.restoreSetAside(work); err != nil {
 		return err
 	}
-	for _, entry := range entries {
-		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), workPrefix) {
-			continue
+	// A replaced report may hold folders that a reader made read-only. RemoveAll reports whatever stays closed.
+	_ = filepath.WalkDir(work, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700)
 		}
-		if err := f.restoreSetAside(f.Path(entry.Name())); err != nil {
-			return err
-		}
-		if err := os.RemoveAll(f.Path(entry.Name())); err != nil {
-			return err
-		}
-	}
-	return nil
+		return nil
+	})
+	return os.RemoveAll(work)
 }
 
 func exists(path string) bool {

@@ -35,10 +35,10 @@ func stage(t *testing.T, out, content string) *Folder {
 	return f
 }
 
-func publishAs(t *testing.T, out, name, content string) error {
+func publishDay(t *testing.T, out, content string) error {
 	t.Helper()
 	f := stage(t, out, content)
-	return errors.Join(f.PublishLatest(name, []byte(content)), f.Close())
+	return errors.Join(f.PublishLatest(day, []byte(content)), f.Close())
 }
 
 // contents maps each file that users see to its text, and each link to its target.
@@ -69,11 +69,11 @@ func expect(t *testing.T, out string, want map[string]string) {
 
 func TestPublishingADateAgainKeepsWhatReadersAddedOrEdited(t *testing.T) {
 	out := t.TempDir()
-	must(t, publishAs(t, out, day, "first"))
+	must(t, publishDay(t, out, "first"))
 	put(t, filepath.Join(out, day, "notes", "todo.txt"), "mine")
 	put(t, filepath.Join(out, day, "report.xlsx"), "with my pivot")
-	must(t, publishAs(t, out, day, "second"))
-	must(t, publishAs(t, out, day, "third"))
+	must(t, publishDay(t, out, "second"))
+	must(t, publishDay(t, out, "third"))
 	expect(t, out, map[string]string{
 		"latest": day, "index.html": "third", day + "/report.xlsx": "third", day + "/tables/third.csv": "third",
 		day + "/notes/todo.txt": "mine", day + "/report.edited-1.xlsx": "with my pivot",
@@ -84,7 +84,7 @@ func TestWhatOthersWroteIsNotReplaced(t *testing.T) {
 	for _, theirs := range []string{"index.html", "latest", "latest/a.txt", day, day + "/report.xlsx"} {
 		out := t.TempDir()
 		put(t, filepath.Join(out, theirs), "theirs")
-		if err := publishAs(t, out, day, "new"); err == nil || !strings.Contains(err.Error(), "did not write it") {
+		if err := publishDay(t, out, "new"); err == nil || !strings.Contains(err.Error(), "did not write it") {
 			t.Errorf("%s: got %v", theirs, err)
 		}
 		expect(t, out, map[string]string{theirs: "theirs"})
@@ -98,7 +98,7 @@ func TestOnlyOneRunHoldsTheFolder(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	must(t, errors.Join(first.PublishLatest(day, nil), first.Close()))
-	must(t, publishAs(t, out, day, "second"))
+	must(t, publishDay(t, out, "second"))
 }
 
 func TestWorkIsPrivate(t *testing.T) {
@@ -112,7 +112,7 @@ func TestWorkIsPrivate(t *testing.T) {
 
 func TestAReportSetAsideByADeadRunComesBack(t *testing.T) {
 	out := t.TempDir()
-	must(t, publishAs(t, out, day, "first"))
+	must(t, publishDay(t, out, "first"))
 	before := contents(t, out)
 	dead := stage(t, out, "second")
 	must(t, os.RemoveAll(dead.Stage()))
@@ -129,7 +129,7 @@ func TestAReportSetAsideByADeadRunComesBack(t *testing.T) {
 
 func TestReplacingInTwoSteps(t *testing.T) {
 	out := t.TempDir()
-	must(t, publishAs(t, out, day, "first"))
+	must(t, publishDay(t, out, "first"))
 	f := stage(t, out, "second")
 	must(t, errors.Join(f.replaceInTwoSteps(day), f.Close()))
 	expect(t, filepath.Join(out, day), map[string]string{"report.xlsx": "second", "tables/second.csv": "second"})

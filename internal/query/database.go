@@ -152,10 +152,13 @@ func (d *Database) load(ctx context.Context, name string) (err error) {
 	return Mistake{fmt.Errorf("there is no table %s, only %s", name, strings.Join(names, ", "))}
 }
 
+// wrapping is DuckDB's excerpt of SQL that was put around the user's own.
+var wrapping = regexp.MustCompile(`(?s)\n\nLINE 1: (FROM query\(|SELECT #1).*`)
+
 // blame marks the errors that the SQL's author can mend.
 func blame(err error) error {
 	if failure, ok := errors.AsType[*duck.Error](err); ok && !failure.Environmental() {
-		return Mistake{err}
+		return Mistake{errors.New(wrapping.ReplaceAllString(err.Error(), ""))}
 	}
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -89,5 +90,8 @@ func ReadSQL(path string) (string, error) {
 		return "", err
 	}
 	sql, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(saved))
+	if err == nil && !utf8.ValidString(sql) {
+		err = fmt.Errorf("%s is not in UTF-8; save it so", filepath.Base(path))
+	}
 	return sql, err
 }

@@ -97,7 +97,7 @@ func (b build) write(ctx context.Context, tables table.Set, sections []table.Sec
 	})
 	start("page", func() error {
 		return b.create(pageName, func(out io.Writer) error {
-			return page.Write(ctx, out, page.Report{Title: title, Version: b.Version, Tables: tables, Sections: query.WithoutStudents(sections)})
+			return page.Write(ctx, out, page.Report{Title: title, Version: b.Version, Tables: tables, Sections: query.WithoutStudents(sections, tables)})
 		})
 	})
 	start("tables", func() error { return b.writeTables(tables, sections) })

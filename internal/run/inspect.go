@@ -53,7 +53,7 @@ func Query(ctx context.Context, job Job, sql string, aligned bool, out io.Writer
 
 func (j *Job) inTemporaryFolder(ctx context.Context, work func(context.Context, *duck.DB) error) (err error) {
 	if j.Scratch, err = os.MkdirTemp("", "pipeline-"); err != nil {
-		return err
+		return &Failure{Code: Failed, Message: err.Error() + "\nSet TMPDIR to a folder that this user can write."}
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(j.Scratch)) }()
 	j.Exclude = append(j.Exclude, j.Scratch)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"example.com/pipeline/internal/config"
 	"example.com/pipeline/internal/notify"
 )
 
@@ -24,7 +25,10 @@ func (r Report) tell(ctx context.Context, setting string, command notify.Command
 	if !r.AsOf.IsZero() {
 		return
 	}
-	command.Limit = seconds(r.Settings.CommandTimeoutSeconds)
+	// The limit may be the very mistake that on_failure is to report.
+	if command.Limit = seconds(r.Settings.CommandTimeoutSeconds); command.Limit <= 0 {
+		command.Limit = seconds(config.Default().CommandTimeoutSeconds)
+	}
 	if err := command.Run(ctx); err != nil {
 		observer.Warn(fmt.Sprintf("the %s command failed: %s", setting, err))
 	}

@@ -9,8 +9,10 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 )
 
@@ -51,6 +53,8 @@ func (b build) inWorker(ctx context.Context, observer Observer) error {
 	switch err := worker.Wait(); {
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case wasAskedToStop(worker.ProcessState):
+		return context.Canceled
 	case failure != nil:
 		return failure
 	case err != nil:
@@ -59,6 +63,15 @@ func (b build) inWorker(ctx context.Context, observer Observer) error {
 		return failure
 	}
 	return nil
+}
+
+// wasAskedToStop knows the signals that a terminal and systemd send to both processes, which the worker may get first.
+func wasAskedToStop(worker *os.ProcessState) bool {
+	if worker == nil {
+		return false
+	}
+	status, _ := worker.Sys().(syscall.WaitStatus)
+	return slices.Contains([]syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP}, status.Signal())
 }
 
 func relay(events io.Reader, observer Observer) *Failure {
