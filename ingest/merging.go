@@ -133,7 +133,7 @@ func (r *reader) mergeExports(ctx context.Context, exports []*export) (err error
 func (r *reader) mergeOptions() merge.Options {
 	return merge.Options{
 		Separate: r.settings.ExportKind == separate, KeyHasID: r.settings.ExportKind == "",
-		Students: len(r.shared.Students.List()), Zone: r.settings.rules.Zone, LastDay: r.lastDay(),
+		Students: len(r.shared.Students.List()), Zone: r.settings.rules.Zone, LastDay: r.lastDay(), Admit: r.request.Admit,
 		Dates: r.isDated(), Ends: r.anyFile((*decode.Decoded).HasEnds),
 		Times:      r.anyFile(func(d *decode.Decoded) bool { return d.HasTimes }),
 		Groups:     r.anyFile(func(d *decode.Decoded) bool { return d.HasGroups }),

@@ -26,6 +26,8 @@ type Request struct {
 	Scratch string
 	// Memory is the bytes that the whole run may use; 0 sets no bound.
 	Memory int64
+	// Admit, unless nil, may refuse a history of so many bytes before it is made.
+	Admit func(bytes int64) error
 	// AsOf is the last day to keep; zero keeps all.
 	AsOf time.Time
 	// Progress, unless nil, hears how many bytes have been read, from one goroutine at a time.

@@ -198,6 +198,6 @@ func TestLeftoversThatResistStopNoRun(t *testing.T) {
 func TestALogBeyondTheMemoryBoundFailsClearly(t *testing.T) {
 	w, before := published(t)
 	w.run(0, "simulate", "--out", "sim", "--attempts", "7000000", "--selection", "random", "--format", "parquet")
-	w.contains(w.run(1, "run", "sim/exports", "--memory", "250MB").stderr, "but --memory is 250 MB")
+	w.contains(w.run(1, "run", "sim/exports", "--memory", "250MB").stderr, "more memory than --memory 250 MB allows")
 	w.same(before, w.snapshot("reports"))
 }

@@ -34,6 +34,19 @@ type Options struct {
 	LastDay int32
 	// These say which optional columns to make.
 	Dates, Ends, Times, Groups, Edits, Executions bool
+	// Admit, unless nil, hears the least bytes that the history will take, and stops the merge with any error.
+	Admit func(bytes int64) error
+}
+
+// rowBytes is the size of an attempt in the history.
+func (o Options) rowBytes() int64 {
+	size := func(bytes int64, made bool) int64 {
+		if made {
+			return bytes
+		}
+		return 0
+	}
+	return 9 + size(12, o.Dates) + size(8, o.Ends) + size(4, o.Times) + size(4, o.Groups) + size(4, o.Edits) + size(4, o.Executions)
 }
 
 // NoLastDay keeps all attempts.
@@ -59,6 +72,11 @@ type History struct {
 // Merge orders the rows and drops the superseded. The sources must be in the order of their exports.
 func Merge(ctx context.Context, store *Store, sources []Source, options Options) (*History, error) {
 	plan := newPlan(sources)
+	if options.Admit != nil && options.LastDay == NoLastDay {
+		if err := options.Admit(int64(plan.surelyKept) * options.rowBytes()); err != nil {
+			return nil, err
+		}
+	}
 	out := newOutput(plan, len(sources), options)
 	windows := make([]window, min(runtime.GOMAXPROCS(0), 4))
 	// Workers sort their windows side by side, and take turns to append them.

@@ -53,6 +53,7 @@ func (j Job) withDatabase(ctx context.Context, work func(context.Context, *duck.
 func (j Job) request(observer Observer) ingest.Request {
 	return ingest.Request{
 		Paths: j.Paths, Settings: j.Settings.Reading, Exclude: j.Exclude, Scratch: j.Scratch, Memory: j.Memory, AsOf: j.AsOf,
+		Admit:    j.admit,
 		Progress: func(done, total int64) { observer.Progress("Reading the exports", done, total) },
 	}
 }

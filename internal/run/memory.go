@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"syscall"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -33,16 +35,21 @@ func withinMemory(ctx context.Context, bound int64, work func(context.Context) e
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	go watchHeap(ctx, func(live int64) {
-		debug.SetGCPercent(int(min(max(100*garbage/max(live, 1), 2), 1000)))
-		// The limit makes Go give free pages back before it takes new ones for a large array.
-		debug.SetMemoryLimit(min(heapBound, live+live/32+2*garbage))
-		if needed := live + outsideHeap; bound > 0 && needed > bound {
-			cancel(&Failure{Code: Failed, Message: fmt.Sprintf(
-				"these exports need over %s of memory, but --memory is %s.\nRaise it, or leave out older exports.",
-				humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(bound)))})
+	go func() {
+		sample, paced := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, int64(-1)
+		for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+			metrics.Read(sample)
+			live := int64(sample[0].Value.Uint64())
+			if live != paced {
+				paced = live
+				pace(live, heapBound)
+			}
+			// Either figure alone can overstate: the heap's counts pages never touched, and the peak may be inherited.
+			if bound > 0 && live+outsideHeap > bound && peakResident() > bound {
+				cancel(beyond(bound))
+			}
 		}
-	})
+	}()
 	err := work(ctx)
 	if err != nil && ctx.Err() != nil {
 		return context.Cause(ctx)
@@ -50,14 +57,32 @@ func withinMemory(ctx context.Context, bound int64, work func(context.Context) e
 	return err
 }
 
-// watchHeap tells of the bytes that are live, at the start and whenever a collection has changed them.
-func watchHeap(ctx context.Context, changed func(live int64)) {
-	sample, known := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, int64(-1)
-	for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
-		metrics.Read(sample)
-		if live := int64(sample[0].Value.Uint64()); live != known {
-			known = live
-			changed(live)
-		}
+// admit refuses at once a history that cannot fit, with the third more that analysing it takes.
+func (j Job) admit(history int64) error {
+	if j.Memory > 0 && history+history/3+outsideHeap > j.Memory {
+		return beyond(j.Memory)
 	}
+	return nil
+}
+
+func beyond(bound int64) error {
+	return &Failure{Code: Failed, Message: fmt.Sprintf(
+		"these exports need more memory than --memory %s allows.\nRaise it, or leave out older exports.", humanize.Bytes(uint64(bound)))}
+}
+
+// pace sets the collector for so many live bytes.
+func pace(live, heapBound int64) {
+	debug.SetGCPercent(int(min(max(100*garbage/max(live, 1), 2), 1000)))
+	// The limit makes Go give free pages back before it takes new ones for a large array.
+	debug.SetMemoryLimit(min(heapBound, live+live/32+2*garbage))
+}
+
+// peakResident is the most bytes that the process has had in memory.
+func peakResident() int64 {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for wrong arguments
+	if runtime.GOOS == "darwin" {
+		return usage.Maxrss
+	}
+	return usage.Maxrss * 1024
 }
