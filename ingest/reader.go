@@ -188,11 +188,13 @@ func (r *reader) decodeThese(ctx context.Context, inputs []*input) error {
 // shareCores gives DuckDB's own threads only the cores that so many files of like size leave idle. Handing batches from
 // thread to thread costs more than it gains where the cores are busy anyway.
 func (r *reader) shareCores(ctx context.Context, files int64) error {
-	if len(r.conns) == 0 {
-		return nil
-	}
 	cores := runtime.GOMAXPROCS(0)
-	return r.conns[0].SetThreads(ctx, cores+1-max(1, min(int(files), cores, mostWorkers)))
+	for _, conn := range r.conns {
+		if err := conn.SetThreads(ctx, cores+1-max(1, min(int(files), cores, mostWorkers))); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // meter adds up the progress of files that are read side by side.

@@ -3,7 +3,7 @@ package duck
 import (
 	"context"
 	"errors"
-	"strconv"
+	"fmt"
 	"strings"
 	"time"
 
@@ -30,9 +30,7 @@ func (db *DB) Connect() (*Conn, error) {
 	if c.Connect(db.handle, &conn.handle) == c.StateError {
 		return nil, errors.New("connecting to DuckDB failed")
 	}
-	// With the default buffer of 1 MB, DuckDB's threads wait for the reader of a stream instead of working ahead.
-	const settings = "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET streaming_buffer_size = '32MB'"
-	if err := conn.Exec(context.Background(), settings); err != nil {
+	if err := conn.Exec(context.Background(), "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'"); err != nil {
 		conn.Close()
 		return nil, err
 	}
@@ -40,8 +38,13 @@ func (db *DB) Connect() (*Conn, error) {
 }
 
 // SetThreads sets how many threads DuckDB has for all connections. With 1, a statement runs on its caller's thread alone.
+// With more, this connection's streams also get room, without which the threads would wait for their reader.
 func (conn *Conn) SetThreads(ctx context.Context, threads int) error {
-	return conn.Exec(ctx, "SET threads = "+strconv.Itoa(threads))
+	megabytes := 1
+	if threads > 1 {
+		megabytes = 32
+	}
+	return conn.Exec(ctx, fmt.Sprintf("SET threads = %d; SET streaming_buffer_size = '%dMB'", threads, megabytes))
 }
 
 // Close ends the connection.
