@@ -3,6 +3,8 @@ package estimate
 import (
 	"cmp"
 	"fmt"
+
+	"example.com/pipeline/internal/bounds"
 )
 
 // Batch is how many attempts an updater forecasts before it learns from them.
@@ -81,10 +83,7 @@ func (s Settings) Validate() error {
 
 func (r Rates) validate(model string) error {
 	within := func(key string, value, low, high float64) error {
-		if value >= low && value <= high {
-			return nil
-		}
-		return fmt.Errorf("models.%s.%s is %v; it must be from %v to %v", model, key, value, low, high)
+		return bounds.Check("models."+model+"."+key, value, low, high)
 	}
 	return cmp.Or(
 		within("student_rate", r.StudentRate, 0, maxRate), within("task_rate", r.TaskRate, 0, maxRate),

@@ -97,8 +97,4 @@ func (f *Figures) setColumns(students []visitors, setOf func(history.Task) int) 
 
 func mean(values []float64) float64 { return stat.Mean(values, nil) }
 
-// median sorts the values.
-func median(values []float64) float64 {
-	slices.Sort(values)
-	return grouping.Tidy((values[(len(values)-1)/2] + values[len(values)/2]) / 2)
-}
+func median(values []float64) float64 { return grouping.Tidy(grouping.Median(values)) }

@@ -12,13 +12,14 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/pipeline/estimate"
+	"example.com/pipeline/internal/bounds"
 )
 
 // Experiment runs the experiment with which the updaters were published, and prints each round's errors for each updater.
 // Of the options it reads Students (100 if 0), Tasks (50 if 0) and Seed.
 func Experiment(ctx context.Context, out io.Writer, o Options) error {
 	students, tasks := cmp.Or(o.Students, 100), cmp.Or(o.Tasks, 50)
-	if err := cmp.Or(within("students", students, 2, 100_000), within("tasks", tasks, 2, 500)); err != nil {
+	if err := cmp.Or(bounds.Check("--students", students, 2, 100_000), bounds.Check("--tasks", tasks, 2, 500)); err != nil {
 		return err
 	}
 	test := newExam(students, tasks, o.Seed)

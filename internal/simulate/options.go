@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"example.com/pipeline/internal/bounds"
 )
 
 // Options describe a simulated log. The tags make them the flags of `pipeline simulate`.
@@ -85,20 +87,20 @@ func (o Options) sized() Options {
 func (o Options) Validate() error {
 	o = o.sized()
 	err := cmp.Or(
-		within("attempts", o.Attempts, 1, 2_000_000_000),
-		within("students", o.Students, 1, o.Attempts),
-		within("tasks", o.Tasks, 1, 1_000_000),
-		within("levels", o.Levels, 1, o.Tasks),
-		within("weeks", o.Weeks, 1, 1040),
-		within("groups", o.Groups, 0, 10_000),
-		within("spread", o.Spread, 0, 5),
-		within("rise", o.Rise, 0, 10),
-		within("step", o.Step, 0, 5),
-		within("wander", o.Wander, 0, 1),
-		within("retries", o.Retries, 0, 1),
-		within("learning", o.Learning, 0, 10),
-		within("dropout", o.Dropout, 1, 100),
-		within("classes", o.Classes, 0, 0.9),
+		bounds.Check("--attempts", o.Attempts, 1, 2_000_000_000),
+		bounds.Check("--students", o.Students, 1, o.Attempts),
+		bounds.Check("--tasks", o.Tasks, 1, 1_000_000),
+		bounds.Check("--levels", o.Levels, 1, o.Tasks),
+		bounds.Check("--weeks", o.Weeks, 1, 1040),
+		bounds.Check("--groups", o.Groups, 0, 10_000),
+		bounds.Check("--spread", o.Spread, 0, 5),
+		bounds.Check("--rise", o.Rise, 0, 10),
+		bounds.Check("--step", o.Step, 0, 5),
+		bounds.Check("--wander", o.Wander, 0, 1),
+		bounds.Check("--retries", o.Retries, 0, 1),
+		bounds.Check("--learning", o.Learning, 0, 10),
+		bounds.Check("--dropout", o.Dropout, 1, 100),
+		bounds.Check("--classes", o.Classes, 0, 0.9),
 		oneOf("selection", o.Selection, SelectSequence, SelectRandom, SelectInformation, SelectTutor),
 		oneOf("updater", o.Updater, updaterNames()...),
 		oneOf("format", o.Format, "csv", "parquet"),
@@ -114,13 +116,6 @@ func (o Options) Validate() error {
 		return fmt.Errorf("--name is %q; it must be a folder's name, with no slash or leading dot", o.Name)
 	}
 	return nil
-}
-
-func within[T int | float64](flag string, value, low, high T) error {
-	if value >= low && value <= high {
-		return nil
-	}
-	return fmt.Errorf("--%s is %v; it must be from %v to %v", flag, value, low, high)
 }
 
 func oneOf(flag, value string, choices ...string) error {

@@ -95,7 +95,7 @@ func (c *course) detect(t *testing.T, attempts history.Attempts, abilities []flo
 
 func (c *course) week(attempts history.Attempts, abilities []float64) Week {
 	return Week{
-		Attempts: attempts, Tries: slices.Repeat([]uint8{firstTry}, attempts.Len()), LinkedSet: c.linkedSet,
+		Attempts: attempts, Tries: slices.Repeat([]uint8{history.FirstTry}, attempts.Len()), LinkedSet: c.linkedSet,
 		Difficulty: c.difficulty, LocalSE: slices.Repeat([]float64{0.07}, len(c.difficulty)),
 		Ability: abilities, AbilitySE: make([]float64, len(abilities)), AbilitySD: 1,
 	}

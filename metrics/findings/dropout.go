@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/pipeline/internal/history"
 	"example.com/pipeline/internal/table"
 )
 
@@ -20,7 +21,7 @@ type leaving struct{ tried, failed, failures, left float64 }
 
 func (s *survey) leavingAt(task int) leaving {
 	t := &s.sums[task]
-	first, left := t.outcomes[firstTry], float64(t.left[failed])
+	first, left := t.outcomes[history.FirstTry], float64(t.left[failed])
 	failers := max(float64(first[failed]), left) // someone may fail a task that they once solved
 	return leaving{float64(first[failed] + first[passed]), failers, max(failers, float64(first[failed]+t.outcomes[0][failed])), left}
 }
@@ -86,7 +87,7 @@ func (s *survey) leavingGaps(peers []int, elsewhere []leaving) (gaps []reading) 
 // isExit reports whether students leave about as readily after solving the task, as at the end of a course or a lesson.
 func (s *survey) isExit(task int) bool {
 	t, here := &s.sums[task], s.leavingAt(task)
-	solves := float64(max(1, t.outcomes[0][passed]+t.outcomes[firstTry][passed]))
+	solves := float64(max(1, t.outcomes[0][passed]+t.outcomes[history.FirstTry][passed]))
 	return here.left/here.failed < 1.5*float64(t.left[passed])/solves
 }
 

@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"github.com/apache/arrow-go/v18/arrow"
-)
 
-const firstTry = 1 // the bit of Week.Tries
+	"example.com/pipeline/internal/history"
+)
 
 // student is what the passes keep for a student.
 type student struct {
@@ -68,7 +68,7 @@ func (s *survey) gatherDays() {
 // not idle. Otherwise it returns 0. Sums multiply by that, since a branch on the outcome can't be predicted.
 func (s *survey) logTimeOf(i int) (logTime, counts float32) {
 	if seconds := s.values.Time[i]; seconds > 0 && seconds <= float32(s.IdleSeconds) {
-		return quickLog(seconds), float32(s.week.Tries[i] & s.values.Solved[i] & firstTry)
+		return quickLog(seconds), float32(s.week.Tries[i] & s.values.Solved[i] & history.FirstTry)
 	}
 	return 0, 0
 }
@@ -109,7 +109,7 @@ func (s *survey) gatherTasks(meanTimes []float32) {
 	const averageSolves = 3
 	v := &s.values
 	for i, index := range v.Task {
-		task, outcome, first := &s.sums[index], v.Solved[i]&1, s.week.Tries[i]&firstTry
+		task, outcome, first := &s.sums[index], v.Solved[i]&1, s.week.Tries[i]&history.FirstTry
 		window, day := earlier, arrow.Date32(0)
 		if s.dated {
 			day = v.Day[i]

@@ -1,6 +1,10 @@
 package findings
 
-import "math"
+import (
+	"math"
+
+	"example.com/pipeline/internal/history"
+)
 
 // measure is something about a task that can change: its success or its time.
 type measure struct {
@@ -26,7 +30,7 @@ func (s *survey) successMeasure() measure {
 	return measure{
 		name: "first-try success", least: s.MinGap, worse: -1, noise: 1, windows: windows,
 		observe: func(attempt int) float64 {
-			if s.week.Tries[attempt]&firstTry == 0 {
+			if s.week.Tries[attempt]&history.FirstTry == 0 {
 				return math.NaN()
 			}
 			return float64(s.values.Solved[attempt])

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/pipeline/internal/bounds"
 	"example.com/pipeline/internal/table"
 )
 
@@ -52,26 +53,19 @@ func DefaultSettings() Settings {
 // Validate names the first key that is out of its range.
 func (s Settings) Validate() error {
 	err := cmp.Or(
-		within("min_students", s.MinStudents, 5, 1_000_000),
-		within("significance", s.Significance, 0.0001, 0.2),
-		within("min_gap", s.MinGap, 0.1, 10),
-		within("slow_ratio", s.SlowRatio, 1.1, 100),
-		within("change_ratio", s.ChangeRatio, 1.1, 100),
-		within("recent_days", s.RecentDays, 1, 365),
-		within("absent_days", s.AbsentDays, 1, 365),
-		within("idle_seconds", s.IdleSeconds, 10, 604_800),
+		bounds.Check("findings.min_students", s.MinStudents, 5, 1_000_000),
+		bounds.Check("findings.significance", s.Significance, 0.0001, 0.2),
+		bounds.Check("findings.min_gap", s.MinGap, 0.1, 10),
+		bounds.Check("findings.slow_ratio", s.SlowRatio, 1.1, 100),
+		bounds.Check("findings.change_ratio", s.ChangeRatio, 1.1, 100),
+		bounds.Check("findings.recent_days", s.RecentDays, 1, 365),
+		bounds.Check("findings.absent_days", s.AbsentDays, 1, 365),
+		bounds.Check("findings.idle_seconds", s.IdleSeconds, 10, 604_800),
 	)
 	for i, a := range s.Acknowledge {
 		err = cmp.Or(err, a.validate(i+1))
 	}
 	return err
-}
-
-func within[T int | float64](key string, value, low, high T) error {
-	if value >= low && value <= high {
-		return nil
-	}
-	return fmt.Errorf("findings.%s is %v; it must be from %v to %v", key, value, low, high)
 }
 
 func (a Acknowledgement) validate(number int) error {

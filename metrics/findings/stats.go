@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/internal/table"
+	"example.com/pipeline/metrics/grouping"
 )
 
 // levelCritical is the z of the one-sided 5% test that findings about levels and phases use.
@@ -37,8 +38,7 @@ func median(values []float64) float64 {
 	if len(values) == 0 {
 		return 0
 	}
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+	return grouping.Median(values)
 }
 
 // departures gives how far each of at least three peers lies from the mean of the others. Those further than least from

@@ -3,6 +3,7 @@ package findings
 import (
 	"fmt"
 
+	"example.com/pipeline/internal/history"
 	"example.com/pipeline/internal/table"
 )
 
@@ -68,7 +69,7 @@ func (s *survey) halves(of []reading) [][2]half {
 		slots[r.task] = &halves[i]
 	}
 	for i, index := range s.values.Task {
-		if slots[index] == nil || s.week.Tries[i]&firstTry == 0 {
+		if slots[index] == nil || s.week.Tries[i]&history.FirstTry == 0 {
 			continue
 		}
 		task, who, outcome := &s.sums[index], &s.students[s.values.Student[i]], s.values.Solved[i]

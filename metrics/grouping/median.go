@@ -3,6 +3,7 @@ package grouping
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"strconv"
 )
 
@@ -35,6 +36,12 @@ func (m *Medians) Count(parts ...[]uint32) float64 {
 		return math.NaN()
 	}
 	return (float64(low) + float64(high)) / 2
+}
+
+// Median is the middle of some figures, or the mean of the middle two. It sorts a copy, so it is not for the attempts.
+func Median(figures []float64) float64 {
+	sorted := slices.Sorted(slices.Values(figures))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
 // Tidy drops the last digits, where arithmetic on short decimals leaves its rounding: 0.15000000000000002 is 0.15.

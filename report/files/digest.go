@@ -48,7 +48,7 @@ func WriteDigest(out io.Writer, title string, tables table.Set) error {
 }
 
 func weekLines(tables table.Set) []string {
-	week, retries := tables.Get("this_week"), tables.Get("summary").Col("retry_share").Float(0) >= 0.05
+	week, retries := tables.Get("this_week"), tables.ShowsRetries()
 	var lines []string
 	for row := range week.Rows() {
 		// Where few students retry, these two only repeat the success ratio.

@@ -37,7 +37,7 @@ func (s *source) table(name string) *table.Table {
 }
 
 // retries reports whether students try tasks again so often that success by attempt tells only a part.
-func (s *source) retries() bool { return s.summary.Float("retry_share") >= 0.05 }
+func (s *source) retries() bool { return s.report.Tables.ShowsRetries() }
 
 // record is one row of a table, as templates read it.
 type record struct {
