@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"example.com/pipeline/estimate"
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // TestMain fixes the seed of the property tests; -rapid.seed tries another.

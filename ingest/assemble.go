@@ -8,11 +8,11 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/apache/arrow-go/v18/arrow/memory"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/catalogue"
 	"example.com/pipeline/ingest/layout"
 	"example.com/pipeline/ingest/tabular"
 	"example.com/pipeline/ingest/value"
-	"example.com/pipeline/internal/history"
 )
 
 // assemble gives tasks and groups their final numbers, which no longer depend on the order of reading.

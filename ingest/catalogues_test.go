@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // describe shows all that the catalogue says of each task, in order.

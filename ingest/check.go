@@ -12,11 +12,11 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/layout"
 	"example.com/pipeline/ingest/refusal"
 	"example.com/pipeline/ingest/source"
 	"example.com/pipeline/internal/duck"
-	"example.com/pipeline/internal/history"
 )
 
 // Check writes how each file would be read. It goes on past a refused file, and returns at the end what Read would.

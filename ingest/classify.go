@@ -8,13 +8,13 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/catalogue"
 	"example.com/pipeline/ingest/layout"
 	"example.com/pipeline/ingest/refusal"
 	"example.com/pipeline/ingest/source"
 	"example.com/pipeline/ingest/tabular"
 	"example.com/pipeline/internal/duck"
-	"example.com/pipeline/internal/history"
 )
 
 func (r *reader) find(ctx context.Context) error {

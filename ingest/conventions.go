@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/decode"
 	"example.com/pipeline/ingest/layout"
 	"example.com/pipeline/ingest/refusal"
 	"example.com/pipeline/ingest/value"
-	"example.com/pipeline/internal/history"
 )
 
 // guessConventions goes by the first rows and the separator, so that few files need reading twice.

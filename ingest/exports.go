@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/catalogue"
 	"example.com/pipeline/ingest/value"
-	"example.com/pipeline/internal/history"
 )
 
 // export is the files that were exported together.

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // brief shows each attempt as its student, task and outcome run together.

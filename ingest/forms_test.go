@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {

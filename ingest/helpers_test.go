@@ -20,8 +20,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/xuri/excelize/v2"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/duck"
-	"example.com/pipeline/internal/history"
 )
 
 // files maps paths to their content.

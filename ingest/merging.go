@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/decode"
 	"example.com/pipeline/ingest/merge"
-	"example.com/pipeline/internal/history"
 )
 
 // merge makes one history of the exports.

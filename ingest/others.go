@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/layout"
 	"example.com/pipeline/ingest/source"
 	"example.com/pipeline/internal/duck"
-	"example.com/pipeline/internal/history"
 )
 
 var (

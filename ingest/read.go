@@ -10,10 +10,10 @@ import (
 	"runtime"
 	"time"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/refusal"
 	"example.com/pipeline/ingest/source"
 	"example.com/pipeline/internal/duck"
-	"example.com/pipeline/internal/history"
 )
 
 // Request says what to read.

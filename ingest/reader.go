@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/catalogue"
 	"example.com/pipeline/ingest/decode"
 	"example.com/pipeline/ingest/layout"
@@ -17,7 +18,6 @@ import (
 	"example.com/pipeline/ingest/source"
 	"example.com/pipeline/ingest/tabular"
 	"example.com/pipeline/internal/duck"
-	"example.com/pipeline/internal/history"
 )
 
 // input is a file, and all that is learnt of it.

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/value"
-	"example.com/pipeline/internal/history"
 )
 
 // Rows are stray if they are under strayShare of all, and over strayGap days from the rest.

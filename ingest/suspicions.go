@@ -6,10 +6,10 @@ import (
 	"regexp"
 	"slices"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/layout"
 	"example.com/pipeline/ingest/refusal"
 	"example.com/pipeline/ingest/value"
-	"example.com/pipeline/internal/history"
 )
 
 // checkHeaders refuses files that could be read, but only into wrong figures.

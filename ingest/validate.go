@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/catalogue"
 	"example.com/pipeline/ingest/decode"
 	"example.com/pipeline/ingest/layout"
 	"example.com/pipeline/ingest/refusal"
 	"example.com/pipeline/ingest/tabular"
-	"example.com/pipeline/internal/history"
 )
 
 const readableFormats = "CSV, Parquet and .xlsx files are read, also inside .zip and .gz."

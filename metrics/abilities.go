@@ -3,7 +3,7 @@ package metrics
 import (
 	"math"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 const (

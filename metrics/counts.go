@@ -3,7 +3,7 @@ package metrics
 import (
 	"context"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // Counts is the log counted by task, by student and by day.

@@ -6,9 +6,9 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/table"
 )
 
 // Featured returns the list of featured tasks and the tables of their details.

@@ -3,7 +3,7 @@ package metrics
 import (
 	"math"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // measure is a row of this_week: an amount, or a ratio of trials.

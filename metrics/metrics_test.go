@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/testlog"
 	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/table"
 )
 
 type attempt = testlog.Attempt

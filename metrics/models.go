@@ -8,7 +8,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"gonum.org/v1/gonum/stat"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // Models compares the forecasts of the models.

@@ -1,9 +1,9 @@
 package metrics
 
 import (
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/table"
 )
 
 // Reach counts the students who attempted each level and phase, and those who solved a task there.

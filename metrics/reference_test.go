@@ -12,9 +12,9 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/testlog"
+	"example.com/pipeline/table"
 )
 
 // rows is the naive reference: every figure comes from filtering the whole log again.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 const (

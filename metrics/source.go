@@ -9,8 +9,8 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 // Source is a log that is ready to be measured. Its methods may be called concurrently.

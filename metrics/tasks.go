@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/table"
 )
 
 // Figures is all that is known of a log once every stage has run. The tables that draw on several stages come from it.

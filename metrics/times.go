@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/table"
 )
 
 // Times is the medians of each task's times and efforts, NaN where there are none, and the histogram of all times.

@@ -3,8 +3,8 @@ package metrics
 import (
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/table"
 )
 
 type trendWeek struct {

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/internal/testlog"
+	"example.com/pipeline/table"
 )
 
 // school makes five weeks of attempts, of which week 4 is this week. Task 0 is easy, and task 1 hard.

@@ -3,7 +3,7 @@ package catalogue
 import (
 	"strings"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // miniCode is every character of the notation that RoboMission writes programs in.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/value"
-	"example.com/pipeline/internal/history"
 )
 
 // Edition is the catalogue of one export.

@@ -7,10 +7,10 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/zeebo/xxh3"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/layout"
 	"example.com/pipeline/ingest/merge"
 	"example.com/pipeline/ingest/value"
-	"example.com/pipeline/internal/history"
 )
 
 var outcomeFates = [...]fate{value.Empty: noOutcome, value.NoAnswer: skipped, value.Unknown: unknownOutcome, value.OutOfScale: outOfScale}

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // Source is one file's rows.

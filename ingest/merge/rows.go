@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // Absent marks a missing id or end.

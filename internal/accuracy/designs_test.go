@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/pipeline/estimate"
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // These designs share no code with the simulator, so that the errors are not right for its habits alone.

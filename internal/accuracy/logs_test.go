@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"example.com/pipeline/estimate"
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/duck"
-	"example.com/pipeline/internal/history"
 	"example.com/pipeline/internal/simulate"
 	"example.com/pipeline/internal/testutil"
 )

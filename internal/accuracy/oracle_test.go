@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"example.com/pipeline/estimate"
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest"
-	"example.com/pipeline/internal/history"
 )
 
 func TestOneStepMatchesMeow(t *testing.T) {

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"example.com/pipeline/estimate"
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest"
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/internal/testutil"
+	"example.com/pipeline/table"
 )
 
 func TestForecastsOnRealLogs(t *testing.T) {

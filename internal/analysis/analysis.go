@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"example.com/pipeline/estimate"
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
 	"example.com/pipeline/metrics"
 	"example.com/pipeline/metrics/findings"
 	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/table"
 )
 
 var tableOrder = []string{

@@ -13,10 +13,10 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow/array"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/simulate"
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/internal/testlog"
+	"example.com/pipeline/table"
 )
 
 // run also checks what holds for every log: all tables in order, every column explained, and ratios in range.

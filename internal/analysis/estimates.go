@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"example.com/pipeline/estimate"
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
 	"example.com/pipeline/metrics"
+	"example.com/pipeline/table"
 )
 
 func (a *analysis) columns(attempts history.Attempts) estimate.Columns {

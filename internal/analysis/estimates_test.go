@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"example.com/pipeline/estimate"
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/testlog"
+	"example.com/pipeline/table"
 )
 
 func TestWeeklyRatingsEndAtTheLastRatings(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/pipeline/estimate"
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 	"example.com/pipeline/metrics"
 	"example.com/pipeline/metrics/findings"
 )

@@ -12,12 +12,12 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/duck"
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/internal/testlog"
 	"example.com/pipeline/internal/testutil"
+	"example.com/pipeline/table"
 )
 
 const roboMission = "data/robomission/exports"

@@ -10,7 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/pelletier/go-toml/v2"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // setting is one key, by its dotted name.

@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/term"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/files"
+	"example.com/pipeline/table"
 )
 
 // Work that ends sooner than this shows no progress, and the line is redrawn no more often.

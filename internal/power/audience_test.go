@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/simulate"
 )
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"example.com/pipeline/estimate"
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/simulate"
 	"example.com/pipeline/metrics/findings"
 )

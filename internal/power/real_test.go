@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/duck"
-	"example.com/pipeline/internal/history"
 	"example.com/pipeline/internal/testutil"
 )
 

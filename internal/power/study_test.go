@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/simulate"
 )
 

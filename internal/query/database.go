@@ -16,7 +16,7 @@ import (
 
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/duck"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // Mistake is an error in the SQL, as opposed to one in the machine or the exports.

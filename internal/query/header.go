@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // header is what a section's first comment lines say of it.

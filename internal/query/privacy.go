@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // examinedRows covers all that the page shows or draws of a section.

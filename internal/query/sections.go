@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // A section's result is held in memory, and must fit a sheet's width.

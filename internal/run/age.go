@@ -6,7 +6,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // checkAge refuses exports that have stopped arriving. It is the one place that reads the clock.

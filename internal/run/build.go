@@ -16,10 +16,10 @@ import (
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/internal/query"
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/files"
 	"example.com/pipeline/report/page"
 	"example.com/pipeline/report/workbook"
+	"example.com/pipeline/table"
 )
 
 const (

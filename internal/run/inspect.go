@@ -10,8 +10,8 @@ import (
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/internal/query"
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/files"
+	"example.com/pipeline/table"
 )
 
 // Check tells how each file would be read.

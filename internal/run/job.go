@@ -9,7 +9,7 @@ import (
 	"example.com/pipeline/internal/analysis"
 	"example.com/pipeline/internal/config"
 	"example.com/pipeline/internal/duck"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // Job says what to read, and how.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // The kinds of fault. Each is named for the finding that should report it.

@@ -8,7 +8,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/apache/arrow-go/v18/arrow/memory"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // Truth is what a log was drawn from, by the log's indexes.

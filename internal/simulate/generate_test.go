@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 var selections = []string{SelectSequence, SelectRandom, SelectInformation, SelectTutor}

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"example.com/pipeline/estimate"
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // marker keeps a run from reading the folder as exports.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // attempt is one row of an export.

@@ -14,9 +14,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/duck"
-	"example.com/pipeline/internal/history"
 	"example.com/pipeline/internal/testutil"
 )
 

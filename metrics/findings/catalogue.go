@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // reusedIDs reports tasks whose figures may be another task's.

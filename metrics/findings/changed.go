@@ -7,7 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // findChanged sets each task's last days against its history.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 // Result is this week's findings, set against those of a week earlier.

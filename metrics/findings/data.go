@@ -7,7 +7,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // findDataTrouble looks for gaps, a quiet week, rejected rows and a catalogue that does not fit. Attempts missing from the

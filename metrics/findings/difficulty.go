@@ -1,6 +1,6 @@
 package findings
 
-import "example.com/pipeline/internal/table"
+import "example.com/pipeline/table"
 
 func (s *survey) difficulty(task int) reading { return s.difficulties[task] }
 

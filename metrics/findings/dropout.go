@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 const (

@@ -5,7 +5,7 @@ package findings
 import (
 	"context"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // kinds lists the detectors. A task's fault has several symptoms, so the order matters: a kind that explains a task's

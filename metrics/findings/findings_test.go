@@ -9,7 +9,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 func TestTheSettingsAcknowledgeAFinding(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // student is what the passes keep for a student.

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 // findLevelOrder looks for levels that are harder than the next. A level's difficulty is the mean over its attempted tasks

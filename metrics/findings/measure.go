@@ -3,7 +3,7 @@ package findings
 import (
 	"math"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 // measure is something about a task that can change: its success or its time.

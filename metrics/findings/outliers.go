@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 // outlier is a task that stands out among its peers.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 // remedy says what to do with a task that is so many logits harder than its level. It prefers another phase of that level,

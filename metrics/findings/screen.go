@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // screen is the test that a task's departure must pass to be a finding.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/pipeline/internal/bounds"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // Settings are the [findings] table of the settings file.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/table"
 )
 
 // levelCritical is the z of the one-sided 5% test that findings about levels and phases use.

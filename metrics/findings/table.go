@@ -1,8 +1,8 @@
 package findings
 
 import (
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 // place is a finding's subject as the catalogue has it. What does not apply is empty.

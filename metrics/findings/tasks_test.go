@@ -3,7 +3,7 @@ package findings
 import (
 	"testing"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 func TestASoundCourseHasNoFindings(t *testing.T) {

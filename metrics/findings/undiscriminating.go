@@ -3,8 +3,8 @@ package findings
 import (
 	"fmt"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }

@@ -3,7 +3,7 @@ package requirements
 import (
 	"slices"
 
-	"example.com/pipeline/internal/history"
+	"example.com/pipeline/history"
 )
 
 var oneNewProgrammingConcept = requirement{

@@ -3,8 +3,8 @@ package requirements
 import (
 	"fmt"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 var level2In10Minutes = requirement{

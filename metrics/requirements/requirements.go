@@ -6,9 +6,9 @@ package requirements
 import (
 	"context"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/table"
 )
 
 var all = []requirement{

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/testlog"
 	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/table"
 )
 
 // The tasks of the test catalogue, one level each.

@@ -1,6 +1,6 @@
 package requirements
 
-import "example.com/pipeline/internal/table"
+import "example.com/pipeline/table"
 
 var bestPastSequencesIn5Minutes = requirement{
 	name:      "best-past-sequences-in-5-minutes",

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 // Settings are the requirements table of the settings file.

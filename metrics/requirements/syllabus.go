@@ -3,8 +3,8 @@ package requirements
 import (
 	"slices"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 // syllabus numbers the concepts, and knows which of them one student has met.

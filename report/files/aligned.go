@@ -9,7 +9,7 @@ import (
 	"text/tabwriter"
 	"unicode"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // WriteAligned writes a table in columns for a terminal.

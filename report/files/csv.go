@@ -9,7 +9,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow/array"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // CSV writes one or more tables of the same columns under one header.

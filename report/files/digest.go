@@ -9,8 +9,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/fixlist"
+	"example.com/pipeline/table"
 )
 
 const digestFindings = 5

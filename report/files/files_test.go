@@ -11,7 +11,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/memory"
 	"github.com/apache/arrow-go/v18/parquet/pqarrow"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 func csvOf(t *testing.T, columns ...table.Column) string {

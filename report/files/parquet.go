@@ -8,7 +8,7 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/compress"
 	"github.com/apache/arrow-go/v18/parquet/pqarrow"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // WriteParquet writes a table with its text untouched, and each field's title, unit and meaning in the Arrow schema.

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // WriteSummary writes the summary table's one row as a JSON object, with the last seven days under "this_week".

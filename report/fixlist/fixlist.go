@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // Item is one finding.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 func TestWhatIsNewLeadsAndWhatIsSettledIsLeftOut(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/chart"
+	"example.com/pipeline/table"
 )
 
 type activityView struct {

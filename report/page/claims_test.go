@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/pipeline/internal/history"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 func TestRejectedRowsAreToldOnce(t *testing.T) {

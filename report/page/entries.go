@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // The limits on the entries shown. Those beyond are left to the findings table.

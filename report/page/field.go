@@ -3,7 +3,7 @@ package page
 import (
 	"slices"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // The classes that align a field. Numbers, the most common cells, need none.

@@ -4,8 +4,8 @@ import (
 	"html/template"
 	"math"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/chart"
+	"example.com/pipeline/table"
 )
 
 // figure is a chart with its title and a line on how to read it.

@@ -6,10 +6,10 @@ import (
 
 	"golang.org/x/net/html"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/analysis"
-	"example.com/pipeline/internal/history"
 	"example.com/pipeline/internal/simulate"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 var awkwardNames = []string{`<script>alert("&")</script>`, "=1+1", "Řehoř 日本", strings.Repeat("x", 300)}

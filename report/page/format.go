@@ -8,7 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // undefined stands where a figure has no value.

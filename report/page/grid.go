@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // grid is an HTML table over some rows of a table.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"strconv"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/chart"
+	"example.com/pipeline/table"
 )
 
 const (

@@ -1,6 +1,6 @@
 package page
 
-import "example.com/pipeline/internal/table"
+import "example.com/pipeline/table"
 
 type methodsView struct {
 	Version          string

@@ -3,8 +3,8 @@ package page
 import (
 	"slices"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/chart"
+	"example.com/pipeline/table"
 )
 
 type modelsView struct {

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/chart"
+	"example.com/pipeline/table"
 )
 
 // The limits on a user's section. Its CSV file has everything.

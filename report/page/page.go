@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 	"example.com/pipeline/templates"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/chart"
+	"example.com/pipeline/table"
 )
 
 const mostPhases = 300

@@ -1,8 +1,8 @@
 package page
 
 import (
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/chart"
+	"example.com/pipeline/table"
 )
 
 const mostUnrelated = 100

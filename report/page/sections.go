@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // The sections, in order. Users' own come between the two lists.

@@ -3,7 +3,7 @@ package page
 import (
 	"slices"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 const shades = 4

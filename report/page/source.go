@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // source is what the sections draw on. It is not changed once made, so they can share it.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/chart"
+	"example.com/pipeline/table"
 )
 
 // The limits that keep the page small and quick however many tasks there are.

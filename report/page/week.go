@@ -4,8 +4,8 @@ import (
 	"html/template"
 	"slices"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/chart"
+	"example.com/pipeline/table"
 )
 
 // The first screen has room for so many entries in full, and for the names of so many more.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // chart is a native chart of one column against another, drawn from the table's own sheet.

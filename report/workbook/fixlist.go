@@ -3,8 +3,8 @@ package workbook
 import (
 	"fmt"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/fixlist"
+	"example.com/pipeline/table"
 )
 
 // linkedFindings bounds the links, which excelize adds in quadratic time.

@@ -1,6 +1,6 @@
 package workbook
 
-import "example.com/pipeline/internal/table"
+import "example.com/pipeline/table"
 
 // addColumnGuide adds the sheet that explains every column.
 func (b *book) addColumnGuide(tables table.Set) {

@@ -13,7 +13,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/xuri/excelize/v2"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // unixEpochSerial is 1970-01-01 in Excel's count of days.

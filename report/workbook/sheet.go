@@ -8,7 +8,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // sheet shows the rows of a table in [from, to), below a header.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"example.com/pipeline/internal/table"
 	"example.com/pipeline/report/fixlist"
+	"example.com/pipeline/table"
 )
 
 // totals are the summary's columns that the first sheet shows.

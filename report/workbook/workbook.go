@@ -11,7 +11,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // Report is what a workbook shows.

@@ -14,7 +14,7 @@ import (
 
 	"example.com/pipeline/internal/analysis"
 	"example.com/pipeline/internal/simulate"
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 func must[T any](value T, err error) T {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 type measurement struct {

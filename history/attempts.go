@@ -6,7 +6,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 
-	"example.com/pipeline/internal/table"
+	"example.com/pipeline/table"
 )
 
 // None stands for an absent index or count.
