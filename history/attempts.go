@@ -26,10 +26,9 @@ type Attempts struct {
 	Day *array.Date32
 	End *array.Timestamp
 
-	Time       *array.Float32 // seconds
-	Group      *array.Int32   // index into Log.Groups
-	Edits      *array.Int32
-	Executions *array.Int32
+	Time *array.Float32 // seconds
+	// Attributes has the columns that some export fills.
+	Attributes map[Attribute]*array.Int32
 
 	firstDay, lastDay arrow.Date32
 }
@@ -39,12 +38,12 @@ const NoInstant = arrow.Timestamp(-1 << 63)
 
 // Values is Attempts as plain slices, over the same memory. An absent column is nil.
 type Values struct {
-	Student, Task            []int32
-	Solved                   []uint8
-	Start, End               []arrow.Timestamp // microseconds since 1970, UTC
-	Day                      []arrow.Date32
-	Time                     []float32
-	Group, Edits, Executions []int32
+	Student, Task []int32
+	Solved        []uint8
+	Start, End    []arrow.Timestamp // microseconds since 1970, UTC
+	Day           []arrow.Date32
+	Time          []float32
+	Attributes    map[Attribute][]int32
 }
 
 // NewAttempts wraps the slices as Arrow columns without copying them.
@@ -59,9 +58,7 @@ func NewAttempts(v Values) Attempts {
 		Day:        optional(array.NewDate32Data, arrow.FixedWidthTypes.Date32, v.Day, nil),
 		End:        optional(array.NewTimestampData, instants, v.End, func(end arrow.Timestamp) bool { return end != NoInstant }),
 		Time:       optional(array.NewFloat32Data, arrow.PrimitiveTypes.Float32, v.Time, func(seconds float32) bool { return seconds >= 0 }),
-		Group:      optional(array.NewInt32Data, integers, v.Group, present),
-		Edits:      optional(array.NewInt32Data, integers, v.Edits, present),
-		Executions: optional(array.NewInt32Data, integers, v.Executions, present),
+		Attributes: convert(v.Attributes, func(values []int32) *array.Int32 { return array.NewInt32Data(table.Wrap(integers, values, present)) }),
 		firstDay:   math.MaxInt32, lastDay: math.MinInt32,
 	}
 	for i, day := range v.Day {
@@ -81,6 +78,15 @@ func optional[T arrow.FixedWidthType, Array any](
 	return build(table.Wrap(dataType, values, defined))
 }
 
+// convert gives each attribute's column in another form.
+func convert[From, To any](attributes map[Attribute]From, form func(From) To) map[Attribute]To {
+	converted := make(map[Attribute]To, len(attributes))
+	for attribute, column := range attributes {
+		converted[attribute] = form(column)
+	}
+	return converted
+}
+
 // Len is the number of attempts.
 func (a Attempts) Len() int { return a.Student.Len() }
 
@@ -92,9 +98,7 @@ func (a Attempts) Values() Values {
 		End:        valuesOf(a.End, (*array.Timestamp).TimestampValues),
 		Day:        valuesOf(a.Day, (*array.Date32).Date32Values),
 		Time:       valuesOf(a.Time, (*array.Float32).Float32Values),
-		Group:      valuesOf(a.Group, (*array.Int32).Int32Values),
-		Edits:      valuesOf(a.Edits, (*array.Int32).Int32Values),
-		Executions: valuesOf(a.Executions, (*array.Int32).Int32Values),
+		Attributes: convert(a.Attributes, (*array.Int32).Int32Values),
 	}
 }
 

@@ -13,9 +13,9 @@ type Log struct {
 	Attempts Attempts
 	// Students holds the ids, by the index that Attempts.Student uses: the order of first attempts.
 	Students *array.String
-	// Groups holds the names, sorted, by the index that Attempts.Group uses.
-	Groups    []string
-	Catalogue Catalogue
+	// Dictionaries holds the sorted values of each Text attribute, by the index that the attempts store.
+	Dictionaries map[Attribute][]string
+	Catalogue    Catalogue
 	// Zone is the time zone of days and hours.
 	Zone *time.Location
 	// HasClock is false where the exports have no dates, or dates with no time of day.

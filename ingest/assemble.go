@@ -15,7 +15,7 @@ import (
 	"example.com/pipeline/ingest/value"
 )
 
-// assemble gives tasks and groups their final numbers, which no longer depend on the order of reading.
+// assemble gives tasks and texts their final numbers, which no longer depend on the order of reading.
 func (r *reader) assemble() (*history.Log, error) {
 	values := r.merged.Values
 	if len(values.Student) == 0 {
@@ -34,11 +34,14 @@ func (r *reader) assemble() (*history.Log, error) {
 	}
 	renumber(values.Task, taskIDs, ordered)
 
-	log.Groups = used(values.Group, r.shared.Groups.List())
-	slices.Sort(log.Groups)
-	renumber(values.Group, r.shared.Groups.List(), log.Groups)
-	if len(log.Groups) == 0 {
-		values.Group = nil
+	log.Dictionaries = map[history.Attribute][]string{}
+	for attribute, ids := range r.shared.Dictionaries {
+		texts := used(values.Attributes[attribute], ids.List())
+		slices.Sort(texts)
+		renumber(values.Attributes[attribute], ids.List(), texts)
+		if log.Dictionaries[attribute] = texts; len(texts) == 0 {
+			delete(values.Attributes, attribute)
+		}
 	}
 
 	log.Attempts = history.NewAttempts(values)

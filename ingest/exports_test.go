@@ -96,7 +96,7 @@ func TestAsOf(t *testing.T) {
 	log := read(t, r)
 	wantSame(t, brief(log), "a11")
 	wantSame(t, log.Students.Len(), 1)
-	wantSame(t, log.Groups, []string{"x"})
+	wantSame(t, log.Dictionaries[history.Group], []string{"x"})
 	wantSame(t, describe(log), []string{"1 uno", "2 two"})
 	wantSame(t, log.Files[2].Skipped, 2)
 	wantSame(t, log.Files[2].LastDay.FormattedString(), "2018-01-05")

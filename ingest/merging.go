@@ -131,13 +131,17 @@ func (r *reader) mergeExports(ctx context.Context, exports []*export) (err error
 }
 
 func (r *reader) mergeOptions() merge.Options {
+	var attributes []int
+	for i := range history.Attributes {
+		if r.anyFile(func(d *decode.Decoded) bool { return d.HasAttribute[i] }) {
+			attributes = append(attributes, i)
+		}
+	}
 	return merge.Options{
 		Separate: r.settings.ExportKind == separate, KeyHasID: r.settings.ExportKind == "",
 		Students: len(r.shared.Students.List()), Zone: r.settings.rules.Zone, LastDay: r.lastDay(), Admit: r.request.Admit,
 		Dates: r.isDated(), Ends: r.anyFile((*decode.Decoded).HasEnds),
 		Times:      r.anyFile(func(d *decode.Decoded) bool { return d.HasTimes }),
-		Groups:     r.anyFile(func(d *decode.Decoded) bool { return d.HasGroups }),
-		Edits:      r.anyFile(func(d *decode.Decoded) bool { return d.HasEdits }),
-		Executions: r.anyFile(func(d *decode.Decoded) bool { return d.HasExecutions }),
+		Attributes: attributes,
 	}
 }

@@ -46,7 +46,7 @@ func (e *Exports) Attach(ctx context.Context, conn *duck.Conn, name, as string) 
 		return in.unopened
 	}
 	var ids []int
-	for _, role := range []layout.Role{layout.Student, layout.Task, layout.ID, layout.Group} {
+	for _, role := range []layout.Role{layout.Student, layout.Task, layout.ID, layout.Role(history.Group)} {
 		ids = slices.Concat(ids, in.layout.Columns[role], in.layout.Rivals[role])
 	}
 	return in.table.Load(ctx, conn, as, ids)

@@ -74,8 +74,14 @@ func newReader(db *duck.DB, request Request) (*reader, error) {
 	if request.Memory > 0 {
 		budget = min(budget, request.Memory/8)
 	}
+	dictionaries := map[history.Attribute]*decode.IDs{}
+	for _, attribute := range history.Attributes {
+		if attribute.Kind == history.Text {
+			dictionaries[attribute.Role] = decode.NewIDs(nil)
+		}
+	}
 	return &reader{request: request, settings: settings, db: db, scratch: scratch, shared: decode.Shared{
-		Rules: settings.rules, Store: merge.NewStore(budget, scratch.Create), Groups: decode.NewIDs(nil),
+		Rules: settings.rules, Store: merge.NewStore(budget, scratch.Create), Dictionaries: dictionaries,
 		Students: decode.NewIDs(plain(settings.ExcludeStudents)), Tasks: decode.NewIDs(plain(settings.ExcludeTasks)),
 	}}, nil
 }

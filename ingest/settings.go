@@ -104,9 +104,12 @@ func (s *Settings) SetColumn(flag string) error {
 	return nil
 }
 
+// Roles lists the roles that a column can be given, with commas between them.
+func Roles() string { return joinRoles(layout.Roles, ", ") }
+
 func checkColumn(role, name string) error {
 	if !slices.Contains(layout.Roles, layout.Role(role)) {
-		return fmt.Errorf("%s: there is no such role, only %s", role, joinRoles(layout.Roles, ", "))
+		return fmt.Errorf("%s: there is no such role, only %s", role, Roles())
 	}
 	if strings.TrimSpace(name) == "" && slices.Contains(layout.Required, layout.Role(role)) {
 		return fmt.Errorf("%s must name a column", role)

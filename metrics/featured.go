@@ -62,6 +62,7 @@ func (f *Figures) countDetails(placeOf []int, featured int) []detail {
 		details[place].weeks = make([]trendWeek, f.weeks())
 	}
 	a, c := &f.attempts, f.Calibration
+	edits, executions := a.Attributes[history.Edits], a.Attributes[history.Executions]
 	strength := table.Map(c.Ability, math.Exp)
 	hardness := table.Map(c.Difficulty, math.Exp)
 	for i, task := range a.Task {
@@ -81,8 +82,8 @@ func (f *Figures) countDetails(placeOf []int, featured int) []detail {
 		if f.tries[i]&history.FirstTry != 0 {
 			d.abilities.add(c.Ability[student], square(c.AbilitySE[student]), chance, solved)
 		}
-		d.edits.add(a.Edits, i)
-		d.executions.add(a.Executions, i)
+		d.edits.add(edits, i)
+		d.executions.add(executions, i)
 	}
 	return details
 }

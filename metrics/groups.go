@@ -23,7 +23,7 @@ type groupRow struct {
 // Groups breaks the log down by the attempts' group. A student counts in every group where they made an attempt.
 func (s *Source) Groups(calibration Calibration) *table.Table {
 	names, rowOf := s.groupRows()
-	groups := s.attempts.Group
+	groups := s.attempts.Attributes[history.Group]
 	byGroup := grouping.New(len(names), len(groups), func(i int) (int, uint32) { return rowOf[groups[i]+1], uint32(i) })
 	var rows []groupRow
 	if len(names) > 0 {
@@ -51,11 +51,12 @@ func (s *Source) Groups(calibration Calibration) *table.Table {
 // groupRows names the rows: the largest groups in the order of their names, then the other groups together, then the
 // attempts without one. rowOf goes by the group's index plus one, so that None has a place.
 func (s *Source) groupRows() (names []string, rowOf []int) {
-	sizes := make([]int, 1+len(s.log.Groups))
-	for _, group := range s.attempts.Group {
+	groups := s.log.Dictionaries[history.Group]
+	sizes := make([]int, 1+len(groups))
+	for _, group := range s.attempts.Attributes[history.Group] {
 		sizes[group+1]++
 	}
-	own := slices.DeleteFunc(indexes(len(s.log.Groups)), func(group int) bool { return sizes[group+1] == 0 })
+	own := slices.DeleteFunc(indexes(len(groups)), func(group int) bool { return sizes[group+1] == 0 })
 	others := max(len(own)-s.settings.MaxGroups, 0)
 	if others > 0 {
 		slices.SortFunc(own, func(a, b int) int { return cmp.Or(sizes[b+1]-sizes[a+1], a-b) })
@@ -67,7 +68,7 @@ func (s *Source) groupRows() (names []string, rowOf []int) {
 	}
 	rowOf = filled(len(sizes), len(own))
 	for row, group := range own {
-		names, rowOf[group+1] = append(names, s.log.Groups[group]), row
+		names, rowOf[group+1] = append(names, groups[group]), row
 	}
 	if others > 0 {
 		names = append(names, fmt.Sprintf("(other groups: %d)", others))

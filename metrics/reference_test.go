@@ -154,7 +154,7 @@ func (r rows) pairs() []string {
 func checkGroups(t *testing.T, m measured, all rows) {
 	var want []string
 	for _, group := range []string{"a", "b", ""} {
-		if r := all.where(func(a attempt) bool { return a.Group == group }); len(r) > 0 && len(m.log.Groups) > 0 {
+		if r := all.where(func(a attempt) bool { return a.Group == group }); len(r) > 0 && len(m.log.Dictionaries[history.Group]) > 0 {
 			want = append(want, numbers(r.students(), r.count(), r.success(), r.solved().median()))
 		}
 	}

@@ -38,7 +38,7 @@ func (s *Source) Times(ctx context.Context) (*Times, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	t.edits, t.executions = s.medianCounts(s.attempts.Edits), s.medianCounts(s.attempts.Executions)
+	t.edits, t.executions = s.medianCounts(s.attempts.Attributes[history.Edits]), s.medianCounts(s.attempts.Attributes[history.Executions])
 	return t, ctx.Err()
 }
 

@@ -14,7 +14,7 @@ import (
 type input struct {
 	Paths  []string `arg:"" name:"path" help:"Files, zip bundles, or folders to search to any depth."`
 	Config string   `placeholder:"FILE" help:"Settings, in TOML."`
-	Column []string `placeholder:"ROLE=NAME" sep:"none" help:"The column that fills a role: id, student, task, solved, start, end, time, group, edits or executions. Repeatable."`
+	Column []string `placeholder:"ROLE=NAME" sep:"none" help:"The column that fills a role: ${roles}. Repeatable."`
 	AsOf   string   `placeholder:"DATE" help:"Keep only the attempts up to this day, such as 2025-03-01."`
 	Memory string   `placeholder:"SIZE" help:"Bound the memory used, such as 1GB."`
 }

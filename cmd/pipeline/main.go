@@ -11,6 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/console"
 	"example.com/pipeline/internal/run"
 )
@@ -41,7 +42,8 @@ func execute(args []string) int {
 		return finish(console.New(false, false), run.Work(os.Stdin, os.Stdout))
 	}
 	var flags commands
-	parser := kong.Must(&flags, kong.Name("pipeline"), kong.Description(description), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	parser := kong.Must(&flags, kong.Name("pipeline"), kong.Description(description), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{"roles": ingest.Roles()})
 	command, err := parser.Parse(args)
 	user := console.New(flags.Verbose, flags.LogFormat == "json")
 	if err != nil {

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -148,25 +149,24 @@ func (d *decoder) readAttemptIDs(from int) {
 	}
 }
 
-func (d *decoder) readExtras() {
-	if d.has(layout.Group) {
-		for row, group := range d.number(layout.Group, d.Groups) {
-			d.extras[row].Group, d.HasGroups = group, d.HasGroups || group != value.NoID
+// readAttributes is given where the batch begins among the pending rows.
+func (d *decoder) readAttributes(from int) {
+	for i, attribute := range history.Attributes {
+		role := layout.Role(attribute.Role)
+		if !d.has(role) {
+			continue
 		}
-	}
-	if d.has(layout.Edits) {
-		text := d.texts(layout.Edits)
-		for row := range d.extras {
-			d.extras[row].Edits = parseCount(text(row))
-			d.HasEdits = d.HasEdits || d.extras[row].Edits != history.None
+		column := d.pending.Attributes[i]
+		if attribute.Kind == history.Text {
+			column = append(column, d.number(role, d.Dictionaries[attribute.Role])...)
+		} else {
+			text := d.texts(role)
+			for row := range d.cores {
+				column = append(column, parseCount(text(row)))
+			}
 		}
-	}
-	if d.has(layout.Executions) {
-		text := d.texts(layout.Executions)
-		for row := range d.extras {
-			d.extras[row].Executions = parseCount(text(row))
-			d.HasExecutions = d.HasExecutions || d.extras[row].Executions != history.None
-		}
+		d.pending.Attributes[i] = column
+		d.HasAttribute[i] = d.HasAttribute[i] || slices.Max(column[from:]) != history.None
 	}
 }
 

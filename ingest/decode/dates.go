@@ -102,15 +102,15 @@ func (d *decoder) readEnd(row int, start int64, ofStart fate, read instantReader
 	end, ofEnd := read(row)
 	if ofStart == noStart {
 		if ofEnd == kept {
-			d.extras[row].End = end
+			d.ends[row] = end
 		}
 		return end, ofEnd
 	}
 	if ofEnd != kept || end < start || end >= d.EndsTo {
-		d.cores[row].LostEnd, d.extras[row].End = ofEnd != noStart, merge.Absent
+		d.cores[row].LostEnd, d.ends[row] = ofEnd != noStart, merge.Absent
 		return start, ofStart
 	}
-	d.extras[row].End = end
+	d.ends[row] = end
 	if d.DeriveTime && !d.has(layout.Time) {
 		d.cores[row].Time = float32(float64(end-start) / value.Second)
 		d.HasTimes = d.startDates.Seen.PastMidnight && d.endDates.Seen.PastMidnight

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/layout"
 	"example.com/pipeline/ingest/merge"
 	"example.com/pipeline/ingest/tabular"
@@ -59,8 +60,10 @@ func (ids *IDs) List() []string { return ids.dictionary.IDs() }
 // Shared is what the readers of all files have in common.
 type Shared struct {
 	Rules
-	Students, Tasks, Groups *IDs
-	Store                   *merge.Store
+	Students, Tasks *IDs
+	// Dictionaries numbers the values of each attribute that is text.
+	Dictionaries map[history.Attribute]*IDs
+	Store        *merge.Store
 }
 
 // Decoded is a file's attempts, and the account of its other rows.
@@ -84,7 +87,8 @@ type Decoded struct {
 	// UnreadStarts counts the starts that are neither missing nor dates.
 	UnreadStarts int
 	// These say whether any attempt has such a value.
-	HasIDs, HasTextIDs, HasTimes, HasGroups, HasEdits, HasExecutions bool
+	HasIDs, HasTextIDs, HasTimes bool
+	HasAttribute                 []bool // by the place in history.Attributes
 }
 
 // Example is for a refusal. It stays out of the report, since a cell in the wrong column may be a student's id.

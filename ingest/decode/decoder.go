@@ -11,6 +11,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/layout"
 	"example.com/pipeline/ingest/merge"
 	"example.com/pipeline/ingest/tabular"
@@ -32,13 +33,12 @@ type decoder struct {
 	outcomes             *value.Outcomes
 	startDates, endDates *value.Dates
 	numbers              value.Numbers
-	hasExtras            bool
 
 	// pending holds the attempts that are not yet in a block, and after them the batch.
 	pending *merge.Rows
 	batch   arrow.RecordBatch
 	cores   []merge.Core
-	extras  []merge.Extra
+	ends    []int64 // nil without such a column
 	fates   []fate
 	indexes []int32
 	reasons [fateCount]string
@@ -63,7 +63,8 @@ func newDecoder(shared *Shared, table *tabular.Table, staged *tabular.Staged, ro
 	stated := cmp.Or(d.annotation(layout.Time).Seconds, shared.TimeUnit, roles.TimeUnit())
 	d.SecondsInUnit, d.UnitAssumed = cmp.Or(stated, 1), stated == 0
 	d.startDates, d.endDates = d.newDates(layout.Start), d.newDates(layout.End)
-	d.hasExtras = slices.ContainsFunc([]layout.Role{layout.End, layout.Group, layout.Edits, layout.Executions}, d.has)
+	d.HasAttribute = make([]bool, len(history.Attributes))
+	d.pending.Reset()
 	return d
 }
 
@@ -82,10 +83,7 @@ func (d *decoder) annotation(role layout.Role) tabular.Annotation {
 	return d.table.Annotations[d.roles.ColumnName(role)]
 }
 
-func (d *decoder) release() {
-	d.pending.Reset()
-	pendingRows.Put(d.pending)
-}
+func (d *decoder) release() { pendingRows.Put(d.pending) }
 
 func (d *decoder) has(role layout.Role) bool { return d.places[role] != nil }
 
@@ -130,9 +128,9 @@ func (d *decoder) decodeBatch(batch arrow.RecordBatch) error {
 	d.batch, d.fates = batch, merge.Pad(d.fates[:0], count, kept)
 	d.pending.Cores = merge.Pad(d.pending.Cores, from+count, merge.Core{ID: merge.Absent, Time: noTime})
 	d.cores = d.pending.Cores[from:]
-	if d.hasExtras {
-		d.pending.Extras = merge.Pad(d.pending.Extras, from+count, merge.NoExtra)
-		d.extras = d.pending.Extras[from:]
+	if d.has(layout.End) {
+		d.pending.Ends = merge.Pad(d.pending.Ends, from+count, merge.Absent)
+		d.ends = d.pending.Ends[from:]
 	}
 	d.readOutcomes()
 	d.readStudentsAndTasks()
@@ -140,7 +138,7 @@ func (d *decoder) decodeBatch(batch arrow.RecordBatch) error {
 	d.rejectCutStart()
 	d.readTimes()
 	d.readAttemptIDs(from)
-	d.readExtras()
+	d.readAttributes(from)
 	d.account(from)
 	d.Rows += count
 	if len(d.pending.Cores) < merge.BlockRows {
@@ -170,14 +168,17 @@ func (d *decoder) account(from int) {
 	d.Attempts += attempts
 	if attempts < len(d.fates) {
 		rows := d.pending
-		rows.Cores, rows.Extras, rows.Labels = onlyKept(rows.Cores, from, d.fates), onlyKept(rows.Extras, from, d.fates), onlyKept(rows.Labels, from, d.fates)
+		rows.Cores, rows.Ends, rows.Labels = onlyKept(rows.Cores, from, d.fates), onlyKept(rows.Ends, from, d.fates), onlyKept(rows.Labels, from, d.fates)
+		for i, column := range rows.Attributes {
+			rows.Attributes[i] = onlyKept(column, from, d.fates)
+		}
 	}
 }
 
 func (d *decoder) noteSpan(row int) {
 	instant := d.cores[row].Start
-	if d.hasExtras {
-		instant, d.LastEnd = max(instant, d.extras[row].End), max(d.LastEnd, d.extras[row].End)
+	if d.ends != nil {
+		instant, d.LastEnd = max(instant, d.ends[row]), max(d.LastEnd, d.ends[row])
 	}
 	d.First, d.Last = min(d.First, instant), max(d.Last, instant)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/value"
 )
 
@@ -47,7 +48,7 @@ func Match(names []string, given Given, sample func(column int) []string) *Layou
 			// Exports of another age may name the column differently, but another kind of group is no substitute.
 			columns, twins := header.Find(name)
 			l.fill(role, columns, twins)
-			l.settled[role] = columns != nil || name == "" || role == Group
+			l.settled[role] = columns != nil || name == "" || role == Role(history.Group)
 		}
 	}
 	if l.settled[Start] {

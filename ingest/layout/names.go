@@ -4,10 +4,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/pipeline/history"
 )
 
 // usualNames holds each role's names as keys, in ranks. A lower rank counts only where no column has a higher one.
-var usualNames = map[Role][]string{
+var usualNames = withAttributes(map[Role][]string{
 	Student: {
 		"student studentid user userid learner learnerid pupil pupilid anonstudentid anonid person personid participant " +
 			"participantid examinee examineeid respondent respondentid candidate candidateid player playerid uid stuid idstudent iduser",
@@ -33,10 +35,14 @@ var usualNames = map[Role][]string{
 		"time timespent duration responsetime rt solvingtime solvetime timetaken elapsed elapsedtime timeontask latency " +
 			"reactiontime answertime firstresponse responseduration spent",
 	},
-	ID:         {"attemptid submissionid responseid answerid interactionid orderid logid", "id", "rowid"},
-	Group:      {"group groupid groupname"},
-	Edits:      {"edits nedits numedits editcount"},
-	Executions: {"executions nexecutions numexecutions executioncount"},
+	ID: {"attemptid submissionid responseid answerid interactionid orderid logid", "id", "rowid"},
+})
+
+func withAttributes(names map[Role][]string) map[Role][]string {
+	for _, attribute := range history.Attributes {
+		names[Role(attribute.Role)] = []string{attribute.UsualNames}
+	}
+	return names
 }
 
 type rankedRole struct {

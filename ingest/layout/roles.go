@@ -5,23 +5,23 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 // Role is what a column of attempts means.
 type Role string
 
-// The roles that the settings can give.
+// The roles beside those of history.Attributes.
 const (
-	ID         Role = "id"
-	Student    Role = "student"
-	Task       Role = "task"
-	Solved     Role = "solved"
-	Start      Role = "start"
-	End        Role = "end"
-	Time       Role = "time"
-	Group      Role = "group"
-	Edits      Role = "edits"
-	Executions Role = "executions"
+	ID      Role = "id"
+	Student Role = "student"
+	Task    Role = "task"
+	Solved  Role = "solved"
+	Start   Role = "start"
+	End     Role = "end"
+	Time    Role = "time"
 )
 
 // SpareStart stands in for a missing start. Only presets have it.
@@ -29,9 +29,12 @@ const SpareStart Role = "spare start"
 
 // Roles lists the roles that the settings can give, and Required those that every file of attempts has.
 var (
-	Roles    = []Role{ID, Student, Task, Solved, Start, End, Time, Group, Edits, Executions}
+	Roles    = append([]Role{ID, Student, Task, Solved, Start, End, Time}, Attributes...)
 	Required = []Role{Student, Task, Solved}
 )
+
+// Attributes lists the roles of history.Attributes, in their order.
+var Attributes = table.Map(history.Attributes, func(d history.Declaration) Role { return Role(d.Role) })
 
 // Given is the user's word on the columns: a name, several joined by "+", or "" for a role to leave unfilled.
 type Given map[Role]string

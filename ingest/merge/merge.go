@@ -33,7 +33,8 @@ type Options struct {
 	// LastDay is the day after which attempts are left out.
 	LastDay int32
 	// These say which optional columns to make.
-	Dates, Ends, Times, Groups, Edits, Executions bool
+	Dates, Ends, Times bool
+	Attributes         []int // places in history.Attributes
 	// Admit, unless nil, hears the least bytes that the history will take, and stops the merge with any error.
 	Admit func(bytes int64) error
 }
@@ -46,7 +47,7 @@ func (o Options) rowBytes() int64 {
 		}
 		return 0
 	}
-	return 9 + size(12, o.Dates) + size(8, o.Ends) + size(4, o.Times) + size(4, o.Groups) + size(4, o.Edits) + size(4, o.Executions)
+	return 9 + size(12, o.Dates) + size(8, o.Ends) + size(4, o.Times) + 4*int64(len(o.Attributes))
 }
 
 // NoLastDay keeps all attempts.
@@ -61,7 +62,7 @@ type Tally struct {
 	Echoed int
 }
 
-// History is the merged attempts. Tasks and groups keep the rows' numbers.
+// History is the merged attempts. Tasks and texts keep the rows' numbers.
 type History struct {
 	history.Values
 	// Students gives, in the order of first attempts, the number that the rows had for each student.
@@ -116,5 +117,5 @@ func Merge(ctx context.Context, store *Store, sources []Source, options Options)
 			out.Tallies[source].Echoed += tally.Echoed
 		}
 	}
-	return &out.History, nil
+	return out.finish(), nil
 }

@@ -3,6 +3,7 @@ package merge
 import (
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/value"
 )
 
@@ -15,11 +16,13 @@ type output struct {
 	// numbers holds each student's place in Students, plus one.
 	numbers  []int32
 	rowsSeen int
+	// attributes has a column for each of options.Attributes.
+	attributes [][]int32
 }
 
 func newOutput(plan plan, sources int, options Options) *output {
 	o := &output{options: options, plan: plan, zone: value.NewZone(options.Zone), numbers: make([]int32, options.Students)}
-	o.Tallies = make([]Tally, sources)
+	o.Tallies, o.attributes = make([]Tally, sources), make([][]int32, len(options.Attributes))
 	// Weekly exports, which share a day at most, keep all their rows, and cumulative ones little over the fullest's.
 	o.resize(0, min(plan.rows, plan.surelyKept+plan.surelyKept/5))
 	return o
@@ -34,9 +37,17 @@ func (o *output) resize(length, capacity int) {
 	resize(&o.Day, o.options.Dates, length, capacity)
 	resize(&o.End, o.options.Ends, length, capacity)
 	resize(&o.Time, o.options.Times, length, capacity)
-	resize(&o.Group, o.options.Groups, length, capacity)
-	resize(&o.Edits, o.options.Edits, length, capacity)
-	resize(&o.Executions, o.options.Executions, length, capacity)
+	for i := range o.attributes {
+		resize(&o.attributes[i], true, length, capacity)
+	}
+}
+
+func (o *output) finish() *History {
+	o.Attributes = map[history.Attribute][]int32{}
+	for i, place := range o.options.Attributes {
+		o.Attributes[history.Attributes[place].Role] = o.attributes[i]
+	}
+	return &o.History
 }
 
 func resize[Element any](column *[]Element, wanted bool, length, capacity int) {
@@ -66,12 +77,9 @@ func (o *output) append(w *window) {
 	at := len(o.Student)
 	o.makeRoom(w)
 	for _, row := range w.order {
-		core, extra, tally := &w.Cores[row], &NoExtra, &o.Tallies[w.sourceOf[row]]
-		if len(w.Extras) > 0 {
-			extra = &w.Extras[row]
-		}
+		core, end, tally := &w.Cores[row], valueAt(w.Ends, row, Absent), &o.Tallies[w.sourceOf[row]]
 		if o.options.Dates {
-			day := o.zone.Day(max(core.Start, extra.End))
+			day := o.zone.Day(max(core.Start, end))
 			if day > o.options.LastDay {
 				tally.Later++
 				continue
@@ -84,10 +92,10 @@ func (o *output) append(w *window) {
 		}
 		o.Student[at], o.Task[at], o.Solved[at] = o.numbers[core.Student]-1, core.Task, core.Solved
 		set(o.Time, at, core.Time)
-		set(o.End, at, arrow.Timestamp(extra.End))
-		set(o.Group, at, extra.Group)
-		set(o.Edits, at, extra.Edits)
-		set(o.Executions, at, extra.Executions)
+		set(o.End, at, arrow.Timestamp(end))
+		for i, place := range o.options.Attributes {
+			o.attributes[i][at] = valueAt(w.Attributes[place], row, history.None)
+		}
 		tally.count(core)
 		at++
 	}

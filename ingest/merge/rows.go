@@ -25,27 +25,26 @@ type Core struct {
 	LostEnd       bool
 }
 
-// Extra is what only some exports have.
-type Extra struct {
-	End                      int64
-	Group, Edits, Executions int32
-}
-
-// NoExtra is an Extra with nothing in it.
-var NoExtra = Extra{End: Absent, Group: history.None, Edits: history.None, Executions: history.None}
-
 // Label is the beginning of an attempt's id that is no integer, to order by. It is long enough for a UUID.
 type Label [40]byte
 
-// Rows holds attempts. Extras and Labels are each empty or as long as Cores.
+// Rows holds attempts. Each column but Cores is empty, where no row has such a value, or as long as Cores.
 type Rows struct {
 	Cores  []Core
-	Extras []Extra
+	Ends   []int64
 	Labels []Label
+	// Attributes has a column for each of history.Attributes.
+	Attributes [][]int32
 }
 
 // Reset empties the rows and keeps their memory.
-func (r *Rows) Reset() { r.Cores, r.Extras, r.Labels = r.Cores[:0], r.Extras[:0], r.Labels[:0] }
+func (r *Rows) Reset() {
+	r.Cores, r.Ends, r.Labels = r.Cores[:0], r.Ends[:0], r.Labels[:0]
+	r.Attributes = Pad(r.Attributes, len(history.Attributes), nil)
+	for i, column := range r.Attributes {
+		r.Attributes[i] = column[:0]
+	}
+}
 
 // Pad makes rows as long as length, with filler.
 func Pad[Row any](rows []Row, length int, filler Row) []Row {

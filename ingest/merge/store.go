@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"sync"
@@ -37,17 +38,18 @@ func (s *Store) Close() {
 
 // Block is some consecutive rows of a file, grouped by the UTC day of their start and otherwise in their order.
 type Block struct {
-	Days   []DayRun
-	cores  stored[Core]
-	extras stored[Extra]
-	labels stored[Label]
+	Days       []DayRun
+	cores      stored[Core]
+	ends       stored[int64]
+	labels     stored[Label]
+	attributes []stored[int32]
 }
 
 // DayRun is where a block has the rows of a day.
 type DayRun struct{ Day, From, Count int32 }
 
 // stored is a slice that lies in memory or in the store's file.
-type stored[Row any] struct {
+type stored[Row plain] struct {
 	rows   []Row
 	length int
 	offset int64
@@ -55,16 +57,14 @@ type stored[Row any] struct {
 
 // Put copies rows, of which there must be some, into a block.
 func (s *Store) Put(rows *Rows) (*Block, error) {
-	block := &Block{}
+	block := &Block{attributes: make([]stored[int32], len(rows.Attributes))}
 	var places []int32
 	block.Days, places = groupByDay(rows.Cores)
-	if err := block.cores.put(s, rows.Cores, places); err != nil {
-		return nil, err
+	err := cmp.Or(block.cores.put(s, rows.Cores, places), block.ends.put(s, rows.Ends, places), block.labels.put(s, rows.Labels, places))
+	for i, column := range rows.Attributes {
+		err = cmp.Or(err, block.attributes[i].put(s, column, places))
 	}
-	if err := block.extras.put(s, rows.Extras, places); err != nil {
-		return nil, err
-	}
-	return block, block.labels.put(s, rows.Labels, places)
+	return block, err
 }
 
 // Drop gives back the memory of blocks that are no longer wanted.
@@ -72,7 +72,10 @@ func (s *Store) Drop(blocks []*Block) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for _, block := range blocks {
-		s.budget += int64(len(bytesOf(block.cores.rows)) + len(bytesOf(block.extras.rows)) + len(bytesOf(block.labels.rows)))
+		s.budget += int64(len(bytesOf(block.cores.rows)) + len(bytesOf(block.ends.rows)) + len(bytesOf(block.labels.rows)))
+		for _, column := range block.attributes {
+			s.budget += int64(len(bytesOf(column.rows)))
+		}
 		*block = Block{}
 	}
 }
@@ -161,8 +164,20 @@ func (c *stored[Row]) appendTo(store *Store, into *[]Row, at int, filler Row, fr
 	return err
 }
 
-// bytesOf views rows, which hold no pointers, as the bytes that they are.
-func bytesOf[Row any](rows []Row) []byte {
+// plain is the types that hold no pointers, and so can go to disk as they are. Core's fields are spelled out, so that a new
+// one does not compile until it is listed here: text belongs in a dictionary.
+type plain interface {
+	~int32 | ~int64 | ~[len(Label{})]byte | ~struct {
+		Start, ID     int64
+		Student, Task int32
+		Time          float32
+		Solved        uint8
+		LostEnd       bool
+	}
+}
+
+// bytesOf views rows as the bytes that they are.
+func bytesOf[Row plain](rows []Row) []byte {
 	var row Row
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(rows))), len(rows)*int(unsafe.Sizeof(row)))
 }

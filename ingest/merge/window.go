@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
+
+	"example.com/pipeline/history"
 )
 
 // window holds the rows of a few days. They are loaded by source, so of two rows the one with the greater index is from
@@ -33,17 +35,25 @@ func (w *window) load(store *Store, pieces []piece) error {
 		at := len(w.Cores)
 		err := cmp.Or(
 			p.block.cores.appendTo(store, &w.Cores, at, Core{}, p.from, p.count),
-			p.block.extras.appendTo(store, &w.Extras, at, NoExtra, p.from, p.count),
+			p.block.ends.appendTo(store, &w.Ends, at, Absent, p.from, p.count),
 			p.block.labels.appendTo(store, &w.Labels, at, Label{}, p.from, p.count))
+		for i := range p.block.attributes {
+			err = cmp.Or(err, p.block.attributes[i].appendTo(store, &w.Attributes[i], at, history.None, p.from, p.count))
+		}
 		if err != nil {
 			return err
 		}
 		w.sourceOf = Pad(w.sourceOf, len(w.Cores), p.source)
 	}
-	if len(w.Extras) > 0 {
-		w.Extras = Pad(w.Extras, total, NoExtra)
-	}
 	return nil
+}
+
+// valueAt reads an optional column of a window, which ends with the last source that has it.
+func valueAt[Value plain](column []Value, row int32, absent Value) Value {
+	if int(row) < len(column) {
+		return column[row]
+	}
+	return absent
 }
 
 func (w *window) source(row int32) *Source { return &w.sources[w.sourceOf[row]] }
@@ -65,10 +75,8 @@ func (w *window) compare(a, b int32) int {
 	return cmp.Compare(x.ID, y.ID)
 }
 
-func (w *window) label(row int32) (label Label) {
-	if int(row) < len(w.Labels) {
-		label = w.Labels[row]
-	}
+func (w *window) label(row int32) Label {
+	label := valueAt(w.Labels, row, Label{})
 	if id := w.Cores[row].ID; label[0] == 0 && id != Absent {
 		strconv.AppendInt(label[:0], id, 10)
 	}

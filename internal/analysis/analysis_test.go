@@ -87,7 +87,7 @@ func TestALogGetsEveryTableThatItSupports(t *testing.T) {
 		},
 		"hours":               func(l *history.Log, _ *history.Values) { l.HasClock = false },
 		"times task_times":    func(_ *history.Log, v *history.Values) { v.Time = nil },
-		"groups task_efforts": func(l *history.Log, v *history.Values) { l.Groups, v.Group, v.Edits, v.Executions = nil, nil, nil, nil },
+		"groups task_efforts": func(l *history.Log, v *history.Values) { l.Dictionaries, v.Attributes = nil, nil },
 		"levels phases":       func(l *history.Log, _ *history.Values) { l.Catalogue = testlog.Tasks(len(l.Catalogue.Tasks)) },
 	} {
 		set := run(t, without(full, drop))

@@ -17,32 +17,10 @@ import (
 //go:embed attempts.sql
 var attemptsView string
 
+// loadAttempts makes the view attempts. SQL that names a column works on every log; it finds nulls where the exports lack it.
 func loadAttempts(ctx context.Context, conn *duck.Conn, log *history.Log) error {
-	attempts, absent := attemptColumns(log.Attempts)
-	lookup := func(columns ...table.Column) arrow.RecordBatch { return table.New("", "", "", columns...).Record() }
-	for name, rows := range map[string]arrow.RecordBatch{
-		"_history":  attempts,
-		"_students": lookup(table.FromArray("id", "", "", log.Students)),
-		"_groups":   lookup(table.Text("id", "", "", log.Groups)),
-		"_tasks":    lookup(taskColumns(log.Catalogue)...),
-	} {
-		if err := conn.Load(ctx, name, rows); err != nil {
-			return err
-		}
-	}
-	// SQL that names a column works on every log; it finds nulls where the exports lack it.
-	return conn.Exec(ctx, fmt.Sprintf(attemptsView, strings.Join(absent, ", ")))
-}
-
-// attemptColumns returns the columns that the log has, and SQL for nulls in place of the others.
-func attemptColumns(a history.Attempts) (rows arrow.RecordBatch, absent []string) {
-	var fields []arrow.Field
-	var arrays []arrow.Array
-	for _, column := range []struct {
-		name, sqlType string
-		present       bool
-		values        arrow.Array
-	}{
+	a := log.Attempts
+	columns := []attemptColumn{
 		{"student", "", true, a.Student},
 		{"task", "", true, a.Task},
 		{"solved", "", true, a.Solved},
@@ -50,10 +28,43 @@ func attemptColumns(a history.Attempts) (rows arrow.RecordBatch, absent []string
 		{"end", "TIMESTAMPTZ", a.End != nil, a.End},
 		{"day", "DATE", a.Day != nil, a.Day},
 		{"time", "FLOAT", a.Time != nil, a.Time},
-		{"group", "INTEGER", a.Group != nil, a.Group},
-		{"edits", "INTEGER", a.Edits != nil, a.Edits},
-		{"executions", "INTEGER", a.Executions != nil, a.Executions},
-	} {
+	}
+	lookups := map[string][]table.Column{"_students": {table.FromArray("id", "", "", log.Students)}, "_tasks": taskColumns(log.Catalogue)}
+	var attributes, joins string
+	for _, attribute := range history.Attributes {
+		name, values := string(attribute.Role), a.Attributes[attribute.Role]
+		columns = append(columns, attemptColumn{name, "INTEGER", values != nil, values})
+		shown := "a." + duck.Quote(name)
+		if attribute.Kind == history.Text {
+			lookups["_"+name] = []table.Column{table.Text("id", "", "", log.Dictionaries[attribute.Role])}
+			joins += fmt.Sprintf(" LEFT JOIN _%s ON _%[1]s.rowid = %s", name, shown)
+			shown = "_" + name + ".id"
+		}
+		attributes += ", " + shown + " AS " + duck.Quote(name)
+	}
+	for name, lookup := range lookups {
+		if err := conn.Load(ctx, name, table.New("", "", "", lookup...).Record()); err != nil {
+			return err
+		}
+	}
+	rows, absent := presentColumns(columns, a.Len())
+	if err := conn.Load(ctx, "_history", rows); err != nil {
+		return err
+	}
+	return conn.Exec(ctx, fmt.Sprintf(attemptsView, attributes, strings.Join(absent, ", "), joins))
+}
+
+type attemptColumn struct {
+	name, sqlType string
+	present       bool
+	values        arrow.Array
+}
+
+// presentColumns returns the columns that the log has, and SQL for nulls in place of the others.
+func presentColumns(columns []attemptColumn, length int) (rows arrow.RecordBatch, absent []string) {
+	var fields []arrow.Field
+	var arrays []arrow.Array
+	for _, column := range columns {
 		if !column.present {
 			absent = append(absent, "NULL::"+column.sqlType+" AS "+duck.Quote(column.name))
 			continue
@@ -61,7 +72,7 @@ func attemptColumns(a history.Attempts) (rows arrow.RecordBatch, absent []string
 		fields = append(fields, arrow.Field{Name: column.name, Type: column.values.DataType(), Nullable: true})
 		arrays = append(arrays, column.values)
 	}
-	return array.NewRecordBatch(arrow.NewSchema(fields, nil), arrays, int64(a.Len())), absent
+	return array.NewRecordBatch(arrow.NewSchema(fields, nil), arrays, int64(length)), absent
 }
 
 func taskColumns(catalogue history.Catalogue) []table.Column {

@@ -1,4 +1,5 @@
--- The history holds indexes; users see ids and names.
+-- The history holds indexes; users see ids and names. The gaps take the attributes, the columns that the log lacks,
+-- and the joins to the dictionaries.
 CREATE VIEW attempts AS
 SELECT
     a.position,
@@ -12,11 +13,9 @@ SELECT
     a."end",
     a.day,
     -- By way of text, so that 164.497 does not become 164.49699401855469.
-    CASE WHEN a.time = floor(a.time) THEN a.time::DOUBLE ELSE a.time::VARCHAR::DOUBLE END AS time,
-    g.id AS "group",
-    a.edits,
-    a.executions
+    CASE WHEN a.time = floor(a.time) THEN a.time::DOUBLE ELSE a.time::VARCHAR::DOUBLE END AS time
+    %s
 FROM (SELECT rowid + 1 AS position, *, %s FROM _history) AS a
 LEFT JOIN _students AS s ON s.rowid = a.student
 LEFT JOIN _tasks AS t ON t.rowid = a.task
-LEFT JOIN _groups AS g ON g.rowid = a."group"
+%s

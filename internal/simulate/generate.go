@@ -26,6 +26,7 @@ func Generate(o Options) (*history.Log, *Truth, error) {
 		return nil, nil, err
 	}
 	c := collector{options: w.Options, ids: array.NewStringBuilder(memory.DefaultAllocator)}
+	c.values.Attributes = map[history.Attribute][]int32{}
 	if err := w.run(context.Background(), c.add); err != nil {
 		return nil, nil, err
 	}
@@ -34,8 +35,9 @@ func Generate(o Options) (*history.Log, *Truth, error) {
 		truth.Difficulty = append(truth.Difficulty, t.difficulty)
 	}
 	return &history.Log{
-		Attempts: history.NewAttempts(c.values), Students: c.ids.NewStringArray(), Groups: groupNames(w.Groups),
+		Attempts: history.NewAttempts(c.values), Students: c.ids.NewStringArray(),
 		Catalogue: w.course.catalogue, Zone: time.UTC, HasClock: true,
+		Dictionaries: map[history.Attribute][]string{history.Group: groupNames(w.Groups)},
 	}, truth, nil
 }
 
@@ -63,11 +65,16 @@ func (c *collector) add(b *batch) error {
 		v.Student, v.Task, v.Solved = append(v.Student, c.index[a.student]), append(v.Task, a.task), append(v.Solved, a.outcome())
 		v.Start, v.Day, v.Time = append(v.Start, b.start(a)), append(v.Day, b.date), append(v.Time, float32(a.seconds))
 		if c.options.Groups > 0 {
-			v.Group = append(v.Group, a.group)
+			c.set(history.Group, a.group)
 		}
 		if c.options.Efforts {
-			v.Edits, v.Executions = append(v.Edits, a.edits), append(v.Executions, a.executions)
+			c.set(history.Edits, a.edits)
+			c.set(history.Executions, a.executions)
 		}
 	}
 	return nil
+}
+
+func (c *collector) set(attribute history.Attribute, value int32) {
+	c.values.Attributes[attribute] = append(c.values.Attributes[attribute], value)
 }

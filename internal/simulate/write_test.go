@@ -67,8 +67,8 @@ func TestReadingTheExportsGivesTheGeneratedLog(t *testing.T) {
 			check(t, err)
 			got := read(t, dir)
 			if diff := cmp.Diff(
-				[]any{want.Attempts.Values(), want.Catalogue, want.Groups, want.Students.String()},
-				[]any{got.Attempts.Values(), got.Catalogue, got.Groups, got.Students.String()}, cmpopts.EquateEmpty(),
+				[]any{want.Attempts.Values(), want.Catalogue, want.Dictionaries, want.Students.String()},
+				[]any{got.Attempts.Values(), got.Catalogue, got.Dictionaries, got.Students.String()}, cmpopts.EquateEmpty(),
 			); diff != "" {
 				t.Error(diff)
 			}

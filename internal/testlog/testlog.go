@@ -56,20 +56,21 @@ func Tasks(n int) history.Catalogue {
 func New(catalogue history.Catalogue, attempts []Attempt) *history.Log {
 	slices.SortStableFunc(attempts, func(a, b Attempt) int { return a.Start.Compare(b.Start) })
 	log := &history.Log{Catalogue: catalogue, Zone: time.UTC}
-	var ids []string
+	var ids, groups []string
 	indexOf := map[string]int32{}
 	for _, a := range attempts {
 		if _, known := indexOf[a.Student]; !known {
 			indexOf[a.Student], ids = int32(len(ids)), append(ids, a.Student)
 		}
 		if a.Group != "" {
-			log.Groups = append(log.Groups, a.Group)
+			groups = append(groups, a.Group)
 		}
 	}
-	slices.Sort(log.Groups)
-	log.Groups = slices.Compact(log.Groups)
+	slices.Sort(groups)
+	groups = slices.Compact(groups)
+	log.Dictionaries = map[history.Attribute][]string{history.Group: groups}
 	log.Students = table.Text("", "", "", ids).Values.(*array.String)
-	log.Attempts = history.NewAttempts(columns(attempts, indexOf, log.Groups))
+	log.Attempts = history.NewAttempts(columns(attempts, indexOf, groups))
 	log.HasClock = log.Attempts.Start != nil
 	return log
 }
@@ -79,6 +80,8 @@ func columns(attempts []Attempt, students map[string]int32, groups []string) his
 		Student: table.Map(attempts, func(a Attempt) int32 { return students[a.Student] }),
 		Task:    table.Map(attempts, func(a Attempt) int32 { return int32(a.Task) }),
 		Solved:  table.Map(attempts, func(a Attempt) uint8 { return map[bool]uint8{true: 1}[a.Solved] }),
+
+		Attributes: map[history.Attribute][]int32{},
 	}
 	if slices.ContainsFunc(attempts, func(a Attempt) bool { return !a.Start.IsZero() }) {
 		v.Start = table.Map(attempts, func(a Attempt) arrow.Timestamp { return arrow.Timestamp(a.Start.UnixMicro()) })
@@ -88,10 +91,10 @@ func columns(attempts []Attempt, students map[string]int32, groups []string) his
 		v.Time = table.Map(attempts, func(a Attempt) float32 { return a.Seconds })
 	}
 	if slices.ContainsFunc(attempts, func(a Attempt) bool { return a.Edits > 0 }) {
-		v.Edits = table.Map(attempts, func(a Attempt) int32 { return a.Edits })
+		v.Attributes[history.Edits] = table.Map(attempts, func(a Attempt) int32 { return a.Edits })
 	}
 	if len(groups) > 0 {
-		v.Group = table.Map(attempts, func(a Attempt) int32 {
+		v.Attributes[history.Group] = table.Map(attempts, func(a Attempt) int32 {
 			if group, found := slices.BinarySearch(groups, a.Group); found {
 				return int32(group)
 			}

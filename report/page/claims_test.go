@@ -28,7 +28,7 @@ func withTimes(t *testing.T, times ...[]float32) *history.Log {
 		}
 	}
 	log := simulated(t, 500, len(times))
-	log.Attempts, log.HasClock, log.Groups = history.NewAttempts(values), false, nil
+	log.Attempts, log.HasClock, log.Dictionaries = history.NewAttempts(values), false, nil
 	return log
 }
 

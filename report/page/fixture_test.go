@@ -45,7 +45,7 @@ func awkwardReport(t testing.TB) Report {
 	t.Helper()
 	log := simulated(t, 20_000, 120)
 	for i, name := range awkwardNames {
-		log.Catalogue.Tasks[i].Name, log.Catalogue.Levels[i].Name, log.Groups[i] = name, name, name
+		log.Catalogue.Tasks[i].Name, log.Catalogue.Levels[i].Name, log.Dictionaries[history.Group][i] = name, name, name
 	}
 	report := reportOn(t, log)
 	feedback := table.New("feedback", "", "", table.Text("word", "word", "", awkwardNames), table.Integer("n", "n", "", []int{2018, 3, 2, 1}))

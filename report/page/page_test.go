@@ -85,7 +85,7 @@ func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 func TestBareLogSaysWhatItLacks(t *testing.T) {
 	log := simulated(t, 3000, 18)
 	v := log.Attempts.Values()
-	log.Attempts, log.HasClock, log.Groups = history.NewAttempts(history.Values{Student: v.Student, Task: v.Task, Solved: v.Solved}), false, nil
+	log.Attempts, log.HasClock, log.Dictionaries = history.NewAttempts(history.Values{Student: v.Student, Task: v.Task, Solved: v.Solved}), false, nil
 	log.Catalogue.Levels, log.Catalogue.Phases = nil, nil
 	for i, task := range log.Catalogue.Tasks {
 		log.Catalogue.Tasks[i] = history.Task{ID: task.ID, Name: task.ID, Level: history.None, Phase: history.None}
