@@ -9,10 +9,10 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/memory"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/catalogue"
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/tabular"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/catalogue"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/tabular"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // assemble gives tasks and texts their final numbers, which no longer depend on the order of reading.

@@ -10,8 +10,8 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/catalogue"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/catalogue"
+	"example.com/pipeline/ingest/internal/value"
 	"example.com/pipeline/internal/duck"
 )
 

@@ -13,15 +13,14 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/refusal"
-	"example.com/pipeline/ingest/source"
-	"example.com/pipeline/internal/duck"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/refusal"
+	"example.com/pipeline/ingest/internal/source"
 )
 
 // Check writes how each file would be read. It goes on past a refused file, and returns at the end what Read would.
-func Check(ctx context.Context, db *duck.DB, request Request, out io.Writer) error {
-	r, err := newReader(db, request)
+func Check(ctx context.Context, request Request, out io.Writer) error {
+	r, err := newReader(request)
 	if err != nil {
 		return err
 	}

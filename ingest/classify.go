@@ -9,11 +9,11 @@ import (
 	"unicode"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/catalogue"
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/refusal"
-	"example.com/pipeline/ingest/source"
-	"example.com/pipeline/ingest/tabular"
+	"example.com/pipeline/ingest/internal/catalogue"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/refusal"
+	"example.com/pipeline/ingest/internal/source"
+	"example.com/pipeline/ingest/internal/tabular"
 	"example.com/pipeline/internal/duck"
 )
 

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/decode"
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/refusal"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/decode"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/refusal"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // guessConventions goes by the first rows and the separator, so that few files need reading twice.

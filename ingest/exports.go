@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/catalogue"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/catalogue"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // export is the files that were exported together.

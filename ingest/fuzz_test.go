@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/pipeline/ingest/refusal"
+	"example.com/pipeline/ingest/internal/refusal"
 )
 
 // Whatever follows a header, it is read with every row accounted for, or refused for a cause that the pass in Go found.
@@ -21,7 +21,7 @@ func FuzzRows(f *testing.F) {
 			head = strings.Replace(header, "\n", "\r\n", 1)
 		}
 		r := request(t, "", files{"a.csv": head + rows}.write(t.TempDir()))
-		_, err := Read(t.Context(), database(), r)
+		_, err := Read(t.Context(), r)
 		if err == nil {
 			read(t, r)
 		} else if !refusal.Is(err) || strings.Contains(err.Error(), "damaged") || strings.Contains(err.Error(), "were read") {
@@ -40,7 +40,7 @@ func FuzzFiles(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, content string) {
 		r := request(t, "", files{"a.csv": header + goodRows(1), "tasks.csv": content}.write(t.TempDir()))
-		if err := Check(t.Context(), database(), r, new(strings.Builder)); err != nil && !refusal.Is(err) {
+		if err := Check(t.Context(), r, new(strings.Builder)); err != nil && !refusal.Is(err) {
 			t.Fatal(err)
 		}
 	})
@@ -65,7 +65,7 @@ func BenchmarkRead(b *testing.B) {
 			}
 			r := request(b, "", exports.write(b.TempDir()))
 			for b.Loop() {
-				check(must(Read(b.Context(), database(), r)).Close())
+				check(must(Read(b.Context(), r)).Close())
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*weeks*perWeek), "ns/attempt")
 		})

@@ -58,7 +58,7 @@ func request(t testing.TB, settings string, paths ...string) Request {
 // read also holds the log to what is true of every log.
 func read(t testing.TB, r Request) *history.Log {
 	t.Helper()
-	exports, err := Read(t.Context(), database(), r)
+	exports, err := Read(t.Context(), r)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +84,7 @@ func (f files) read(t *testing.T, settings string) *history.Log {
 
 func wantRefusal(t *testing.T, r Request, phrases ...string) {
 	t.Helper()
-	_, err := Read(t.Context(), database(), r)
+	_, err := Read(t.Context(), r)
 	if _, refused := errors.AsType[*Refusal](err); !refused {
 		t.Fatalf("got %v, want a refusal", err)
 	}

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/decode"
-	"example.com/pipeline/ingest/merge"
+	"example.com/pipeline/ingest/internal/decode"
+	"example.com/pipeline/ingest/internal/merge"
 )
 
 // merge makes one history of the exports.

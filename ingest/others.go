@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/source"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/source"
 	"example.com/pipeline/internal/duck"
 )
 
@@ -33,21 +33,31 @@ func (r *reader) others() map[string]*input {
 	return others
 }
 
-// Others lists the names that Attach takes: feedback-2018-03-10.csv is feedback.
+// Others lists the names that ToParquet takes: feedback-2018-03-10.csv is feedback.
 func (e *Exports) Others() []string { return slices.Sorted(maps.Keys(e.others)) }
 
-// Attach loads one of the Others into a table named as. Columns of ids stay text, so that they join with the attempts'.
-func (e *Exports) Attach(ctx context.Context, conn *duck.Conn, name, as string) error {
+// ToParquet types one of the Others, and returns the path of a Parquet file with it, which lasts until Close. Columns of ids stay text, so that they join with the attempts'.
+func (e *Exports) ToParquet(ctx context.Context, name string) (string, error) {
 	in, known := e.others[name]
 	switch {
 	case !known:
-		return fmt.Errorf("the exports have no table %s", name)
+		return "", fmt.Errorf("the exports have no table %s", name)
 	case in.unopened != nil:
-		return in.unopened
+		return "", in.unopened
 	}
 	var ids []int
 	for _, role := range []layout.Role{layout.Student, layout.Task, layout.ID, layout.Role(history.Group)} {
 		ids = slices.Concat(ids, in.layout.Columns[role], in.layout.Rivals[role])
 	}
-	return in.table.Load(ctx, conn, as, ids)
+	db, err := duck.Open(e.database)
+	if err != nil {
+		return "", err
+	}
+	defer db.Close()
+	conn, err := db.Connect()
+	if err != nil {
+		return "", err
+	}
+	defer conn.Close()
+	return in.table.ToParquet(ctx, conn, ids)
 }

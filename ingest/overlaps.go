@@ -3,8 +3,8 @@ package ingest
 import (
 	"slices"
 
-	"example.com/pipeline/ingest/merge"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/merge"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // checkOverlaps refuses exports that share a day if their rows cannot show which attempts they share.

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/refusal"
-	"example.com/pipeline/ingest/source"
+	"example.com/pipeline/ingest/internal/refusal"
+	"example.com/pipeline/ingest/internal/source"
 	"example.com/pipeline/internal/duck"
 )
 
@@ -41,13 +41,14 @@ type Refusal = refusal.Refusal
 type Exports struct {
 	Log *history.Log
 
-	others  map[string]*input
-	scratch *source.Scratch
+	others   map[string]*input
+	scratch  *source.Scratch
+	database duck.Options
 }
 
 // Read reads all exports, or returns the Refusal of the first file that it cannot.
-func Read(ctx context.Context, db *duck.DB, request Request) (*Exports, error) {
-	r, err := newReader(db, request)
+func Read(ctx context.Context, request Request) (*Exports, error) {
+	r, err := newReader(request)
 	if err != nil {
 		return nil, err
 	}
@@ -56,12 +57,12 @@ func Read(ctx context.Context, db *duck.DB, request Request) (*Exports, error) {
 		_ = r.scratch.Remove() // the first error matters more
 		return nil, err
 	}
-	exports := &Exports{Log: log, others: r.others(), scratch: r.scratch}
+	exports := &Exports{Log: log, others: r.others(), scratch: r.scratch, database: r.database()}
 	if log.Attempts.Len() > 1<<20 {
 		runtime.GC() // or the later stages would take new memory while the rows' lies unused
 	}
 	return exports, nil
 }
 
-// Close removes what Attach would need from the scratch folder. Removing that folder does as well.
+// Close removes what ToParquet needs and writes from the scratch folder. Removing that folder does as well.
 func (e *Exports) Close() error { return e.scratch.Remove() }

@@ -10,13 +10,13 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/catalogue"
-	"example.com/pipeline/ingest/decode"
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/merge"
-	"example.com/pipeline/ingest/refusal"
-	"example.com/pipeline/ingest/source"
-	"example.com/pipeline/ingest/tabular"
+	"example.com/pipeline/ingest/internal/catalogue"
+	"example.com/pipeline/ingest/internal/decode"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/merge"
+	"example.com/pipeline/ingest/internal/refusal"
+	"example.com/pipeline/ingest/internal/source"
+	"example.com/pipeline/ingest/internal/tabular"
 	"example.com/pipeline/internal/duck"
 )
 
@@ -61,7 +61,7 @@ type reader struct {
 // heldRows is how many bytes of rows stay in memory before the rest go to the scratch folder.
 const heldRows = 384 << 20
 
-func newReader(db *duck.DB, request Request) (*reader, error) {
+func newReader(request Request) (*reader, error) {
 	settings, err := request.Settings.parse()
 	if err != nil {
 		return nil, err
@@ -80,13 +80,20 @@ func newReader(db *duck.DB, request Request) (*reader, error) {
 			dictionaries[attribute.Role] = decode.NewIDs(nil)
 		}
 	}
-	return &reader{request: request, settings: settings, db: db, scratch: scratch, shared: decode.Shared{
+	return &reader{request: request, settings: settings, scratch: scratch, shared: decode.Shared{
 		Rules: settings.rules, Store: merge.NewStore(budget, scratch.Create), Dictionaries: dictionaries,
 		Students: decode.NewIDs(plain(settings.ExcludeStudents)), Tasks: decode.NewIDs(plain(settings.ExcludeTasks)),
 	}}, nil
 }
 
-func (r *reader) read(ctx context.Context) (*history.Log, error) {
+func (r *reader) database() duck.Options {
+	return duck.Options{Scratch: r.scratch.Dir(), Memory: duck.Share(r.request.Memory)}
+}
+
+func (r *reader) read(ctx context.Context) (_ *history.Log, err error) {
+	if r.db, err = duck.Open(r.database()); err != nil {
+		return nil, err
+	}
 	defer r.release()
 	steps := []func(context.Context) error{
 		r.find, r.classify, r.checkLayouts, r.checkHeaders,
@@ -107,6 +114,7 @@ func (r *reader) release() {
 	for _, conn := range r.conns {
 		conn.Close()
 	}
+	r.db.Close()
 	for _, in := range r.inputs {
 		r.dropRows(in)
 	}

@@ -78,7 +78,7 @@ func TestCancellingIsNoRefusal(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	r := request(t, "", files{"a.csv": header + goodRows(10), "b.csv": header + goodRows(10)}.write(t.TempDir()))
 	r.Progress = func(int64, int64) { cancel() }
-	if _, err := Read(ctx, database(), r); !errors.Is(err, context.Canceled) {
+	if _, err := Read(ctx, r); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the cancellation", err)
 	}
 }
@@ -106,7 +106,7 @@ func TestWrongSettingsNameTheirKey(t *testing.T) {
 func TestCheckGoesOnPastARefusedFile(t *testing.T) {
 	exports := files{"a.csv": "student,task,points\n1,1,1", "b.csv": header + goodRows(30) + "a,1,maybe,\n", "students.csv": "id,age\n1,9"}
 	var out strings.Builder
-	err := Check(t.Context(), database(), request(t, "", exports.write(t.TempDir())), &out)
+	err := Check(t.Context(), request(t, "", exports.write(t.TempDir())), &out)
 	if refused, ok := errors.AsType[*Refusal](err); !ok || refused.File != "a.csv" {
 		t.Errorf("got %v, want the refusal of a.csv", err)
 	}
@@ -115,6 +115,6 @@ func TestCheckGoesOnPastARefusedFile(t *testing.T) {
 		"31 = 30 kept + 0 superseded + 0 skipped + 1 rejected", "line 32: solved is not", "students.csv: unused")
 
 	out.Reset()
-	check(Check(t.Context(), database(), request(t, `ignore_files = ["a.*"]`, exports.write(t.TempDir())), &out))
+	check(Check(t.Context(), request(t, `ignore_files = ["a.*"]`, exports.write(t.TempDir())), &out))
 	wantPhrases(t, out.String(), "30 attempts (15 solved) by 7 students on 5 tasks")
 }

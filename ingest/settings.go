@@ -16,9 +16,9 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 
-	"example.com/pipeline/ingest/decode"
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/decode"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // Settings say how to read the exports, where the files leave it open.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // Rows are stray if they are under strayShare of all, and over strayGap days from the rest.

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/refusal"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/refusal"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // checkHeaders refuses files that could be read, but only into wrong figures.

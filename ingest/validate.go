@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/catalogue"
-	"example.com/pipeline/ingest/decode"
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/refusal"
-	"example.com/pipeline/ingest/tabular"
+	"example.com/pipeline/ingest/internal/catalogue"
+	"example.com/pipeline/ingest/internal/decode"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/refusal"
+	"example.com/pipeline/ingest/internal/tabular"
 )
 
 const readableFormats = "CSV, Parquet and .xlsx files are read, also inside .zip and .gz."

@@ -11,7 +11,6 @@ import (
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest"
-	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/internal/simulate"
 	"example.com/pipeline/internal/testutil"
 )
@@ -39,9 +38,7 @@ func must[T any](value T, err error) func(*testing.T) T {
 func read(t *testing.T, path string, settings ingest.Settings) *history.Log {
 	t.Helper()
 	request := ingest.Request{Paths: []string{testutil.Shared(t, "data/"+path)}, Settings: settings, Scratch: t.TempDir()}
-	db := must(duck.Open(duck.Options{}))(t)
-	defer db.Close()
-	return must(ingest.Read(t.Context(), db, request))(t).Log
+	return must(ingest.Read(t.Context(), request))(t).Log
 }
 
 func generate(t *testing.T, options simulate.Options) (*history.Log, *simulate.Truth) {

@@ -14,7 +14,6 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest"
-	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/internal/testlog"
 	"example.com/pipeline/internal/testutil"
 	"example.com/pipeline/table"
@@ -28,12 +27,7 @@ func read(t *testing.T, path string, adjust ...func(*ingest.Request)) *history.L
 	for _, change := range adjust {
 		change(&request)
 	}
-	db, err := duck.Open(duck.Options{Scratch: request.Scratch})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer db.Close()
-	exports, err := ingest.Read(t.Context(), db, request)
+	exports, err := ingest.Read(t.Context(), request)
 	if err != nil {
 		t.Fatal(err)
 	}

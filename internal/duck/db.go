@@ -68,3 +68,11 @@ func Quote(identifier string) string { return `"` + strings.ReplaceAll(identifie
 
 // Literal makes any text an SQL string.
 func Literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+
+var withoutPatterns = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
+
+// Path makes an SQL string of a file to read. DuckDB takes any path for a pattern, and a folder may be named like a[1].
+func Path(path string) string { return Literal(withoutPatterns.Replace(path)) }
+
+// Share is the part of a run's memory that DuckDB may hold before it spills.
+func Share(memory int64) int64 { return memory / 4 }

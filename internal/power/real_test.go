@@ -7,16 +7,13 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest"
-	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/internal/testutil"
 )
 
 func read(t *testing.T, path, catalogue string) *history.Log {
 	request := ingest.Request{Paths: []string{path}, Settings: ingest.DefaultSettings(), Scratch: t.TempDir()}
 	request.Settings.Catalogue = catalogue
-	db := must(duck.Open(duck.Options{Scratch: request.Scratch}))
-	defer db.Close()
-	return must(ingest.Read(t.Context(), db, request)).Log
+	return must(ingest.Read(t.Context(), request)).Log
 }
 
 // has reports whether a finding has all that is given; of the evidence, a part.

@@ -24,6 +24,7 @@ type Mistake struct{ error }
 
 // Database loads each table when SQL first names it, so that a query pays only for what it reads.
 type Database struct {
+	db      *duck.DB
 	conn    *duck.Conn
 	exports *ingest.Exports
 	tables  func() (table.Set, error)
@@ -33,22 +34,31 @@ type Database struct {
 // bundlePrefix reaches a file whose name a built-in table has, such as students.csv.
 const bundlePrefix = "bundle_"
 
-// Open connects to db. The tables function is called only if SQL needs more than the attempts, and maybe more than once.
-func Open(ctx context.Context, db *duck.DB, exports *ingest.Exports, tables func() (table.Set, error)) (*Database, error) {
-	conn, err := db.Connect()
+// Open starts a database. The tables function is called only if SQL needs more than the attempts, and maybe more than once.
+func Open(ctx context.Context, options duck.Options, exports *ingest.Exports, tables func() (table.Set, error)) (*Database, error) {
+	db, err := duck.Open(options)
 	if err != nil {
 		return nil, err
 	}
-	zone := duck.Literal(exports.Log.Zone.String())
-	if err := cmp.Or(conn.Exec(ctx, "SET TimeZone = "+zone), conn.SetThreads(ctx, runtime.GOMAXPROCS(0))); err != nil {
-		conn.Close()
+	conn, err := db.Connect()
+	if err != nil {
+		db.Close()
 		return nil, err
 	}
-	return &Database{conn: conn, exports: exports, tables: tables, loaded: map[string]bool{}}, nil
+	d := &Database{db: db, conn: conn, exports: exports, tables: tables, loaded: map[string]bool{}}
+	zone := duck.Literal(exports.Log.Zone.String())
+	if err := cmp.Or(conn.Exec(ctx, "SET TimeZone = "+zone), conn.SetThreads(ctx, runtime.GOMAXPROCS(0))); err != nil {
+		d.Close()
+		return nil, err
+	}
+	return d, nil
 }
 
-// Close ends the connection.
-func (d *Database) Close() { d.conn.Close() }
+// Close frees the database.
+func (d *Database) Close() {
+	d.conn.Close()
+	d.db.Close()
+}
 
 // Stream hands a query's result to each in parts, of which there is at least one. A part is valid until each returns.
 func (d *Database) Stream(ctx context.Context, sql string, each func(*table.Table) error) error {
@@ -139,7 +149,11 @@ func (d *Database) load(ctx context.Context, name string) (err error) {
 	others := d.exports.Others()
 	for _, other := range others {
 		if strings.EqualFold(other, name) || strings.EqualFold(bundlePrefix+other, name) {
-			return d.exports.Attach(ctx, d.conn, other, name)
+			path, err := d.exports.ToParquet(ctx, other)
+			if err != nil {
+				return err
+			}
+			return d.conn.Exec(ctx, "CREATE VIEW "+duck.Quote(name)+" AS FROM read_parquet("+duck.Path(path)+", hive_partitioning = false)")
 		}
 	}
 	names, _ := d.names()

@@ -14,7 +14,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/pipeline/ingest"
-	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/internal/query"
 	"example.com/pipeline/report/files"
 	"example.com/pipeline/report/page"
@@ -37,11 +36,11 @@ type build struct {
 }
 
 func (b build) run(ctx context.Context, observer Observer) error {
-	return b.withDatabase(ctx, func(ctx context.Context, db *duck.DB) error { return b.readAndWrite(ctx, db, observer) })
+	return withinMemory(ctx, b.Memory, func(ctx context.Context) error { return b.readAndWrite(ctx, observer) })
 }
 
-func (b build) readAndWrite(ctx context.Context, db *duck.DB, observer Observer) error {
-	exports, err := b.read(ctx, db, observer)
+func (b build) readAndWrite(ctx context.Context, observer Observer) error {
+	exports, err := b.read(ctx, observer)
 	if err != nil {
 		return err
 	}
@@ -52,7 +51,7 @@ func (b build) readAndWrite(ctx context.Context, db *duck.DB, observer Observer)
 	if err != nil {
 		return err
 	}
-	sections, err := b.runSections(ctx, db, exports, tables, observer)
+	sections, err := b.runSections(ctx, exports, tables, observer)
 	if err != nil {
 		return err
 	}
@@ -61,13 +60,13 @@ func (b build) readAndWrite(ctx context.Context, db *duck.DB, observer Observer)
 }
 
 func (b build) runSections(
-	ctx context.Context, db *duck.DB, exports *ingest.Exports, tables table.Set, observer Observer,
+	ctx context.Context, exports *ingest.Exports, tables table.Set, observer Observer,
 ) (sections []table.Section, err error) {
 	if b.Sections == "" {
 		return nil, nil
 	}
 	observer.Progress("Running the sections", 0, 0)
-	database, err := query.Open(ctx, db, exports, func() (table.Set, error) { return tables, nil })
+	database, err := query.Open(ctx, b.database(), exports, func() (table.Set, error) { return tables, nil })
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"example.com/pipeline/ingest"
-	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/internal/query"
 	"example.com/pipeline/report/files"
 	"example.com/pipeline/table"
@@ -16,8 +15,8 @@ import (
 
 // Check tells how each file would be read.
 func Check(ctx context.Context, job Job, out io.Writer, observer Observer) error {
-	return job.inTemporaryFolder(ctx, func(ctx context.Context, db *duck.DB) error {
-		return ingest.Check(ctx, db, job.request(observer), out)
+	return job.inTemporaryFolder(ctx, func(ctx context.Context) error {
+		return ingest.Check(ctx, job.request(observer), out)
 	})
 }
 
@@ -26,13 +25,13 @@ const alignedRows = 10_000
 
 // Query prints the result of SQL, in aligned columns or as CSV.
 func Query(ctx context.Context, job Job, sql string, aligned bool, out io.Writer, observer Observer) error {
-	return job.inTemporaryFolder(ctx, func(ctx context.Context, db *duck.DB) error {
-		exports, err := job.read(ctx, db, observer)
+	return job.inTemporaryFolder(ctx, func(ctx context.Context) error {
+		exports, err := job.read(ctx, observer)
 		if err != nil {
 			return err
 		}
 		tables := sync.OnceValues(func() (table.Set, error) { return job.analyse(ctx, exports, observer) })
-		database, err := query.Open(ctx, db, exports, tables)
+		database, err := query.Open(ctx, job.database(), exports, tables)
 		if err != nil {
 			return err
 		}
@@ -51,11 +50,11 @@ func Query(ctx context.Context, job Job, sql string, aligned bool, out io.Writer
 	})
 }
 
-func (j *Job) inTemporaryFolder(ctx context.Context, work func(context.Context, *duck.DB) error) (err error) {
+func (j *Job) inTemporaryFolder(ctx context.Context, work func(context.Context) error) (err error) {
 	if j.Scratch, err = os.MkdirTemp("", "pipeline-"); err != nil {
 		return &Failure{Code: Failed, Message: err.Error() + "\nSet TMPDIR to a folder that this user can write."}
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(j.Scratch)) }()
 	j.Exclude = append(j.Exclude, j.Scratch)
-	return j.withDatabase(ctx, work)
+	return withinMemory(ctx, j.Memory, work)
 }

@@ -40,14 +40,8 @@ func timed(observer Observer, stage string, work func() error) error {
 	return err
 }
 
-// withDatabase runs work beside a new DuckDB, within the job's memory.
-func (j Job) withDatabase(ctx context.Context, work func(context.Context, *duck.DB) error) error {
-	db, err := duck.Open(duck.Options{Scratch: j.Scratch, Memory: duckShare(j.Memory)})
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	return withinMemory(ctx, j.Memory, func(ctx context.Context) error { return work(ctx, db) })
+func (j Job) database() duck.Options {
+	return duck.Options{Scratch: j.Scratch, Memory: duck.Share(j.Memory)}
 }
 
 func (j Job) request(observer Observer) ingest.Request {
@@ -58,9 +52,9 @@ func (j Job) request(observer Observer) ingest.Request {
 	}
 }
 
-func (j Job) read(ctx context.Context, db *duck.DB, observer Observer) (exports *ingest.Exports, err error) {
+func (j Job) read(ctx context.Context, observer Observer) (exports *ingest.Exports, err error) {
 	err = timed(observer, "ingest", func() error {
-		exports, err = ingest.Read(ctx, db, j.request(observer))
+		exports, err = ingest.Read(ctx, j.request(observer))
 		return err
 	})
 	return exports, err

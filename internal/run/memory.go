@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+
+	"example.com/pipeline/internal/duck"
 )
 
 const (
@@ -23,15 +25,12 @@ const (
 	garbage = 96_000_000
 )
 
-// duckShare is what DuckDB may hold before it spills; it needs that much only for users' SQL.
-func duckShare(bound int64) int64 { return bound / 4 }
-
 // withinMemory runs work under a bound in bytes, or 0 for none. The collector works harder as the bound nears, and work
 // is stopped if what it must keep is more than the bound.
 func withinMemory(ctx context.Context, bound int64, work func(context.Context) error) error {
 	heapBound := int64(math.MaxInt64)
 	if bound > 0 {
-		heapBound = bound - duckShare(bound) - outsideHeap
+		heapBound = bound - duck.Share(bound) - outsideHeap
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)

@@ -16,7 +16,6 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest"
-	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/internal/testutil"
 )
 
@@ -49,10 +48,7 @@ func parse(t *testing.T, args ...string) (o Options) {
 
 func read(t *testing.T, dir string) *history.Log {
 	scratch := t.TempDir()
-	db, err := duck.Open(duck.Options{Scratch: scratch})
-	check(t, err)
-	defer db.Close()
-	exports, err := ingest.Read(t.Context(), db, ingest.Request{Paths: []string{dir}, Settings: ingest.DefaultSettings(), Scratch: scratch})
+	exports, err := ingest.Read(t.Context(), ingest.Request{Paths: []string{dir}, Settings: ingest.DefaultSettings(), Scratch: scratch})
 	check(t, err)
 	return exports.Log
 }

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/pipeline/ingest/refusal"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/refusal"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // Search says where to look.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // Layout is which columns of a table fill which roles.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // addWorkbook lists each sheet that has cells as a CSV file in the scratch folder.

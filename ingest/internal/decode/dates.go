@@ -6,10 +6,10 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow/array"
 
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/merge"
-	"example.com/pipeline/ingest/tabular"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/merge"
+	"example.com/pipeline/ingest/internal/tabular"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // instantReader gives a row's instant, or else noStart or unreadStart.

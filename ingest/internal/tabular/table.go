@@ -14,8 +14,8 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"golang.org/x/text/encoding"
 
-	"example.com/pipeline/ingest/source"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/source"
+	"example.com/pipeline/ingest/internal/value"
 	"example.com/pipeline/internal/duck"
 )
 
@@ -114,11 +114,8 @@ const noGuessing = `auto_detect = false, header = true, skip = 0, quote = '"', e
 // columnAt names a column by its position, so that no header becomes SQL.
 func columnAt(index int) string { return fmt.Sprintf("#%d", index+1) }
 
-// DuckDB takes any path for a pattern, and the scratch folder may lie under a name such as a[1].
-var withoutPatterns = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
-
 // pathLiteral is no parameter because DuckDB would then plan each query twice.
-func (s *Staged) pathLiteral() string { return duck.Literal(withoutPatterns.Replace(s.path)) }
+func (s *Staged) pathLiteral() string { return duck.Path(s.path) }
 
 // Stream hands the columns to each, in the file's order and a batch at a time. Text files give strings; Parquet also gives
 // int64, float64, bools and timestamps.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/pipeline/ingest/tabular"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/tabular"
+	"example.com/pipeline/ingest/internal/value"
 	"example.com/pipeline/internal/duck"
 )
 

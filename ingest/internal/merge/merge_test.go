@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 type numbered struct {

@@ -3,7 +3,7 @@ package merge
 import (
 	"math/bits"
 
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // supersede leaves in the sorted order only the rows that stand. Rows can be the same attempt only within one second.

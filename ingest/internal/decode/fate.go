@@ -1,6 +1,6 @@
 package decode
 
-import "example.com/pipeline/ingest/layout"
+import "example.com/pipeline/ingest/internal/layout"
 
 // fate is what becomes of a row. Where several apply the greatest wins, so a row that is no answer is never rejected.
 type fate uint8

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/merge"
-	"example.com/pipeline/ingest/tabular"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/merge"
+	"example.com/pipeline/ingest/internal/tabular"
+	"example.com/pipeline/ingest/internal/value"
 	"example.com/pipeline/internal/duck"
 )
 

@@ -9,9 +9,9 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/merge"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/merge"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 var outcomeFates = [...]fate{value.Empty: noOutcome, value.NoAnswer: skipped, value.Unknown: unknownOutcome, value.OutOfScale: outOfScale}

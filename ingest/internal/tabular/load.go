@@ -8,24 +8,24 @@ import (
 	"strings"
 	"time"
 
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/value"
 	"example.com/pipeline/internal/duck"
 )
 
-// Load makes a DuckDB table of the whole file. A column of text gets a type only if every one of its cells has it,
+// ToParquet writes the whole file to the scratch folder. A column of text gets a type only if every one of its cells has it,
 // and the columns of ids stay text.
-func (t *Table) Load(ctx context.Context, conn *duck.Conn, name string, ids []int) error {
+func (t *Table) ToParquet(ctx context.Context, conn *duck.Conn, ids []int) (path string, err error) {
 	staged, err := t.Stage(ctx)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer staged.Close()
 	if len(staged.Ragged) > 0 {
-		return t.File.Refuse(staged.Ragged[0].Line, staged.Ragged[0].Reason, "Mend the row, or export the file again.")
+		return "", t.File.Refuse(staged.Ragged[0].Line, staged.Ragged[0].Reason, "Mend the row, or export the file again.")
 	}
 	kinds, err := staged.commonKinds(ctx, conn)
 	if err != nil {
-		return err
+		return "", err
 	}
 	selected := make([]string, len(t.Header))
 	for i, title := range t.Header {
@@ -41,8 +41,12 @@ func (t *Table) Load(ctx context.Context, conn *duck.Conn, name string, ids []in
 		}
 		selected[i] = expression + " AS " + duck.Quote(strings.ReplaceAll(title, "\x00", ""))
 	}
-	query := fmt.Sprintf("CREATE OR REPLACE TABLE %s AS SELECT %s FROM %s", duck.Quote(name), strings.Join(selected, ", "), staged.from())
-	return staged.blame(conn.Exec(ctx, query))
+	path = t.options.Scratch.NewPath()
+	return path, staged.blame(conn.Exec(ctx, copyToParquet("SELECT "+strings.Join(selected, ", ")+" FROM "+staged.from(), path)))
+}
+
+func copyToParquet(query, path string) string {
+	return fmt.Sprintf("COPY (%s) TO %s (FORMAT parquet, ROW_GROUP_SIZE 30720)", query, duck.Literal(path))
 }
 
 // kinds is the set of types that cells could have.

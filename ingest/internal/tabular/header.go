@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"example.com/pipeline/ingest/source"
+	"example.com/pipeline/ingest/internal/source"
 )
 
 // headLines is how far down a header is looked for.

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"example.com/pipeline/ingest/refusal"
+	"example.com/pipeline/ingest/internal/refusal"
 )
 
 // Format is how a file holds its table.
@@ -117,16 +117,20 @@ func NewScratch(parent string) (*Scratch, error) {
 	return &Scratch{dir: dir}, err
 }
 
+// Dir is the folder.
+func (s *Scratch) Dir() string { return s.dir }
+
 // Remove deletes the folder with all in it.
 func (s *Scratch) Remove() error { return os.RemoveAll(s.dir) }
 
-func (s *Scratch) newPath() string {
+// NewPath is a name that no file has yet.
+func (s *Scratch) NewPath() string {
 	return filepath.Join(s.dir, strconv.FormatInt(s.next.Add(1), 10))
 }
 
 // Create makes a file that only its owner can read.
 func (s *Scratch) Create() (*os.File, error) {
-	return os.OpenFile(s.newPath(), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
+	return os.OpenFile(s.NewPath(), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
 }
 
 // Write fills a new file and returns its path.
@@ -145,7 +149,7 @@ func (s *Scratch) Write(fill func(io.Writer) error) (string, error) {
 
 // Place gives a file's unpacked bytes a path in the folder: a link where it can, otherwise a copy.
 func (s *Scratch) Place(file *File) (string, error) {
-	if link := s.newPath(); file.Path != "" && os.Symlink(file.Path, link) == nil {
+	if link := s.NewPath(); file.Path != "" && os.Symlink(file.Path, link) == nil {
 		return link, nil
 	}
 	content, err := file.Open()

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/pipeline/ingest/source"
+	"example.com/pipeline/ingest/internal/source"
 )
 
 var errUntidy = errors.New("the file is not plain")

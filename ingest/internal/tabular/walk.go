@@ -8,7 +8,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"example.com/pipeline/ingest/source"
+	"example.com/pipeline/ingest/internal/source"
 )
 
 // fit makes a row as wide as the header, where only empty cells at its end are in question. A sheet does not store those,

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"unsafe"
 
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // BlockRows is the most rows that a block should be given.

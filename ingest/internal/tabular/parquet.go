@@ -8,7 +8,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/value"
 	"example.com/pipeline/internal/duck"
 )
 

@@ -12,10 +12,10 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/layout"
-	"example.com/pipeline/ingest/merge"
-	"example.com/pipeline/ingest/tabular"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/merge"
+	"example.com/pipeline/ingest/internal/tabular"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // decoder types one file, a batch at a time and within it column by column.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/pipeline/ingest/layout"
+	"example.com/pipeline/ingest/internal/layout"
 )
 
 // Kind is what the rows of a catalogue's table describe.

@@ -9,7 +9,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/value"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // Edition is the catalogue of one export.
