@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 // measure is something about a task that can change: its success or its time.
@@ -73,6 +74,6 @@ func (s *survey) timeMeasure() measure {
 			return reading{task, now.sum/now.n - before.sum/before.n, s.sums[task].timeVariance(noise) * (1/now.n + 1/before.n)}
 		},
 		scale: func(logTime float64) float64 { return logTime },
-		show:  func(logTime float64) string { return duration(math.Exp(logTime)) }, showShift: slowerBy,
+		show:  func(logTime float64) string { return table.FormatDuration(math.Exp(logTime)) }, showShift: slowerBy,
 	}
 }

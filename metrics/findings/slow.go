@@ -24,7 +24,7 @@ func findSlow(s *survey) []finding {
 		typical, solves := s.typicalTime(o.task)
 		usual, _ := s.typicalTime(o.others...)
 		f.evidence = fmt.Sprintf("A solve typically takes %s (%s, idle ones aside), against %s on %s: %s, allowing for who tried it.",
-			duration(typical), plural(solves, "solve"), duration(usual), o.against, slowerBy(o.gap))
+			table.FormatDuration(typical), plural(solves, "solve"), table.FormatDuration(usual), o.against, slowerBy(o.gap))
 		f.action = "Shorten it or split it in two; if the length is meant, keep it for the end of the level."
 		if s.Tasks[o.task].Phase != history.None && s.betterPhase(o.task, 1) == history.None {
 			f.action = "Shorten it or split it in two; if the level is meant to end on a long task, acknowledge this finding."

@@ -17,16 +17,6 @@ func count[T int | float64](n T) string { return humanize.Comma(int64(n)) }
 
 func plural(n int, noun string) string { return count(n) + " " + english.PluralWord(n, noun, "") }
 
-func duration(seconds float64) string {
-	switch {
-	case seconds < 9.95:
-		return fmt.Sprintf("%.1f s", seconds)
-	case seconds < 599.5:
-		return fmt.Sprintf("%.0f s", seconds)
-	}
-	return fmt.Sprintf("%.0f min", seconds/60)
-}
-
 // byDirection picks the word for a value above or below zero.
 func byDirection(value float64, above, below string) string {
 	if value > 0 {

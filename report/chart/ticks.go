@@ -2,9 +2,12 @@ package chart
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"example.com/pipeline/table"
 )
 
 // mostTicks is as many labels as fit side by side on a phone.
@@ -87,7 +90,7 @@ func durationTicks(low, high float64) []Tick {
 		}
 	}
 	if len(ticks) < 2 {
-		return []Tick{durationTick(low), durationTick(high)}
+		return slices.CompactFunc([]Tick{durationTick(low), durationTick(high)}, func(a, b Tick) bool { return a.Label == b.Label })
 	}
 	return ticks
 }
@@ -102,16 +105,7 @@ func crowded(ticks []Tick, logGap float64) bool {
 }
 
 func durationTick(seconds float64) Tick {
-	value, unit := seconds, " s"
-	switch {
-	case seconds >= 86400:
-		value, unit = seconds/86400, " d"
-	case seconds >= 3600:
-		value, unit = seconds/3600, " h"
-	case seconds >= 60:
-		value, unit = seconds/60, " min"
-	}
-	return Tick{Value: seconds, Label: strconv.FormatFloat(value, 'g', 3, 64) + unit}
+	return Tick{Value: seconds, Label: table.FormatDuration(seconds)}
 }
 
 const secondsPerDay = 24 * 60 * 60

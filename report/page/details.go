@@ -1,6 +1,9 @@
 package page
 
-import "example.com/pipeline/report/chart"
+import (
+	"example.com/pipeline/report/chart"
+	"example.com/pipeline/table"
+)
 
 type detailsView struct {
 	Tasks, Leading, Rest []detail
@@ -120,7 +123,7 @@ func (d detailTables) effort(id, measure, title string) figure {
 	for i, bin := range bins {
 		bars.Boxes = append(bars.Boxes, chart.Box{Left: float64(i) + 0.05, Right: float64(i) + 0.95, Top: bin.Float("attempts")})
 		if i%((len(bins)+mostLabels-1)/mostLabels) == 0 {
-			x.Ticks = append(x.Ticks, chart.Tick{Value: float64(i), Label: formatAmount(bin.Float("from"))})
+			x.Ticks = append(x.Ticks, chart.Tick{Value: float64(i), Label: table.FormatAmount(bin.Float("from"))})
 		}
 	}
 	return newFigure(title+" in an attempt", "Many "+measure+" suggest trial and error.",

@@ -11,9 +11,6 @@ import (
 	"example.com/pipeline/table"
 )
 
-// undefined stands where a figure has no value.
-const undefined = "–"
-
 const dateLayout = "2 Jan 2006"
 
 // format writes a value for reading, by its column's kind and unit.
@@ -22,9 +19,9 @@ func format(column table.Column, row int) string {
 	case column.Kind == table.KindText:
 		return column.Text(row)
 	case column.IsNull(row):
-		return undefined
+		return table.Undefined
 	case column.Unit == table.UnitSeconds:
-		return formatDuration(column.Float(row))
+		return table.FormatDuration(column.Float(row))
 	}
 	switch column.Kind {
 	case table.KindInteger:
@@ -63,7 +60,7 @@ func counted(n int, noun string) string {
 func formatRatio(ratio float64) string {
 	switch {
 	case math.IsNaN(ratio):
-		return undefined
+		return table.Undefined
 	case ratio > 0 && ratio <= 0.005:
 		return "<1%"
 	case ratio >= 0.995 && ratio < 1:
@@ -82,33 +79,10 @@ var percents = func() (texts [101]string) {
 	return texts
 }()
 
-func formatDuration(seconds float64) string {
-	switch {
-	case seconds < 59.5:
-		return formatAmount(seconds) + " s"
-	case seconds < 3570:
-		return formatAmount(seconds/60) + " min"
-	}
-	return formatAmount(seconds/3600) + " h"
-}
-
-// formatAmount writes a decimal only under ten.
-func formatAmount(amount float64) string {
-	switch {
-	case math.IsNaN(amount):
-		return undefined
-	case amount > 0 && amount < 0.05:
-		return "<0.1"
-	case amount < 9.95:
-		return strings.TrimSuffix(formatDecimal(amount, 1), ".0")
-	}
-	return formatCount(int(math.Round(amount)))
-}
-
 // formatDecimal writes a true minus sign, and none before zero.
 func formatDecimal(value float64, places int) string {
 	if math.IsNaN(value) {
-		return undefined
+		return table.Undefined
 	}
 	power := math.Pow10(places)
 	size := math.Round(math.Abs(value)*power) / power

@@ -203,8 +203,8 @@ func TestHeadlineClaimsOnlyClearChanges(t *testing.T) {
 func TestFormats(t *testing.T) {
 	for _, c := range [][2]string{
 		{formatRatio(0.863), "86%"}, {formatRatio(0.997), ">99%"}, {formatRatio(0.002), "<1%"}, {formatRatio(1), "100%"},
-		{formatRatio(math.NaN()), "–"}, {formatAmount(0.01), "<0.1"}, {formatDuration(4.24), "4.2 s"}, {formatDuration(59.7), "1 min"}, {formatDuration(3137), "52 min"},
-		{formatDuration(9000), "2.5 h"}, {formatDecimal(-0.004, 2), "0.00"}, {formatDecimal(-1.236, 2), "−1.24"}, {counted(1200, "task"), "1,200 tasks"},
+		{formatRatio(math.NaN()), "–"}, {table.FormatAmount(0.01), "<0.1"}, {table.FormatDuration(4.24), "4.2 s"}, {table.FormatDuration(59.7), "1 min"}, {table.FormatDuration(3137), "52 min"},
+		{table.FormatDuration(9000), "2.5 h"}, {formatDecimal(-0.004, 2), "0.00"}, {formatDecimal(-1.236, 2), "−1.24"}, {counted(1200, "task"), "1,200 tasks"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

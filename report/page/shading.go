@@ -79,7 +79,7 @@ type shadeKey struct {
 func (s *source) shadeKey() shadeKey {
 	key := shadeKey{Success: table.Map(s.shading.success, formatRatio), FewCases: fewCases, Idle: slices.ContainsFunc(s.tasks.listed, s.tasks.idle)}
 	if s.summary.Has("median_time") {
-		key.Time = table.Map(s.shading.time, formatDuration)
+		key.Time = table.Map(s.shading.time, table.FormatDuration)
 	}
 	return key
 }

@@ -104,7 +104,7 @@ func headline(attempts, success record) string {
 }
 
 func weekCard(r record, daily *table.Table) card {
-	write := formatAmount
+	write := table.FormatAmount
 	if r.Text("unit") == "ratio" {
 		write = formatRatio
 	}
