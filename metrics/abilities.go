@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 const (
@@ -65,13 +66,13 @@ func (f *Figures) taskAbilities(featured []int, details []detail) *table.Table {
 		task := featured[place]
 		return details[place].abilities.bands(f.byTask[task].first.attempts, f.Calibration.Difficulty[task])
 	})
-	return table.New("task_abilities", "Featured tasks by ability", "First tries at each featured task, in bands of the students' ability.",
+	return schema.TaskAbilitiesTable.New(
 		f.taskColumn(tasks),
-		table.Logits("ability", "Ability", "The mean ability in the band, to judge by the students' other attempts.",
-			table.Map(bands, func(b band) float64 { return b.ability / float64(b.attempts) })),
-		table.Integer("attempts", "First tries", "First tries by the students in the band.", table.Map(bands, func(b band) int32 { return b.attempts })),
-		table.Ratio("success_ratio", "Success", "The share of those tries that succeeded.", table.Map(bands, band.ratio)),
-		table.Ratio("expected_ratio", "Expected success", "The share that the calibration expects of such students.",
-			table.Map(bands, func(b band) float64 { return b.expected / float64(b.attempts) })),
+		schema.Ability.Means("The mean ability in the band, to judge by the students' other attempts.").
+			With(table.Map(bands, func(b band) float64 { return b.ability / float64(b.attempts) })),
+		schema.Attempts.Titled("First tries").Means("First tries by the students in the band.").With(table.Map(bands, func(b band) int { return int(b.attempts) })),
+		schema.SuccessRatio.Means("The share of those tries that succeeded.").With(table.Map(bands, band.ratio)),
+		schema.ExpectedRatio.Means("The share that the calibration expects of such students.").
+			With(table.Map(bands, func(b band) float64 { return b.expected / float64(b.attempts) })),
 	)
 }

@@ -9,6 +9,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/grouping"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // Featured returns the list of featured tasks and the tables of their details.
@@ -19,10 +20,8 @@ func (f *Figures) Featured() table.Set {
 		placeOf[task] = place
 	}
 	details := f.countDetails(placeOf, len(tasks))
-	list := table.New("featured_tasks", "Featured tasks", "The tasks with details: those with findings, then the most attempted.",
-		f.taskColumn(tasks), f.nameColumn(tasks))
 	set := table.Set{
-		f.explain(list, ""),
+		f.explain(schema.FeaturedTasksTable.New(f.taskColumn(tasks), f.nameColumn(tasks)), ""),
 		f.explain(f.trends(tasks, details, f.weeklyTimes(placeOf, len(tasks))), noDates),
 		f.explain(f.taskTimes(tasks, details), noTimes),
 		f.explain(f.taskAbilities(tasks, details), ""),
@@ -100,8 +99,7 @@ func detailRows[Row any](featured []int, rowsOf func(place int) []Row) (rows []R
 
 func (f *Figures) taskTimes(featured []int, details []detail) *table.Table {
 	bins, tasks := detailRows(featured, func(place int) []timeBin { return details[place].times.bins() })
-	return table.New("task_times", "Times of featured tasks", "Each featured task's attempts by how long they took.",
-		append([]table.Column{f.taskColumn(tasks)}, timeBinColumns(bins)...)...)
+	return schema.TaskTimesTable.New(f.taskColumn(tasks)).Add(timeBinColumns(bins)...)
 }
 
 // effortHistogram has the bins 0, 1, 2 to 3, 4 to 7 and so on.
@@ -114,27 +112,27 @@ func (h *effortHistogram) add(counts []int32, attempt int) {
 }
 
 type effortBin struct {
-	measure            string
+	kind               schema.EffortKind
 	from, to, attempts int
 }
 
-func (h *effortHistogram) bins(measure string) []effortBin {
+func (h *effortHistogram) bins(kind schema.EffortKind) []effortBin {
 	from, to := occupied(h[:])
 	return each(to-from, func(i int) effortBin {
 		next := 1 << (from + i)
-		return effortBin{measure, next / 2, next, h[from+i]}
+		return effortBin{kind, next / 2, next, h[from+i]}
 	})
 }
 
 func (f *Figures) taskEfforts(featured []int, details []detail) *table.Table {
 	bins, tasks := detailRows(featured, func(place int) []effortBin {
-		return slices.Concat(details[place].edits.bins("edits"), details[place].executions.bins("executions"))
+		return slices.Concat(details[place].edits.bins(schema.Edits), details[place].executions.bins(schema.Executions))
 	})
-	return table.New("task_efforts", "Efforts of featured tasks", "Each featured task's attempts by their edits and executions.",
+	return schema.TaskEffortsTable.New(
 		f.taskColumn(tasks),
-		table.Text("measure", "Measure", "Whether the row counts edits or executions.", table.Map(bins, func(b effortBin) string { return b.measure })),
-		table.Integer("from", "From", "The smallest number in the bin.", table.Map(bins, func(b effortBin) int { return b.from })),
+		schema.Effort.With(table.Map(bins, func(b effortBin) schema.EffortKind { return b.kind })),
+		schema.EffortFrom.With(table.Map(bins, func(b effortBin) int { return b.from })),
 		table.Integer("to", "To", "The number at which the next bin begins.", table.Map(bins, func(b effortBin) int { return b.to })),
-		table.Integer("attempts", "Attempts", "Attempts with that many.", table.Map(bins, func(b effortBin) int { return b.attempts })),
+		schema.Attempts.Means("Attempts with that many.").With(table.Map(bins, func(b effortBin) int { return b.attempts })),
 	)
 }

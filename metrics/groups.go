@@ -9,6 +9,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/grouping"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 type groupRow struct {
@@ -33,18 +34,16 @@ func (s *Source) Groups(calibration Calibration) *table.Table {
 	interval := func(side int, ends func(groupRow) [2]float64) []float64 {
 		return table.Map(rows, func(r groupRow) float64 { return ends(r)[side] })
 	}
-	const allowing = " end of the 95% interval of success, allowing for the attempts of one student being alike."
-	return s.explain(table.New("groups", "Groups", "The attempts by their group, such as a country, a class or an experiment's arm.",
-		table.Text("group", "Group", "The group's name in the exports.", table.Map(rows, func(r groupRow) string { return r.name })),
-		table.Integer("students", "Students", "Students with an attempt in the group.", table.Map(rows, func(r groupRow) int { return r.students })),
+	return s.explain(schema.GroupsTable.New(
+		schema.Group.With(table.Map(rows, func(r groupRow) string { return r.name })),
+		schema.Students.Means("Students with an attempt in the group.").With(table.Map(rows, func(r groupRow) int { return r.students })),
 		attemptsColumn(rows), successColumn(rows),
-		table.Ratio("success_low", "Success, low", "The lower"+allowing, interval(0, groupRow.successInterval)),
-		table.Ratio("success_high", "Success, high", "The upper"+allowing, interval(1, groupRow.successInterval)),
-		medianTimeColumn(table.Map(rows, func(r groupRow) float64 { return r.medianTime })),
-		table.Logits("ability", "Ability", "The mean ability of the group's students. It leans towards 0 where they made few attempts.",
-			table.Map(rows, func(r groupRow) float64 { return r.ability.mean() })),
-		table.Logits("ability_low", "Ability, low", "The lower end of the 95% interval of that mean.", interval(0, groupRow.abilityInterval)),
-		table.Logits("ability_high", "Ability, high", "The upper end of the 95% interval of that mean.", interval(1, groupRow.abilityInterval)),
+		schema.SuccessLow.With(interval(0, groupRow.successInterval)),
+		schema.SuccessHigh.With(interval(1, groupRow.successInterval)),
+		schema.MedianTime.With(table.Map(rows, func(r groupRow) float64 { return r.medianTime })),
+		schema.Ability.With(table.Map(rows, func(r groupRow) float64 { return r.ability.mean() })),
+		schema.AbilityLow.With(interval(0, groupRow.abilityInterval)),
+		schema.AbilityHigh.With(interval(1, groupRow.abilityInterval)),
 	), "The exports have no group column.")
 }
 

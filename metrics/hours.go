@@ -7,6 +7,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 const dayHours = 24
@@ -21,10 +22,10 @@ func (s *Source) Hours() *table.Table {
 			counts = s.countHours()
 		}
 	}
-	return s.explain(table.New("hours", "Hours of the week", "When students practise, in the report's time zone.",
-		table.Integer("weekday", "Weekday", "1 is Monday and 7 is Sunday.", each(len(counts), func(i int) int { return i/dayHours + 1 })),
-		table.Integer("hour", "Hour", "The hour of the day, from 0 to 23.", each(len(counts), func(i int) int { return i % dayHours })),
-		table.Integer("attempts", "Attempts", "Attempts that began in that hour, over all weeks.", counts),
+	return s.explain(schema.HoursTable.New(
+		schema.Weekday.With(each(len(counts), func(i int) int { return i/dayHours + 1 })),
+		schema.Hour.With(each(len(counts), func(i int) int { return i % dayHours })),
+		schema.Attempts.Means("Attempts that began in that hour, over all weeks.").With(counts),
 	), reason)
 }
 

@@ -9,6 +9,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/grouping"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 func levelOf(t history.Task) int { return t.Level }
@@ -22,46 +23,33 @@ func (f *Figures) Levels(reach Reach) *table.Table {
 	for _, phase := range f.log.Catalogue.Phases {
 		mastered[phase.Level] = f.Mastery.LevelMastered[phase.Level]
 	}
-	columns := slices.Concat(
-		[]table.Column{
-			f.levelColumn("The level, as the catalogue numbers it.", indexes(len(levels))),
-			table.Text("name", "Name", "The level's name.", table.Map(levels, func(l history.Level) string { return l.Name })),
-		},
-		f.setColumns(reach.levels, levelOf),
-		[]table.Column{table.Integer("mastered", "Mastered", "Students who mastered every phase of the level.",
-			mastered)},
-	)
-	return f.explain(table.New("levels", "Levels", "The levels in teaching order. Each task weighs the same.", columns...),
-		"The exports have no catalogue with levels.")
+	t := schema.LevelsTable.New(
+		f.levelColumn(schema.Level.Means("The level, as the catalogue numbers it."), indexes(len(levels))),
+		schema.Name.Means("The level's name.").With(table.Map(levels, func(l history.Level) string { return l.Name })),
+	).Add(f.setColumns(reach.levels, levelOf)...).Add(schema.Mastered.With(mastered))
+	return f.explain(t, "The exports have no catalogue with levels.")
 }
 
 // Phases has a row for each phase, in teaching order.
 func (f *Figures) Phases(reach Reach) *table.Table {
 	phases, mastery := f.log.Catalogue.Phases, f.Mastery.Phases
-	columns := slices.Concat(
-		[]table.Column{
-			f.levelColumn("The level that the phase is part of.", table.Map(phases, func(p history.Phase) int { return p.Level })),
-			f.phaseColumn("The phase within its level.", indexes(len(phases))),
-			table.Text("name", "Name", "The phase's name.", table.Map(phases, func(p history.Phase) string { return p.Name })),
-		},
-		f.setColumns(reach.phases, phaseOf),
-		[]table.Column{
-			table.Integer("reached", "Reached", "Students for whom the tutor got as far as this phase.",
-				table.Map(mastery, func(m PhaseMastery) int { return m.Reached })),
-			table.Integer("mastered", "Mastered", "Students whose skill in the phase reached 1.",
-				table.Map(mastery, func(m PhaseMastery) int { return m.Mastered })),
-			table.Ratio("followed_ratio", "Followed the tutor", "Of the attempts made while this was the tutor's phase, the share in it.",
-				table.Map(mastery, func(m PhaseMastery) float64 { return share(m.Followed, m.Guided) })),
-			table.Integer("excellent_solves", "Excellent solves", "First solves within the task's excellent_time.",
-				table.Map(mastery, func(m PhaseMastery) int { return m.Excellent })),
-			table.Integer("good_solves", "Good solves", "Other first solves within the task's good_time.",
-				table.Map(mastery, func(m PhaseMastery) int { return m.Good })),
-			table.Integer("poor_solves", "Poor solves", "First solves that were slower, or have no time.",
-				table.Map(mastery, func(m PhaseMastery) int { return m.Poor })),
-		},
+	t := schema.PhasesTable.New(
+		f.levelColumn(schema.Level.Means("The level that the phase is part of."), table.Map(phases, func(p history.Phase) int { return p.Level })),
+		f.phaseColumn(schema.Phase.Means("The phase within its level."), indexes(len(phases))),
+		schema.Name.Means("The phase's name.").With(table.Map(phases, func(p history.Phase) string { return p.Name })),
+	).Add(f.setColumns(reach.phases, phaseOf)...).Add(
+		schema.Reached.With(table.Map(mastery, func(m PhaseMastery) int { return m.Reached })),
+		schema.Mastered.Means("Students whose skill in the phase reached 1.").
+			With(table.Map(mastery, func(m PhaseMastery) int { return m.Mastered })),
+		schema.FollowedRatio.With(table.Map(mastery, func(m PhaseMastery) float64 { return share(m.Followed, m.Guided) })),
+		table.Integer("excellent_solves", "Excellent solves", "First solves within the task's excellent_time.",
+			table.Map(mastery, func(m PhaseMastery) int { return m.Excellent })),
+		table.Integer("good_solves", "Good solves", "Other first solves within the task's good_time.",
+			table.Map(mastery, func(m PhaseMastery) int { return m.Good })),
+		table.Integer("poor_solves", "Poor solves", "First solves that were slower, or have no time.",
+			table.Map(mastery, func(m PhaseMastery) int { return m.Poor })),
 	)
-	return f.explain(table.New("phases", "Phases and mastery", "The phases in teaching order. Each task weighs the same.", columns...),
-		"Mastery and the tutor need a catalogue with phases.")
+	return f.explain(t, "Mastery and the tutor need a catalogue with phases.")
 }
 
 // setColumns sums up the tasks of each level or phase.
@@ -83,15 +71,15 @@ func (f *Figures) setColumns(students []visitors, setOf func(history.Task) int) 
 		})
 	}
 	return []table.Column{
-		table.Integer("tasks", "Tasks", "How many tasks it has.", table.Map(members, func(tasks []int) int { return len(tasks) })),
+		schema.Tasks.Means("How many tasks it has.").With(table.Map(members, func(tasks []int) int { return len(tasks) })),
 		attemptsColumn(totals),
-		table.Ratio("success_ratio", "Success", "The mean of its tasks' success ratios.", over(table.Map(f.byTask, taskCount.ratio), mean)),
-		table.Seconds("median_time", "Median time", "The median of its tasks' median times.", over(f.Times.Median, median)),
-		table.Logits("difficulty", "Difficulty", "The mean of its tasks' difficulties.", over(f.Calibration.Difficulty, mean)),
-		table.Integer("students", "Students", "Students who attempted a task of it.",
-			table.Map(students, func(v visitors) int32 { return v.tried })),
-		table.Integer("students_solved", "Students who solved", "Students who solved a task of it.",
-			table.Map(students, func(v visitors) int32 { return v.solved })),
+		schema.SuccessRatio.Means("The mean of its tasks' success ratios.").With(over(table.Map(f.byTask, taskCount.ratio), mean)),
+		schema.MedianTime.Means("The median of its tasks' median times.").With(over(f.Times.Median, median)),
+		schema.Difficulty.Means("The mean of its tasks' difficulties.").With(over(f.Calibration.Difficulty, mean)),
+		schema.Students.Means("Students who attempted a task of it.").
+			With(table.Map(students, func(v visitors) int { return int(v.tried) })),
+		schema.StudentsSolved.Means("Students who solved a task of it.").
+			With(table.Map(students, func(v visitors) int { return int(v.solved) })),
 	}
 }
 

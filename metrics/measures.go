@@ -4,29 +4,26 @@ import (
 	"math"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // measure is a row of this_week: an amount, or a ratio of trials.
 type measure struct {
-	name, label, unit string
-	amount            func(*window) float64
-	trials            func(*window) trials
+	key    table.AnyKey
+	unit   schema.MeasureUnit
+	amount func(*window) float64
+	trials func(*window) trials
 }
 
-const (
-	measuredAsRatio = "ratio"
-	measuredInHours = "hours"
-)
-
 var measures = []measure{
-	{name: "active_students", label: "Active students", amount: func(w *window) float64 { return w.active }},
-	{name: "new_students", label: "New students", amount: func(w *window) float64 { return w.newcomers }},
-	{name: "attempts", label: "Attempts", amount: func(w *window) float64 { return w.all.n }},
-	{name: "solved", label: "Solved", amount: func(w *window) float64 { return w.all.successes }},
-	{name: "success_ratio", label: "Success", unit: measuredAsRatio, trials: func(w *window) trials { return w.all }},
-	{name: "solving_hours", label: "Solving hours", unit: measuredInHours, amount: func(w *window) float64 { return w.seconds / secondsPerHour }},
-	{name: "first_try_ratio", label: "First-try success", unit: measuredAsRatio, trials: func(w *window) trials { return w.first }},
-	{name: "eventual_ratio", label: "Eventual success", unit: measuredAsRatio, trials: func(w *window) trials { return w.eventual }},
+	{key: schema.ActiveStudents, amount: func(w *window) float64 { return w.active }},
+	{key: schema.NewStudents, amount: func(w *window) float64 { return w.newcomers }},
+	{key: schema.Attempts, amount: func(w *window) float64 { return w.all.n }},
+	{key: schema.Solved, amount: func(w *window) float64 { return w.all.successes }},
+	{key: schema.SuccessRatio, unit: schema.AsRatio, trials: func(w *window) trials { return w.all }},
+	{key: schema.SolvingHours, unit: schema.AsHours, amount: func(w *window) float64 { return w.seconds / secondsPerHour }},
+	{key: schema.FirstTryRatio, unit: schema.AsRatio, trials: func(w *window) trials { return w.first }},
+	{key: schema.EventualRatio, unit: schema.AsRatio, trials: func(w *window) trials { return w.eventual }},
 }
 
 func (m measure) newNoise() noise {
@@ -50,7 +47,7 @@ func (m measure) over(windows []window) float64 {
 type weekRow struct {
 	measure
 	value, previous, usual, expected, usualExpected float64
-	change                                          string
+	change                                          schema.Direction
 }
 
 func (w *Week) rows() []weekRow {
@@ -61,11 +58,11 @@ func (w *Week) rows() []weekRow {
 	compared := w.keepCompared(&total)
 	return each(len(measures), func(i int) weekRow {
 		r := weekRow{measures[i], undefined, undefined, undefined, undefined, undefined, ""}
-		if r.unit == measuredInHours && w.source.attempts.Time == nil {
+		if r.unit == schema.AsHours && w.source.attempts.Time == nil {
 			return r
 		}
 		r.value, r.previous, r.usual = r.over(compared[:1]), r.over(w.total[1:1+min(1, w.earlier)]), r.over(compared[1:])
-		if r.name == "success_ratio" {
+		if r.key.Name() == schema.SuccessRatio.Name() {
 			var earlier taskMix
 			for _, mix := range w.mixes[1:] {
 				earlier.merge(mix)
@@ -82,26 +79,15 @@ func (w *Week) rows() []weekRow {
 // Table sets this week against the earlier ones.
 func (w *Week) Table() *table.Table {
 	rows := w.rows()
-	text := func(name, title, meaning string, value func(weekRow) string) table.Column {
-		return table.Text(name, title, meaning, table.Map(rows, value))
-	}
-	number := func(name, title, meaning string, value func(weekRow) float64) table.Column {
-		return table.Number(name, title, meaning, table.Map(rows, value))
-	}
-	return w.source.explain(table.New("this_week", "This week",
-		"The seven days that end on the as-of date, against up to four such weeks before them.",
-		text("measure", "Measure", "What the row measures. Eventual success here is within the same week as the first try.",
-			func(r weekRow) string { return r.name }),
-		text("label", "Label", "The measure in words.", func(r weekRow) string { return r.label }),
-		text("unit", "Unit", "Whether the row holds ratios or hours; empty for counts.", func(r weekRow) string { return r.unit }),
-		number("value", "This week", "The measure over the last seven days.", func(r weekRow) float64 { return r.value }),
-		number("previous", "Week before", "The measure over the seven days before those.", func(r weekRow) float64 { return r.previous }),
-		number("usual", "Usual week", "The mean of the earlier weeks that have attempts; for a ratio, each weighs by its attempts.",
-			func(r weekRow) float64 { return r.usual }),
-		number("expected", "Expected", "For success, what this week's tasks predict from their record before it.",
-			func(r weekRow) float64 { return r.expected }),
-		number("usual_expected", "Usual expected", "What the earlier weeks' tasks predict.", func(r weekRow) float64 { return r.usualExpected }),
-		text("change", "Change", "Up or down against the usual week, or ~ within the noise. A ratio must also change with the tasks held alike.",
-			func(r weekRow) string { return r.change }),
+	return w.source.explain(schema.ThisWeekTable.New(
+		schema.Measure.With(table.Map(rows, func(r weekRow) string { return r.key.Name() })),
+		schema.MeasureLabel.With(table.Map(rows, func(r weekRow) string { return r.key.Title() })),
+		schema.Unit.With(table.Map(rows, func(r weekRow) schema.MeasureUnit { return r.unit })),
+		schema.ThisWeek.With(table.Map(rows, func(r weekRow) float64 { return r.value })),
+		schema.WeekBefore.With(table.Map(rows, func(r weekRow) float64 { return r.previous })),
+		schema.UsualWeek.With(table.Map(rows, func(r weekRow) float64 { return r.usual })),
+		schema.Expected.With(table.Map(rows, func(r weekRow) float64 { return r.expected })),
+		schema.UsualExpected.With(table.Map(rows, func(r weekRow) float64 { return r.usualExpected })),
+		schema.Change.With(table.Map(rows, func(r weekRow) schema.Direction { return r.change })),
 	), noDates)
 }

@@ -4,20 +4,16 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"example.com/pipeline/table/schema"
 )
 
 // noise tells a real change from chance. Attempts are not independent, so it works from the sums of each cluster: a
 // student, or a class. Windows come as this week and then the earlier ones, of which change needs at least one.
 type noise interface {
 	add(cluster []window)
-	change(total []window) string
+	change(total []window) schema.Direction
 }
-
-const (
-	changeUp    = "up"
-	changeDown  = "down"
-	changeNoise = "~"
-)
 
 // In a large log even a trifle is beyond chance, so a change must also reach these.
 const (
@@ -25,20 +21,20 @@ const (
 	leastRatioChange  = 0.01
 )
 
-func direction(difference, marginDown, marginUp float64) string {
+func direction(difference, marginDown, marginUp float64) schema.Direction {
 	switch {
 	case difference > marginUp:
-		return changeUp
+		return schema.Up
 	case difference < -marginDown:
-		return changeDown
+		return schema.Down
 	}
-	return changeNoise
+	return schema.WithinNoise
 }
 
 // agreed keeps an arrow from pointing against the plain figures that it stands beside.
-func agreed(plain, tested string) string {
+func agreed(plain, tested schema.Direction) schema.Direction {
 	if plain != tested {
-		return changeNoise
+		return schema.WithinNoise
 	}
 	return plain
 }
@@ -92,7 +88,7 @@ func (a *amountNoise) add(cluster []window) {
 	a.shuffled += (squares*(earlier+1) - square(sum)) / square(earlier)
 }
 
-func (a *amountNoise) change(total []window) string {
+func (a *amountNoise) change(total []window) schema.Direction {
 	usual := mean(each(len(total)-1, func(i int) float64 { return a.amount(&total[i+1]) }))
 	earlier, lacking := a.roots[1:len(total)], cutShort(total[1:])
 	chance, rise := margin95(max(a.own, a.shuffled), math.Inf(1)), margin95(swing(earlier), math.Inf(1))
@@ -126,7 +122,7 @@ func (r *ratioNoise) add(cluster []window) {
 	r.before.add(before.n, before.successes-before.expected)
 }
 
-func (r *ratioNoise) change(total []window) string {
+func (r *ratioNoise) change(total []window) schema.Direction {
 	var before trials
 	var earlier []float64
 	for i := range total[1:] {

@@ -6,6 +6,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 const (
@@ -48,16 +49,14 @@ func (c *Counts) Returning() *table.Table {
 	if c.dated {
 		rows, reason = c.returnRows(), "The exports cover less than two weeks."
 	}
-	return c.explain(table.New("returning", "Returning students", "How many students come back, by when they began.",
-		table.Text("cohort", "Cohort", "All students, or those who began between two dates.",
-			table.Map(rows, func(r returnRow) string { return r.cohort })),
-		table.Integer("weeks", "Weeks since the first day", "Week 1 is days 7 to 13 after the student's first day.",
-			table.Map(rows, func(r returnRow) int { return r.weeks })),
-		table.Integer("students", "Students", "Students for whom the exports cover the whole of that week.",
-			table.Map(rows, func(r returnRow) int32 { return r.attempts })),
+	return c.explain(schema.ReturningTable.New(
+		schema.Cohort.With(table.Map(rows, func(r returnRow) string { return r.cohort })),
+		schema.WeeksSinceStart.With(table.Map(rows, func(r returnRow) int { return r.weeks })),
+		schema.Students.Means("Students for whom the exports cover the whole of that week.").
+			With(table.Map(rows, func(r returnRow) int { return int(r.attempts) })),
 		table.Integer("returned", "Returned", "Those of them who were active in that week or later.",
 			table.Map(rows, func(r returnRow) int32 { return r.solved })),
-		table.Ratio("returned_ratio", "Share returned", "Returned students as a share of the students.", table.Map(rows, returnRow.ratio)),
+		schema.ReturnedRatio.With(table.Map(rows, returnRow.ratio)),
 	), reason)
 }
 
@@ -93,10 +92,9 @@ func (c *Counts) Funnel() *table.Table {
 	}
 	reached := sort.Search(len(steps), func(step int) bool { return students[step] == 0 })
 	steps, students = steps[:reached], students[:reached]
-	return c.explain(table.New("funnel", "Funnel", "How far students get.",
-		table.Integer("tasks_solved", "Tasks solved", "A number of different tasks.", steps),
-		table.Integer("students", "Students", "Students who solved at least that many.", students),
-		table.Ratio("share", "Share of students", "Those students as a share of all.",
-			table.Map(students, func(n int) float64 { return share(n, len(c.byStudent)) })),
+	return c.explain(schema.FunnelTable.New(
+		schema.TasksSolved.With(steps),
+		schema.Students.Means("Students who solved at least that many.").With(students),
+		schema.StudentShare.With(table.Map(students, func(n int) float64 { return share(n, len(c.byStudent)) })),
 	), "")
 }

@@ -125,6 +125,16 @@ func each[T any](n int, value func(row int) T) []T {
 	return values
 }
 
+// mapWhere takes a value from each row that has one, and marks the others as missing.
+func mapWhere[Row any, Value ~int | ~int32](rows []Row, defined func(Row) bool, value func(Row) Value) []Value {
+	return table.Map(rows, func(row Row) Value {
+		if !defined(row) {
+			return table.Missing
+		}
+		return value(row)
+	})
+}
+
 // orElse returns values, or n markers where there are none.
 func orElse[T any](values []T, n int, marker T) []T {
 	if values != nil {

@@ -7,35 +7,36 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // Students has a row for each student, in the order of their first attempts. No other table holds their ids.
 func (c *Counts) Students(calibration Calibration, mastery Mastery) *table.Table {
 	n := len(c.byStudent)
-	phases := table.Map(orElse(mastery.Phase, n, history.None), func(phase int32) int { return int(phase) })
+	phases := table.Map(orElse(mastery.Phase, n, history.None), widen)
 	next := table.Map(orElse(mastery.NextTask, n, history.None), func(task int32) string {
 		if task == history.None {
 			return ""
 		}
 		return c.tasks[task].ID
 	})
-	return c.explain(table.New("students", "Students", "Every student. This is the only table that holds their ids.",
-		table.FromArray("student", "Student", "The student's id in the exports.", c.log.Students),
+	return c.explain(schema.StudentsTable.New(
+		schema.Student.Sharing(c.log.Students),
 		attemptsColumn(c.byStudent), solvedColumn(c.byStudent),
-		table.Logits("ability", "Ability", "The difficulty at which the student has an even chance. The average student is at 0.",
-			table.Map(calibration.Ability, fourDecimals)),
+		schema.Ability.Means("The difficulty at which the student has an even chance. The average student is at 0.").
+			With(table.Map(calibration.Ability, fourDecimals)),
 		table.Logits("ability_se", "Ability error", "The standard error of the ability.", table.Map(calibration.AbilitySE, fourDecimals)),
-		c.levelColumn("The level where the tutor has the student; empty once all are mastered.",
+		c.levelColumn(schema.Level.Means("The level where the tutor has the student; empty once all are mastered."),
 			table.Map(phases, func(phase int) int { return c.phase(phase).Level })),
-		c.phaseColumn("The first phase that the student has not mastered.", phases),
+		c.phaseColumn(schema.Phase.Means("The first phase that the student has not mastered."), phases),
 		table.Text("next_task", "Next task", "The id of the task that the tutor would offer next.", next),
 		table.Ratio("level_skill", "Level skill", "The mean of the student's skills in that level's phases.",
 			table.Map(orElse(mastery.LevelSkill, n, math.NaN()), fourDecimals)),
 		table.Ratio("phase_skill", "Phase skill", "How far the student has come in that phase; 100% masters it.",
 			table.Map(orElse(mastery.PhaseSkill, n, math.NaN()), fourDecimals)),
 		successColumn(c.byStudent),
-		table.Date("last_day", "Last day", "The last day on which the student was active.",
-			table.Map(c.calendar.stays, func(s stay) arrow.Date32 { return s.last })),
+		schema.LastDay.Means("The last day on which the student was active.").
+			With(table.Map(c.calendar.stays, func(s stay) arrow.Date32 { return s.last })),
 	), "")
 }
 
@@ -65,11 +66,11 @@ func (s *Source) Wright(calibration Calibration) *table.Table {
 	edges := func(first int) []float64 {
 		return each(len(bins), func(i int) float64 { return float64(first+i)*width - logitRange })
 	}
-	return s.explain(table.New("wright", "Wright map", "Students and tasks on the one scale of ability and difficulty.",
-		table.Logits("from_logits", "From", "The lowest value in the bin.", edges(from)),
-		table.Logits("to_logits", "To", "The value at which the next bin begins.", edges(from+1)),
-		table.Integer("students", "Students", "Students whose ability is in the bin.", table.Map(bins, func(b counts) int { return b.students })),
-		table.Integer("tasks", "Tasks", "Tasks whose difficulty is in the bin.", table.Map(bins, func(b counts) int { return b.tasks })),
+	return s.explain(schema.WrightTable.New(
+		schema.FromLogits.With(edges(from)),
+		schema.ToLogits.With(edges(from+1)),
+		schema.Students.Means("Students whose ability is in the bin.").With(table.Map(bins, func(b counts) int { return b.students })),
+		schema.Tasks.Means("Tasks whose difficulty is in the bin.").With(table.Map(bins, func(b counts) int { return b.tasks })),
 	), "")
 }
 

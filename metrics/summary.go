@@ -7,26 +7,21 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // Summary is the whole log in one row.
 func (f *Figures) Summary(week *Week) *table.Table {
 	total := []outcomes{f.total.outcomes}
-	columns := slices.Concat(
-		[]table.Column{
-			table.Date("as_of", "As of", "The last day with data.", one(f.asOf)),
-			table.Date("first_day", "First day", "The first day with data.", one(f.firstDay)),
-			attemptsColumn(total), solvedColumn(total), successColumn(total),
-			table.Integer("students", "Students", "Students who attempted a task.", one(len(f.byStudent))),
-			table.Integer("students_solved", "Students who solved", "Students who solved a task.",
-				howMany(f.byStudent, func(s studentCount) bool { return s.solved > 0 })),
-			table.Integer("tasks", "Tasks", "Tasks that were attempted or are on offer.", one(len(f.tasks))),
-			table.Integer("tasks_attempted", "Tasks attempted", "Tasks with an attempt.",
-				howMany(f.byTask, func(t taskCount) bool { return t.attempts > 0 })),
-		},
-		f.accountColumns(), f.outcomeColumns(), f.scaleColumns(), week.summaryColumns(),
-	)
-	return table.New("summary", "Summary", "The whole history in one row.", columns...)
+	return schema.SummaryTable.New(
+		schema.AsOf.With(one(f.asOf)),
+		schema.FirstDay.With(one(f.firstDay)),
+		attemptsColumn(total), solvedColumn(total), successColumn(total),
+		schema.Students.With(one(len(f.byStudent))),
+		schema.StudentsSolved.With(howMany(f.byStudent, func(s studentCount) bool { return s.solved > 0 })),
+		schema.Tasks.With(one(len(f.tasks))),
+		schema.TasksAttempted.With(howMany(f.byTask, func(t taskCount) bool { return t.attempts > 0 })),
+	).Add(slices.Concat(f.accountColumns(), f.outcomeColumns(), f.scaleColumns(), week.summaryColumns())...)
 }
 
 func (f *Figures) accountColumns() []table.Column {
@@ -41,21 +36,20 @@ func (f *Figures) accountColumns() []table.Column {
 		}
 	}
 	return []table.Column{
-		table.Integer("rejected", "Rejected rows", rejectedMeaning, one(all.Rejected)),
-		table.Integer("skipped", "Skipped rows", skippedMeaning, one(all.Skipped)),
-		table.Integer("superseded", "Superseded rows", supersededMeaning, one(all.Superseded)),
+		schema.Rejected.With(one(all.Rejected)),
+		schema.Skipped.With(one(all.Skipped)),
+		schema.Superseded.With(one(all.Superseded)),
 		table.Integer("lost_times", "Lost times", lostTimesMeaning, one(all.LostTimes)),
 	}
 }
 
 func (f *Figures) outcomeColumns() []table.Column {
 	return []table.Column{
-		table.Integer("findings", "Findings", "Findings that are new or continuing.", one(f.Findings.Open)),
-		table.Integer("new_findings", "New findings", "Findings that were not there a week earlier.", one(f.Findings.New)),
-		table.Integer("tasks_tested", "Tasks tested", "Tasks with enough data to be tested for findings.", one(f.Findings.TasksTested)),
-		table.Ratio("retry_share", "Retries", "The share of attempts that are not a student's first try at the task.",
-			one(share(f.total.attempts-f.total.first.attempts, f.total.attempts))),
-		firstTryColumn(one(f.total.first.ratio())), eventualColumn(one(f.total.eventualRatio())), medianTimeColumn(one(f.Times.overall)),
+		schema.Findings.With(one(f.Findings.Open)),
+		schema.NewFindings.With(one(f.Findings.New)),
+		schema.TasksTested.With(one(f.Findings.TasksTested)),
+		schema.RetryShare.With(one(share(f.total.attempts-f.total.first.attempts, f.total.attempts))),
+		schema.FirstTryRatio.With(one(f.total.first.ratio())), schema.EventualRatio.With(one(f.total.eventualRatio())), schema.MedianTime.With(one(f.Times.overall)),
 	}
 }
 
@@ -65,15 +59,14 @@ func (f *Figures) scaleColumns() []table.Column {
 		guided, followed = guided+phase.Guided, followed+phase.Followed
 	}
 	return []table.Column{
-		table.Number("reliability", "Reliability", "How much of the spread in abilities is not error, from 0 to 1.", one(c.Reliability)),
-		table.Number("task_reliability", "Task reliability", "How much of the spread in difficulties is not error, from 0 to 1.",
-			one(c.TaskReliability)),
+		schema.Reliability.With(one(c.Reliability)),
+		schema.TaskReliability.With(one(c.TaskReliability)),
 		table.Logits("ability_sd", "Spread of ability", "The standard deviation of the students' true abilities.", one(c.AbilitySD)),
 		table.Integer("linked_sets", "Linked sets", "How many sets of tasks share no student. Above 1, some difficulties cannot be compared.",
 			one(slices.Max(append(one(int32(0)), c.LinkedSet...)))),
 		table.Ratio("tutor_followed_ratio", "Followed the tutor", "The share of attempts that were in the phase where the tutor had the student.",
 			one(share(followed, guided))),
-		table.Text("time_zone", "Time zone", "The time zone of days and hours.", one(f.log.Zone.String())),
+		schema.TimeZone.With(one(f.log.Zone.String())),
 	}
 }
 
@@ -84,12 +77,11 @@ func (w *Week) summaryColumns() []table.Column {
 	}
 	student, class := w.topShares()
 	return []table.Column{
-		table.Date("week_start", "Week from", "The first of the seven days that end on the as-of date.", one(start)),
+		schema.WeekStart.With(one(start)),
 		table.Ratio("week_top_student_share", "Busiest student", "The largest share of this week's attempts that one student made.", one(student)),
 		table.Ratio("week_top_class_share", "Busiest class",
 			"The largest share of this week's attempts that one class made. A class is a burst of students who began together.", one(class)),
-		table.Text("week_dominance", "Dominance", "A warning where one student or class dominates this week or the one before.",
-			one(w.dominanceNote())),
+		schema.WeekDominance.With(one(w.dominanceNote())),
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/grouping"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // Times is the medians of each task's times and efforts, NaN where there are none, and the histogram of all times.
@@ -96,8 +97,7 @@ func (s *Source) medianCounts(counts []int32) []float64 {
 
 // Histogram is the table of all times.
 func (t *Times) Histogram() *table.Table {
-	return t.source.explain(table.New("times", "Solving times",
-		"Attempts by how long they took, in bins that are even on a log scale. Attempts of 0 seconds have no place on it.",
+	return t.source.explain(schema.TimesTable.New(
 		timeBinColumns(t.histogram.bins())...), noTimes)
 }
 
@@ -138,8 +138,8 @@ func occupied[Bin comparable](bins []Bin) (from, to int) {
 
 func timeBinColumns(bins []timeBin) []table.Column {
 	return []table.Column{
-		table.Seconds("from_seconds", "From", "The shortest time in the bin.", table.Map(bins, func(b timeBin) float64 { return b.from })),
-		table.Seconds("to_seconds", "To", "The time at which the next bin begins.", table.Map(bins, func(b timeBin) float64 { return b.to })),
+		schema.FromSeconds.With(table.Map(bins, func(b timeBin) float64 { return b.from })),
+		schema.ToSeconds.With(table.Map(bins, func(b timeBin) float64 { return b.to })),
 		solvedColumn(bins), unsolvedColumn(bins),
 	}
 }

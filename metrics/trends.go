@@ -5,6 +5,7 @@ import (
 
 	"example.com/pipeline/metrics/grouping"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 type trendWeek struct {
@@ -43,12 +44,11 @@ func (f *Figures) trends(featured []int, details []detail, times grouping.Groups
 		}
 		return rows
 	})
-	return table.New("task_trends", "Trends of featured tasks", "Each featured task in each week when it was attempted.",
-		f.taskColumn(tasks), weekColumn(table.Map(rows, func(r trendRow) arrow.Date32 { return r.monday })),
+	return schema.TaskTrendsTable.New(
+		f.taskColumn(tasks), schema.Week.With(table.Map(rows, func(r trendRow) arrow.Date32 { return r.monday })),
 		attemptsColumn(rows), successColumn(rows),
-		table.Ratio("expected_ratio", "Expected success", "The task's success of all time, allowing for who attempted it in that week.",
-			table.Map(rows, func(r trendRow) float64 { return r.expected })),
-		medianTimeColumn(table.Map(rows, func(r trendRow) float64 { return r.medianTime })),
+		schema.ExpectedRatio.With(table.Map(rows, func(r trendRow) float64 { return r.expected })),
+		schema.MedianTime.With(table.Map(rows, func(r trendRow) float64 { return r.medianTime })),
 	)
 }
 

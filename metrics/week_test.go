@@ -11,6 +11,7 @@ import (
 
 	"example.com/pipeline/internal/testlog"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // school makes five weeks of attempts, of which week 4 is this week. Task 0 is easy, and task 1 hard.
@@ -121,7 +122,7 @@ func TestNoiseSeldomGetsAnArrow(t *testing.T) {
 			s.class(s.IntN(5), 15+s.IntN(15), s.NormFloat64())
 		}
 		for i, row := range s.week(t).rows() {
-			if row.change == changeUp || row.change == changeDown {
+			if row.change == schema.Up || row.change == schema.Down {
 				arrows[i]++
 			}
 		}

@@ -16,14 +16,14 @@ const Missing = math.MinInt32
 type integer interface{ ~int | ~int32 | ~int64 }
 
 // Text makes a text column.
-func Text(name, title, meaning string, values []string) Column {
+func Text[V ~string](name, title, meaning string, values []V) Column {
 	builder := array.NewStringBuilder(memory.DefaultAllocator)
 	builder.Reserve(len(values))
 	for _, value := range values {
 		if value == "" {
 			builder.AppendNull()
 		} else {
-			builder.Append(value)
+			builder.Append(string(value))
 		}
 	}
 	return FromArray(name, title, meaning, builder.NewArray())
@@ -71,17 +71,23 @@ func Ratio(name, title, meaning string, values []float64) Column {
 // The units that renderers know.
 const (
 	UnitSeconds = "s"
+	UnitHours   = "h"
 	UnitLogits  = "logits"
 )
 
 // Seconds makes a column of durations.
 func Seconds(name, title, meaning string, values []float64) Column {
-	return Number(name, title, meaning, values).In(UnitSeconds)
+	return Number(name, title, meaning, values).in(UnitSeconds)
+}
+
+// Hours makes a column of sums of time.
+func Hours(name, title, meaning string, values []float64) Column {
+	return Number(name, title, meaning, values).in(UnitHours)
 }
 
 // Logits makes a column on the scale of difficulty and ability.
 func Logits(name, title, meaning string, values []float64) Column {
-	return Number(name, title, meaning, values).In(UnitLogits)
+	return Number(name, title, meaning, values).in(UnitLogits)
 }
 
 // Date makes a column of days.

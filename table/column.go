@@ -32,8 +32,7 @@ type Column struct {
 	Values  arrow.Array
 }
 
-// In returns the column with a unit.
-func (c Column) In(unit string) Column {
+func (c Column) in(unit string) Column {
 	c.Unit = unit
 	return c
 }
@@ -64,20 +63,6 @@ func (c Column) Floats() []float64 {
 		floats[row] = c.Float(row)
 	}
 	return floats
-}
-
-// Int returns a value of an integer column; 0 where undefined.
-func (c Column) Int(row int) int {
-	if values, ok := c.Values.(*array.Int64); ok && values.IsValid(row) {
-		return int(values.Value(row))
-	}
-	return 0
-}
-
-// Bool returns a value of a bool column; false where undefined.
-func (c Column) Bool(row int) bool {
-	values, ok := c.Values.(*array.Boolean)
-	return ok && values.IsValid(row) && values.Value(row)
 }
 
 // Time returns a value of a date or time column, in UTC; the zero time where undefined.

@@ -20,12 +20,17 @@ type Table struct {
 	Absent string
 }
 
-// New makes a table. Columns of unequal length are a bug, and panic.
+// New makes a table.
 func New(name, title, about string, columns ...Column) *Table {
-	t := &Table{Name: name, Title: title, About: about, Columns: columns}
+	return (&Table{Name: name, Title: title, About: about}).Add(columns...)
+}
+
+// Add appends columns, and returns the table. Columns of unequal length are a bug, and panic.
+func (t *Table) Add(columns ...Column) *Table {
+	t.Columns = append(t.Columns, columns...)
 	for _, column := range columns {
 		if column.Values.Len() != t.Rows() {
-			panic(fmt.Sprintf("table: %s.%s has %d rows, not %d", name, column.Name, column.Values.Len(), t.Rows()))
+			panic(fmt.Sprintf("table: %s.%s has %d rows, not %d", t.Name, column.Name, column.Values.Len(), t.Rows()))
 		}
 	}
 	return t
@@ -40,18 +45,22 @@ func (t *Table) Rows() int {
 }
 
 // Has reports whether the table has the column.
-func (t *Table) Has(name string) bool { return t.index(name) >= 0 }
+func (t *Table) Has(name string) bool { return t.Index(name) >= 0 }
 
-// Col returns a column by name. Asking for one that the table lacks is a bug, and panics.
+// Of returns a key's column.
+func (t *Table) Of(key AnyKey) Column { return t.Col(key.Name()) }
+
+// Col returns a column by a name that is known only at run time. Asking for one that the table lacks is a bug, and panics.
 func (t *Table) Col(name string) Column {
-	i := t.index(name)
+	i := t.Index(name)
 	if i < 0 {
 		panic("table: " + t.Name + " has no column " + name)
 	}
 	return t.Columns[i]
 }
 
-func (t *Table) index(name string) int {
+// Index is the place of a column, or -1.
+func (t *Table) Index(name string) int {
 	return slices.IndexFunc(t.Columns, func(column Column) bool { return column.Name == name })
 }
 
@@ -61,6 +70,30 @@ func (t *Table) Record() arrow.RecordBatch {
 	arrays := Map(t.Columns, func(column Column) arrow.Array { return column.Values })
 	return array.NewRecordBatch(schema, arrays, int64(t.Rows()))
 }
+
+// Row is one row of a table.
+type Row struct {
+	Table *Table
+	Index int
+}
+
+// Row returns one row.
+func (t *Table) Row(index int) Row { return Row{t, index} }
+
+// All returns every row.
+func (t *Table) All() []Row {
+	rows := make([]Row, t.Rows())
+	for index := range rows {
+		rows[index] = t.Row(index)
+	}
+	return rows
+}
+
+// Has reports whether the row's value is defined.
+func (r Row) Has(key AnyKey) bool { return !r.Table.Of(key).IsNull(r.Index) }
+
+// Float returns the row's value as Column.Float does.
+func (r Row) Float(key AnyKey) float64 { return r.Table.Of(key).Float(r.Index) }
 
 // Set is the tables of a report, in the order in which they are shown.
 type Set []*Table

@@ -14,14 +14,8 @@ import (
 	"example.com/pipeline/metrics/findings"
 	"example.com/pipeline/metrics/grouping"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
-
-var tableOrder = []string{
-	"summary", "this_week", "findings", "tasks", "levels", "phases", "daily", "weekly", "hours", "returning", "funnel", "times",
-	"requirements", "requirement_weeks", "requirement_tasks", "groups", "students", "task_weeks",
-	"featured_tasks", "task_trends", "task_times", "task_abilities", "task_efforts",
-	"wright", "models", "model_calibration", "ratings", "drift", "files", "rejected",
-}
 
 // Run computes every table of the report. Unless ended is nil, it hears of each stage's end, from any goroutine.
 func Run(ctx context.Context, log *history.Log, settings Settings, ended func(stage string, took time.Duration)) (table.Set, error) {
@@ -32,9 +26,7 @@ func Run(ctx context.Context, log *history.Log, settings Settings, ended func(st
 	if err := schedule(ctx, a.stages(), runtime.GOMAXPROCS(0), ended); err != nil {
 		return nil, err
 	}
-	slices.SortFunc(a.tables, func(x, y *table.Table) int {
-		return slices.Index(tableOrder, x.Name) - slices.Index(tableOrder, y.Name)
-	})
+	schema.Sort(a.tables)
 	return a.tables, nil
 }
 

@@ -17,6 +17,7 @@ import (
 	"example.com/pipeline/internal/simulate"
 	"example.com/pipeline/internal/testlog"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // run also checks what holds for every log: all tables in order, every column explained, and ratios in range.
@@ -26,7 +27,7 @@ func run(t testing.TB, log *history.Log) table.Set {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if names := tableNames(set); !slices.Equal(names, tableOrder) {
+	if names := tableNames(set); !slices.Equal(append(names, schema.SettingsTable.Name), schema.TableNames()) {
 		t.Fatalf("tables are %q", names)
 	}
 	for _, got := range set {

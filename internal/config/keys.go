@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // setting is one key, by its dotted name.
@@ -84,9 +85,9 @@ func (s Settings) Table() *table.Table {
 			keys, values = append(keys, entry.key), append(values, entry.text())
 		}
 	}
-	return table.New("settings", "Settings", "The settings that the figures were made with.",
-		table.Text("setting", "Setting", "The key in the settings file.", keys),
-		table.Text("value", "Value", "Its value in this run; empty where it is not set.", values))
+	return schema.SettingsTable.New(
+		schema.Setting.With(keys),
+		schema.SettingValue.With(values))
 }
 
 // entries is the setting itself, or the keys of a map in order.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // examinedRows covers all that the page shows or draws of a section.
@@ -70,5 +71,6 @@ func holdsStudents(column table.Column, tables table.Set) bool {
 		}
 		return count
 	}
-	return found(tables.Get("tasks").Col("task")) < len(texts) && 2*found(tables.Get("students").Col("student")) > len(texts)
+	tasks, students := schema.TasksTable.In(tables).Of(schema.Task), schema.StudentsTable.In(tables).Of(schema.Student)
+	return found(tasks) < len(texts) && 2*found(students) > len(texts)
 }

@@ -3,6 +3,7 @@ package findings
 import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // place is a finding's subject as the catalogue has it. What does not apply is empty.
@@ -48,22 +49,20 @@ func tabulate(rows []row, catalogue history.Catalogue, acknowledged []Acknowledg
 		}
 		return ""
 	}
-	return table.New("findings", "Findings", "What to fix, ranked by how many students it affects. Findings that have gone come last.",
-		table.Text("kind", "Kind", "What sort of trouble this is", table.Map(places, func(p place) string { return p.kind })),
-		table.Text("task", "Task", "The task's id; empty for a finding about a level, the audience or the data",
-			table.Map(places, func(p place) string { return p.task.ID })),
-		table.Text("name", "Name", "The task's name", table.Map(places, func(p place) string { return p.task.Name })),
-		table.Label("level", "Level", "The level concerned; of two that are out of order, the earlier",
-			table.Map(places, func(p place) string { return p.level.Label })),
-		table.Label("phase", "Phase", "The phase within the level", table.Map(places, func(p place) string { return p.phase.Label })),
-		table.Text("severity", "Severity", "High, medium or low, by the size of the effect",
-			table.Map(rows, func(r row) string { return string(r.severity) })),
-		table.Text("status", "Status", "New, continuing or gone, against the history of a week earlier",
-			table.Map(rows, func(r row) string { return r.status })),
-		table.Integer("students", "Students", "How many students it affects; all of them where recent data is missing",
-			table.Map(rows, func(r row) int { return r.students })),
-		table.Text("evidence", "Evidence", "What the log shows", table.Map(rows, func(r row) string { return r.evidence })),
-		table.Text("action", "Action", "What to do about it", table.Map(rows, func(r row) string { return r.action })),
-		table.Text("acknowledged", "Acknowledged", "The note that the settings put on this finding", table.Map(places, note)),
+	return schema.FindingsTable.New(
+		schema.Kind.With(table.Map(places, func(p place) schema.FindingKind { return schema.FindingKind(p.kind) })),
+		schema.Task.Means("The task's id; empty for a finding about a level, the audience or the data").
+			With(table.Map(places, func(p place) string { return p.task.ID })),
+		schema.Name.Means("The task's name").With(table.Map(places, func(p place) string { return p.task.Name })),
+		schema.Level.Means("The level concerned; of two that are out of order, the earlier").
+			With(table.Map(places, func(p place) string { return p.level.Label })),
+		schema.Phase.Means("The phase within the level").With(table.Map(places, func(p place) string { return p.phase.Label })),
+		schema.Severity.With(table.Map(rows, func(r row) schema.FindingSeverity { return schema.FindingSeverity(r.severity) })),
+		schema.Status.With(table.Map(rows, func(r row) schema.FindingStatus { return schema.FindingStatus(r.status) })),
+		schema.Students.Means("How many students it affects; all of them where recent data is missing").
+			With(table.Map(rows, func(r row) int { return r.students })),
+		schema.Evidence.With(table.Map(rows, func(r row) string { return r.evidence })),
+		schema.Action.With(table.Map(rows, func(r row) string { return r.action })),
+		schema.Acknowledged.With(table.Map(places, note)),
 	)
 }

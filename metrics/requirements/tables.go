@@ -8,6 +8,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 const (
@@ -40,16 +41,16 @@ func (r *result) worstTasks(most int) []part {
 	return tasks[:min(len(tasks), most)]
 }
 
-func (c *course) verdict(r *result) string {
+func (c *course) verdict(r *result) schema.RequirementVerdict {
 	switch {
 	case r.judge == nil:
-		return "not measurable"
+		return schema.NotMeasurable
 	case r.tally.among.cases < c.settings.MinCases || r.students < c.settings.MinStudents:
-		return "too few cases"
+		return schema.TooFewCases
 	case r.tally.among.ratio() >= r.target:
-		return "met"
+		return schema.Met
 	}
-	return "not met"
+	return schema.NotMet
 }
 
 func (c *course) tables(results []*result) table.Set {
@@ -68,15 +69,6 @@ func (c *course) tables(results []*result) table.Set {
 	return set
 }
 
-func requirementColumn(names []string) table.Column {
-	return table.Text("requirement", "Requirement", "The requirement's name, as in the settings.", names)
-}
-
-const (
-	measuredMeaning = "The share of the cases that meet the requirement."
-	casesMeaning    = "How many attempts or students were judged."
-)
-
 func (c *course) verdictTable(results []*result) *table.Table {
 	cases := func(of func(tally) score) []int {
 		return table.Map(results, func(r *result) int {
@@ -89,13 +81,13 @@ func (c *course) verdictTable(results []*result) *table.Table {
 	breaking := func(r *result) string {
 		return strings.Join(table.Map(r.worstTasks(namedTasks), func(p part) string { return c.tasks[p.index].Name }), ", ")
 	}
-	return table.New("requirements", "Requirements", "What is expected of the system, and how far the whole history bears it out.",
-		requirementColumn(names()),
+	return schema.RequirementsTable.New(
+		schema.Requirement.With(names()),
 		table.Text("statement", "Statement", "What is expected.", table.Map(results, func(r *result) string { return r.statement })),
-		table.Ratio("measured", "Measured", measuredMeaning, table.Map(results, func(r *result) float64 { return r.tally.among.ratio() })),
-		table.Ratio("target", "Target", "The share that must meet it, from the settings.", table.Map(results, func(r *result) float64 { return r.target })),
-		table.Integer("cases", "Cases", casesMeaning, cases(func(t tally) score { return t.among })),
-		table.Text("verdict", "Verdict", "Met, not met, too few cases, or not measurable.", table.Map(results, c.verdict)),
+		schema.Measured.With(table.Map(results, func(r *result) float64 { return r.tally.among.ratio() })),
+		schema.Target.With(table.Map(results, func(r *result) float64 { return r.target })),
+		schema.Cases.With(cases(func(t tally) score { return t.among })),
+		schema.Verdict.With(table.Map(results, c.verdict)),
 		table.Text("among", "What is counted", "What is counted and among whom, or what the exports lack.",
 			table.Map(results, func(r *result) string { return r.among })),
 		table.Ratio("measured_all", "Measured, all students", "The same share over all students, those who left early included.",
@@ -106,29 +98,26 @@ func (c *course) verdictTable(results []*result) *table.Table {
 }
 
 func partColumns(parts []part) (requirement, cases table.Column) {
-	return requirementColumn(table.Map(parts, func(p part) string { return p.requirement })),
-		table.Integer("cases", "Cases", casesMeaning, table.Map(parts, func(p part) int { return p.cases }))
+	return schema.Requirement.With(table.Map(parts, func(p part) string { return p.requirement })),
+		schema.Cases.With(table.Map(parts, func(p part) int { return p.cases }))
 }
 
 func (c *course) weekTable(weeks []part) *table.Table {
 	requirement, cases := partColumns(weeks)
-	return table.New("requirement_weeks", "Requirements by week", "Each requirement in the weeks when it had cases.",
+	return schema.RequirementWeeksTable.New(
 		requirement,
-		table.Date("week", "Week", "The Monday on which the week begins.",
-			table.Map(weeks, func(p part) arrow.Date32 { return c.firstMonday + arrow.Date32(7*p.index) })),
-		table.Ratio("measured", "Measured", measuredMeaning, table.Map(weeks, part.ratio)),
+		schema.Week.With(table.Map(weeks, func(p part) arrow.Date32 { return c.firstMonday + arrow.Date32(7*p.index) })),
+		schema.Measured.With(table.Map(weeks, part.ratio)),
 		cases,
 	)
 }
 
 func (c *course) taskTable(tasks []part) *table.Table {
 	requirement, cases := partColumns(tasks)
-	return table.New("requirement_tasks", "Tasks that break requirements",
-		"The ten tasks that fall furthest short of each target. A student's case counts at the task where they spent longest.",
+	return schema.RequirementTasksTable.New(
 		requirement,
-		table.Text("task", "Task", "The task's id in the exports.", table.Map(tasks, func(p part) string { return c.tasks[p.index].ID })),
-		table.Text("name", "Name", "The task's name in the catalogue, or else its id.",
-			table.Map(tasks, func(p part) string { return c.tasks[p.index].Name })),
+		schema.Task.With(table.Map(tasks, func(p part) string { return c.tasks[p.index].ID })),
+		schema.Name.With(table.Map(tasks, func(p part) string { return c.tasks[p.index].Name })),
 		cases,
 		table.Integer("broken", "Broken", "The cases that do not meet the requirement.", table.Map(tasks, part.broken)),
 	)

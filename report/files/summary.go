@@ -5,20 +5,21 @@ import (
 	"io"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // WriteSummary writes the summary table's one row as a JSON object, with the last seven days under "this_week".
 func WriteSummary(out io.Writer, tables table.Set) error {
 	summary := map[string]json.RawMessage{}
-	for _, column := range tables.Get("summary").Columns {
+	for _, column := range schema.SummaryTable.In(tables).Columns {
 		summary[column.Name] = jsonValue(column, 0)
 	}
-	week, measures := tables.Get("this_week"), map[string]json.RawMessage{}
+	week, measures := schema.ThisWeekTable.In(tables), map[string]json.RawMessage{}
 	for row := range week.Rows() {
-		measures[week.Col("measure").Text(row)] = jsonValue(week.Col("value"), row)
+		measures[week.Of(schema.Measure).Text(row)] = jsonValue(week.Of(schema.ThisWeek), row)
 	}
 	var err error
-	if summary["this_week"], err = json.Marshal(measures); err != nil {
+	if summary[week.Name], err = json.Marshal(measures); err != nil {
 		return err
 	}
 	encoder := json.NewEncoder(out)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // Item is one finding.
@@ -22,11 +23,10 @@ type Item struct {
 // Of lists what is new, then what continues, then the rest, each in the table's order.
 func Of(findings *table.Table) []Item {
 	var fresh, continuing, settled []Item
-	for row := range findings.Rows() {
-		text := func(column string) string { return findings.Col(column).Text(row) }
-		item := Item{Row: row, Subject: subject(text), Evidence: text("evidence"), Action: text("action")}
-		item.Open = text("status") != "gone" && text("acknowledged") == ""
-		switch item.New = item.Open && text("status") == "new"; {
+	for _, row := range findings.All() {
+		item := Item{Row: row.Index, Subject: subject(row), Evidence: schema.Evidence.At(row), Action: schema.Action.At(row)}
+		item.Open = schema.Status.At(row) != schema.Gone && !row.Has(schema.Acknowledged)
+		switch item.New = item.Open && schema.Status.At(row) == schema.New; {
 		case item.New:
 			fresh = append(fresh, item)
 		case item.Open:
@@ -38,13 +38,13 @@ func Of(findings *table.Table) []Item {
 	return slices.Concat(fresh, continuing, settled)
 }
 
-func subject(text func(column string) string) string {
+func subject(row table.Row) string {
 	switch {
-	case text("task") != "":
-		return text("name")
-	case text("level") != "":
-		return strings.TrimSuffix("Level "+text("level")+", phase "+text("phase"), ", phase ")
-	case text("kind") == "data":
+	case row.Has(schema.Task):
+		return schema.Name.At(row)
+	case row.Has(schema.Level):
+		return strings.TrimSuffix("Level "+schema.Level.At(row)+", phase "+schema.Phase.At(row), ", phase ")
+	case schema.Kind.At(row) == schema.DataTrouble:
 		return "The exports"
 	}
 	return "The audience"

@@ -8,6 +8,7 @@ import (
 
 	"example.com/pipeline/report/chart"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 type activityView struct {
@@ -19,18 +20,18 @@ type activityView struct {
 }
 
 func activity(s *source) activityView {
-	daily, hours, returning, times := s.table("daily"), s.table("hours"), s.table("returning"), s.table("times")
-	view := activityView{Dated: daily.Rows() > 0, TimeZone: s.summary.Text("time_zone")}
+	daily, hours, returning, times := s.table(schema.DailyTable), s.table(schema.HoursTable), s.table(schema.ReturningTable), s.table(schema.TimesTable)
+	view := activityView{Dated: daily.Rows() > 0, TimeZone: schema.TimeZone.At(s.summary)}
 	view.Figures = drawn(
-		dailyFigure(daily, "active_students", "Active students", "Students who attempted a task that day.", countAxis("students a day")),
-		dailyFigure(daily, "solved", "Solved attempts", "A spike may be a school class.", countAxis("solved a day")),
-		dailyFigure(daily, "solving_hours", "Solving hours", "Time on solved attempts, each capped so that an idle tab adds little.",
+		dailyFigure(daily, schema.ActiveStudents, schema.ActiveStudents7d, "Active students", "Students who attempted a task that day.", countAxis("students a day")),
+		dailyFigure(daily, schema.Solved, schema.Solved7d, "Solved attempts", "A spike may be a school class.", countAxis("solved a day")),
+		dailyFigure(daily, schema.SolvingHours, schema.SolvingHours7d, "Solving hours", "Time on solved attempts, each capped so that an idle tab adds little.",
 			chart.Axis{Title: "hours a day", Include: []float64{0}}),
-		dailyFigure(daily, "success_ratio", "Success", "It moves with the tasks attempted, as well as with the students.",
+		dailyFigure(daily, schema.SuccessRatio, schema.SuccessRatio7d, "Success", "It moves with the tasks attempted, as well as with the students.",
 			chart.Axis{Title: "attempts solved", Scale: chart.Percent}),
-		weeklySuccess(s.table("weekly")), hoursFigure(hours), returningFigure(returning),
+		weeklySuccess(s.table(schema.WeeklyTable)), hoursFigure(hours), returningFigure(returning),
 		newFigure("Time on an attempt", "The axis is logarithmic; a tail of hours suggests tabs left open.",
-			timesChart(0, func(column string) []float64 { return times.Col(column).Floats() })),
+			timesChart(0, func(key table.AnyKey) []float64 { return times.Of(key).Floats() })),
 	)
 	for _, t := range []*table.Table{daily, hours, returning, times} {
 		if t.Absent != "" && !slices.Contains(view.Absent, t.Absent) && (view.Dated || t != hours) {
@@ -40,25 +41,25 @@ func activity(s *source) activityView {
 	return view
 }
 
-func dailyFigure(daily *table.Table, column, title, hint string, y chart.Axis) figure {
-	days := daily.Col("date").Floats()
+func dailyFigure(daily *table.Table, value, average table.AnyKey, title, hint string, y chart.Axis) figure {
+	days := daily.Of(schema.Date).Floats()
 	return newFigure(title, hint, chart.Chart{X: dateAxis, Y: y, Layers: []chart.Layer{
-		chart.Line{Name: "each day", Ink: chart.Pale, Thin: true, X: days, Y: daily.Col(column).Floats()},
-		chart.Line{Name: "average of 7 days", Ink: chart.Blue, X: days, Y: daily.Col(column + "_7d").Floats()},
+		chart.Line{Name: "each day", Ink: chart.Pale, Thin: true, X: days, Y: daily.Of(value).Floats()},
+		chart.Line{Name: "average of 7 days", Ink: chart.Blue, X: days, Y: daily.Of(average).Floats()},
 	}})
 }
 
 func weeklySuccess(weekly *table.Table) figure {
-	weeks, success := weekly.Col("date").Floats(), weekly.Col("success_ratio").Floats()
+	weeks, success := weekly.Of(schema.Date).Floats(), weekly.Of(schema.SuccessRatio).Floats()
 	hint := "The tasks do not explain a gap from the dashed line, but chance can."
-	if low, high := span(weekly.Col("expected_success_ratio").Floats()); low > high {
+	if low, high := span(weekly.Of(schema.ExpectedSuccessRatio).Floats()); low > high {
 		hint = "Too few tasks have an earlier record to predict a week from."
 	}
 	return newFigure("Success against the task mix", hint, chart.Chart{
 		X: dateAxis, Y: chart.Axis{Title: "attempts solved, by week", Scale: chart.Percent},
 		Layers: []chart.Layer{
-			chart.Line{Name: "what the week's tasks predict", Ink: chart.Grey, Dashed: true, X: weeks, Y: weekly.Col("expected_success_ratio").Floats()},
-			chart.Line{Ink: chart.Sky, Thin: true, X: weeks, Y: success}, weighed("observed", weeks, success, weekly.Col("attempts").Floats()),
+			chart.Line{Name: "what the week's tasks predict", Ink: chart.Grey, Dashed: true, X: weeks, Y: weekly.Of(schema.ExpectedSuccessRatio).Floats()},
+			chart.Line{Ink: chart.Sky, Thin: true, X: weeks, Y: success}, weighed("observed", weeks, success, weekly.Of(schema.Attempts).Floats()),
 		},
 	})
 }
@@ -72,15 +73,15 @@ func hoursFigure(hours *table.Table) figure {
 	for hour := 0; hour < 24; hour += 4 {
 		c.X.Ticks = append(c.X.Ticks, chart.Tick{Value: float64(hour), Label: strconv.Itoa(hour) + ":00"})
 	}
-	_, most := span(hours.Col("attempts").Floats())
+	_, most := span(hours.Of(schema.Attempts).Floats())
 	cells := make([][]chart.Box, len(chart.Shades))
-	for _, r := range records(hours, allRows(hours)) {
-		day, hour := r.Int("weekday")-1, r.Float("hour")
+	for _, r := range hours.All() {
+		day, hour := schema.Weekday.At(r)-1, r.Float(schema.Hour)
 		// The power keeps quiet hours visible beside a class's.
-		shade := int(math.Ceil(math.Pow(r.Float("attempts")/max(most, 1), 0.7) * float64(len(cells)-1)))
+		shade := int(math.Ceil(math.Pow(r.Float(schema.Attempts)/max(most, 1), 0.7) * float64(len(cells)-1)))
 		cells[shade] = append(cells[shade], chart.Box{
 			Left: hour + 0.05, Right: hour + 0.95, Bottom: -float64(day) - 0.46, Top: -float64(day) + 0.46,
-			Tip: fmt.Sprintf("%s %02.0f:00, %s", weekdays[day], hour, counted(r.Int("attempts"), "attempt")),
+			Tip: fmt.Sprintf("%s %02.0f:00, %s", weekdays[day], hour, counted(schema.Attempts.At(r), "attempt")),
 		})
 	}
 	for shade, boxes := range cells {
@@ -94,10 +95,10 @@ func hoursFigure(hours *table.Table) figure {
 }
 
 func returningFigure(returning *table.Table) figure {
-	cohorts := groupBy(returning, "cohort")
+	cohorts := groupBy(returning, schema.Cohort)
 	c := chart.Chart{X: countAxis("weeks since the first day"), Y: chart.Axis{Title: "students who came back", Scale: chart.Percent, Include: []float64{0}}}
 	for i, cohort := range cohorts.keys {
-		line := chart.Line{Name: cohort, Ink: chart.Dark, X: cohorts.floats(cohort, "weeks"), Y: cohorts.floats(cohort, "returned_ratio")}
+		line := chart.Line{Name: cohort, Ink: chart.Dark, X: cohorts.floats(cohort, schema.WeeksSinceStart), Y: cohorts.floats(cohort, schema.ReturnedRatio)}
 		if i > 0 {
 			line.Ink, line.Thin = []chart.Ink{chart.Blue, chart.Sky, chart.Green, chart.Orange, chart.Purple, chart.Grey}[(i-1)%6], true
 		}

@@ -6,6 +6,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 func TestRejectedRowsAreToldOnce(t *testing.T) {
@@ -38,7 +39,7 @@ func TestIdleAndScantTimesAreMarked(t *testing.T) {
 		[]float32{10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 7200},
 		[]float32{3000, 3000},
 	)))
-	_, time := s.taskFields("")
+	_, time := s.taskFields(allTime)
 	for row, want := range [][3]string{{"2 h", "(10 min)", "long"}, {"10 s", "", ""}, {"50 min", "", "few"}} {
 		var c cell
 		time.fill(&c, row)
@@ -73,7 +74,7 @@ func TestALevelShowsItsOwnFinding(t *testing.T) {
 
 func TestCalibrationLeavesOutThinBins(t *testing.T) {
 	bins := fullBins(table.New("", "", "", table.Text("model", "", "", []string{"a", "a"}), table.Integer("attempts", "", "", []int{1, 500})))
-	if got := bins.floats("a", "attempts"); len(got) != 1 || got[0] != 500 {
+	if got := bins.floats("a", schema.Attempts); len(got) != 1 || got[0] != 500 {
 		t.Errorf("got %v", got)
 	}
 }

@@ -1,8 +1,11 @@
 package page
 
 import (
+	"slices"
+
 	"example.com/pipeline/report/chart"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 type detailsView struct {
@@ -24,22 +27,22 @@ type fact struct{ Label, Value string }
 type detailTables struct{ trends, times, abilities, efforts grouping }
 
 func details(s *source) detailsView {
-	by := func(name string) grouping { return groupBy(s.table(name), "task") }
-	tables := detailTables{by("task_trends"), by("task_times"), by("task_abilities"), by("task_efforts")}
+	by := func(id table.ID) grouping { return groupBy(s.table(id), schema.Task) }
+	tables := detailTables{by(schema.TaskTrendsTable), by(schema.TaskTimesTable), by(schema.TaskAbilitiesTable), by(schema.TaskEffortsTable)}
 	view := detailsView{AllTasks: s.tasks.table.Rows()}
-	for _, task := range records(s.tasks.table, s.tasks.rowsOf(s.table("featured_tasks"))) {
-		id := task.Text("task")
+	for _, task := range table.Map(s.tasks.rowsOf(s.table(schema.FeaturedTasksTable)), s.tasks.table.Row) {
+		id := schema.Task.At(task)
 		d := detail{
-			Open: len(view.Tasks) == 0, Anchor: detailAnchor(task.row), Name: task.Text("name"), Facts: facts(s, task),
-			Place: joinParts(labelled("level", task.Text("level")), labelled("phase", task.Text("phase"))),
-			Brief: counted(task.Int("attempts"), "attempt") + " · " + task.Show("success_ratio") + " solved",
+			Open: len(view.Tasks) == 0, Anchor: detailAnchor(task.Index), Name: schema.Name.At(task), Facts: facts(s, task),
+			Place: joinParts(labelled("level", schema.Level.At(task)), labelled("phase", schema.Phase.At(task))),
+			Brief: counted(schema.Attempts.At(task), "attempt") + " · " + formatCell(task, schema.SuccessRatio) + " solved",
 			Figures: drawn(tables.trend(id), tables.ability(id), tables.time(id), tables.timeTrend(id),
-				tables.effort(id, "edits", "Edits"), tables.effort(id, "executions", "Executions")),
+				tables.effort(id, schema.Edits, "Edits"), tables.effort(id, schema.Executions, "Executions")),
 		}
-		if s.tasks.retired.Bool(task.row) {
+		if s.tasks.retired.At(task.Index) {
 			d.Place = joinParts(d.Place, "retired")
 		}
-		if open := s.tasks.open[task.row]; open != nil {
+		if open := s.tasks.open[task.Index]; open != nil {
 			d.Findings = open.Findings
 		}
 		view.Tasks = append(view.Tasks, d)
@@ -48,31 +51,31 @@ func details(s *source) detailsView {
 	return view
 }
 
-func facts(s *source, task record) []fact {
+func facts(s *source, task table.Row) []fact {
 	var list []fact
-	add := func(label, column, after string) {
-		if task.Has(column) {
-			list = append(list, fact{label, task.Show(column) + after})
+	add := func(label string, key table.AnyKey, after string) {
+		if task.Has(key) {
+			list = append(list, fact{label, formatCell(task, key) + after})
 		}
 	}
-	add("Students", "students", "")
-	add("Success", "success_ratio", "")
+	add("Students", schema.Students, "")
+	add("Success", schema.SuccessRatio, "")
 	if s.retries() {
-		add("At the first try", "first_try_ratio", "")
-		add("In the end", "eventual_ratio", "")
+		add("At the first try", schema.FirstTryRatio, "")
+		add("In the end", schema.EventualRatio, "")
 	}
-	add("Median time", "median_time", "")
-	if s.tasks.idle(task.row) {
-		add("Without idle attempts", "median_time_not_idle", "")
+	add("Median time", schema.MedianTime, "")
+	if s.tasks.idle(task.Index) {
+		add("Without idle attempts", schema.MedianTimeNotIdle, "")
 	}
-	add("Good within", "good_time", "")
-	add("Excellent within", "excellent_time", "")
-	add("Difficulty", "difficulty", " ± "+task.Show("difficulty_se"))
-	add("Discrimination", "discrimination", "")
-	add("Left after failing", "abandoned", "")
-	add("Concepts", "concepts", "")
-	if s.tasks.alias(task.row) != "" {
-		add("Id", "task", "")
+	add("Good within", schema.GoodTime, "")
+	add("Excellent within", schema.ExcellentTime, "")
+	add("Difficulty", schema.Difficulty, " ± "+formatCell(task, schema.DifficultySE))
+	add("Discrimination", schema.Discrimination, "")
+	add("Left after failing", schema.Abandoned, "")
+	add("Concepts", schema.Concepts, "")
+	if s.tasks.alias(task.Index) != "" {
+		add("Id", schema.Task, "")
 	}
 	return list
 }
@@ -82,50 +85,45 @@ func (d detailTables) trend(id string) figure {
 	if len(d.trends.rows[id]) > mostPoints {
 		hint = "A quiet week strays by chance."
 	}
-	return newFigure("Success by week", hint, observedChart(d.trends, id, "week", dateAxis))
+	return newFigure("Success by week", hint, observedChart(d.trends, id, schema.Week, dateAxis))
 }
 
 func (d detailTables) ability(id string) figure {
-	return newFigure("Success against ability", "It should rise to the right.", observedChart(d.abilities, id, "ability", chart.Axis{Title: "ability (logits)"}))
+	return newFigure("Success against ability", "It should rise to the right.", observedChart(d.abilities, id, schema.Ability, chart.Axis{Title: "ability (logits)"}))
 }
 
 // observedChart sets a task's success against what the model expects.
-func observedChart(g grouping, id, along string, xAxis chart.Axis) chart.Chart {
+func observedChart(g grouping, id string, along table.AnyKey, xAxis chart.Axis) chart.Chart {
 	x := g.floats(id, along)
 	return chart.Chart{Height: smallChart, X: xAxis, Y: shareAxis("solved"), Layers: []chart.Layer{
-		chart.Line{Name: "expected", Ink: chart.Grey, Dashed: true, X: x, Y: g.floats(id, "expected_ratio")},
-		weighed("observed", x, g.floats(id, "success_ratio"), g.floats(id, "attempts")),
+		chart.Line{Name: "expected", Ink: chart.Grey, Dashed: true, X: x, Y: g.floats(id, schema.ExpectedRatio)},
+		weighed("observed", x, g.floats(id, schema.SuccessRatio), g.floats(id, schema.Attempts)),
 	}}
 }
 
 func (d detailTables) time(id string) figure {
 	return newFigure("Time on an attempt", "Quick failures suggest giving up.",
-		timesChart(smallChart, func(column string) []float64 { return d.times.floats(id, column) }))
+		timesChart(smallChart, func(key table.AnyKey) []float64 { return d.times.floats(id, key) }))
 }
 
 func (d detailTables) timeTrend(id string) figure {
 	return newFigure("Time by week", "Look for a lasting step.", chart.Chart{
 		Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "time to solve", Scale: chart.Duration},
-		Layers: []chart.Layer{weighed("median", d.trends.floats(id, "week"), d.trends.floats(id, "median_time"), d.trends.floats(id, "attempts"))},
+		Layers: []chart.Layer{weighed("median", d.trends.floats(id, schema.Week), d.trends.floats(id, schema.MedianTime), d.trends.floats(id, schema.Attempts))},
 	})
 }
 
 // effort gives each bin the same width, since bins widen as the counts grow.
-func (d detailTables) effort(id, measure, title string) figure {
+func (d detailTables) effort(id string, kind schema.EffortKind, title string) figure {
 	const mostLabels = 8
-	bars, x := chart.Boxes{Name: "attempts", Ink: chart.Blue}, chart.Axis{Title: measure}
-	var bins []record
-	for _, bin := range records(d.efforts.table, d.efforts.rows[id]) {
-		if bin.Text("measure") == measure {
-			bins = append(bins, bin)
-		}
-	}
+	bars, x := chart.Boxes{Name: "attempts", Ink: chart.Blue}, chart.Axis{Title: string(kind)}
+	bins := slices.DeleteFunc(table.Map(d.efforts.rows[id], d.efforts.table.Row), func(bin table.Row) bool { return schema.Effort.At(bin) != kind })
 	for i, bin := range bins {
-		bars.Boxes = append(bars.Boxes, chart.Box{Left: float64(i) + 0.05, Right: float64(i) + 0.95, Top: bin.Float("attempts")})
+		bars.Boxes = append(bars.Boxes, chart.Box{Left: float64(i) + 0.05, Right: float64(i) + 0.95, Top: bin.Float(schema.Attempts)})
 		if i%((len(bins)+mostLabels-1)/mostLabels) == 0 {
-			x.Ticks = append(x.Ticks, chart.Tick{Value: float64(i), Label: table.FormatAmount(bin.Float("from"))})
+			x.Ticks = append(x.Ticks, chart.Tick{Value: float64(i), Label: table.FormatAmount(bin.Float(schema.EffortFrom))})
 		}
 	}
-	return newFigure(title+" in an attempt", "Many "+measure+" suggest trial and error.",
+	return newFigure(title+" in an attempt", "Many "+string(kind)+" suggest trial and error.",
 		chart.Chart{Height: smallChart, X: x, Y: countAxis("attempts"), Layers: []chart.Layer{bars}})
 }

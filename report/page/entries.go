@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // The limits on the entries shown. Those beyond are left to the findings table.
@@ -14,19 +15,13 @@ const (
 	mostClosed = 100
 )
 
-// kindNames are the kinds of finding in plain words. Any other kind is shown as it is named.
-var kindNames = map[string]string{
-	"misplaced": "Misplaced", "slow": "Slow", "changed": "Changed", "undiscriminating": "Ability does not help",
-	"dropout": "Students leave", "level-order": "Out of order", "uneven-phase": "Uneven", "data": "Data",
-}
-
 // entry is all the findings on one task, or one finding on anything else.
 type entry struct {
 	Anchor, Title, Link, Place string
 	Findings                   []finding
 	New                        bool
 	// Severity is the highest of the findings', and Students the most that one affects.
-	Severity string
+	Severity schema.FindingSeverity
 	Students int
 
 	task, level, phase string
@@ -48,17 +43,17 @@ func newFindingLists(t *table.Table) findingLists {
 		task string
 	}
 	merged := map[place]*entry{}
-	for _, r := range records(t, allRows(t)) {
-		at := place{&lists.Open, r.Text("task")}
-		if r.Text("status") == "gone" {
+	for _, r := range t.All() {
+		at := place{&lists.Open, schema.Task.At(r)}
+		if schema.Status.At(r) == schema.Gone {
 			at.list = &lists.Gone
-		} else if r.Has("acknowledged") {
+		} else if r.Has(schema.Acknowledged) {
 			at.list = &lists.Acknowledged
 		}
 		if merged[at] == nil || at.task == "" {
 			merged[at] = &entry{
-				Anchor: "finding-" + strconv.Itoa(r.row+1), Title: r.Text("name"),
-				task: at.task, level: r.Text("level"), phase: r.Text("phase"), onData: r.Text("kind") == "data",
+				Anchor: "finding-" + strconv.Itoa(r.Index+1), Title: schema.Name.At(r),
+				task: at.task, level: schema.Level.At(r), phase: schema.Phase.At(r), onData: schema.Kind.At(r) == schema.DataTrouble,
 			}
 			*at.list = append(*at.list, merged[at])
 		}
@@ -75,13 +70,13 @@ func entriesWhere(entries []*entry, keep func(*entry) bool) []*entry {
 	return slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return !keep(e) })
 }
 
-func (e *entry) add(r record, open bool) {
-	f := finding{Kind: cmp.Or(kindNames[r.Text("kind")], r.Text("kind")), Evidence: r.Text("evidence"), Note: r.Text("acknowledged")}
+func (e *entry) add(r table.Row, open bool) {
+	f := finding{Kind: schema.Kind.At(r).Title(), Evidence: schema.Evidence.At(r), Note: schema.Acknowledged.At(r)}
 	if open {
-		f.Action, f.New = r.Text("action"), r.Text("status") == "new"
-		severities := []string{"low", "medium", "high"}
-		if slices.Index(severities, r.Text("severity")) > slices.Index(severities, e.Severity) {
-			e.Severity = r.Text("severity")
+		f.Action, f.New = schema.Action.At(r), schema.Status.At(r) == schema.New
+		severities := []schema.FindingSeverity{schema.Low, schema.Medium, schema.High}
+		if slices.Index(severities, schema.Severity.At(r)) > slices.Index(severities, e.Severity) {
+			e.Severity = schema.Severity.At(r)
 		}
 	}
 	if f.New && !e.New {
@@ -89,7 +84,7 @@ func (e *entry) add(r record, open bool) {
 	} else {
 		e.Findings = append(e.Findings, f)
 	}
-	e.New, e.Students = e.New || f.New, max(e.Students, r.Int("students"))
+	e.New, e.Students = e.New || f.New, max(e.Students, schema.Students.At(r))
 }
 
 func (l findingLists) shown() []*entry {
@@ -118,14 +113,14 @@ func (l findingLists) onLevels() map[string][]finding {
 
 // link names each entry shown, and points it to its task or level, or to the data.
 func (l findingLists) link(s *source) {
-	levels := groupBy(s.table("levels"), "level")
+	levels := groupBy(s.table(schema.LevelsTable), schema.Level)
 	for _, e := range l.shown() {
 		row, onTask := s.tasks.byID[e.task]
 		switch level := levels.rows[e.level]; {
 		case onTask:
 			e.Link, e.Place = s.tasks.link(row), joinParts(labelled("level", e.level), labelled("phase", e.phase))
 		case level != nil:
-			e.Title, e.Link = levelTitle(record{levels.table, level[0]}), levelLink(level[0])
+			e.Title, e.Link = levelTitle(levels.table.Row(level[0])), levelLink(level[0])
 			e.Place = labelled("phase", e.phase)
 		case e.onData:
 			e.Title, e.Link = "The exports", "#data"

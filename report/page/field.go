@@ -25,7 +25,7 @@ type field struct {
 }
 
 // show makes a field of a column, formatted by its kind.
-func show(t *table.Table, name, head string) field { return showColumn(t.Col(name), head) }
+func show(t *table.Table, key table.AnyKey, head string) field { return showColumn(t.Of(key), head) }
 
 func showColumn(column table.Column, head string) field {
 	f := field{Head: head, Tip: column.Meaning, column: column, defined: func(row int) bool { return !column.IsNull(row) }}

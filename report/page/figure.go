@@ -6,6 +6,7 @@ import (
 
 	"example.com/pipeline/report/chart"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // figure is a chart with its title and a line on how to read it.
@@ -47,13 +48,13 @@ func shareAxis(title string) chart.Axis {
 }
 
 // timesChart stacks unsolved attempts on solved ones, in bins of time. values gives a column of the bins.
-func timesChart(height int, values func(column string) []float64) chart.Chart {
-	from, to, solved := values("from_seconds"), values("to_seconds"), values("solved")
+func timesChart(height int, values func(table.AnyKey) []float64) chart.Chart {
+	from, to, solved := values(schema.FromSeconds), values(schema.ToSeconds), values(schema.Solved)
 	return chart.Chart{
 		Height: height, X: chart.Axis{Scale: chart.Duration}, Y: countAxis("attempts"),
 		Layers: []chart.Layer{
 			chart.Bars("solved", chart.Blue, from, to, nil, solved),
-			chart.Bars("unsolved", chart.Orange, from, to, solved, values("unsolved")),
+			chart.Bars("unsolved", chart.Orange, from, to, solved, values(schema.Unsolved)),
 		},
 	}
 }

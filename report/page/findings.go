@@ -1,5 +1,7 @@
 package page
 
+import "example.com/pipeline/table/schema"
+
 // fold splits a long list into the items that stand open and those that fold away, which are never just one or two.
 func fold[T any](items []T, open int) (leading, rest []T) {
 	if len(items) <= open+2 {
@@ -9,7 +11,7 @@ func fold[T any](items []T, open int) (leading, rest []T) {
 }
 
 type findingsView struct {
-	Summary            record
+	Summary            namedRow
 	Leading, Rest      []*entry
 	Acknowledged, Gone []*entry
 	Omitted            int
@@ -21,19 +23,19 @@ type findingsView struct {
 func findings(s *source) findingsView {
 	lists := s.findings
 	view := findingsView{
-		Summary: s.summary, Acknowledged: first(lists.Acknowledged, mostClosed), Gone: first(lists.Gone, mostClosed),
+		Summary: namedRow(s.summary), Acknowledged: first(lists.Acknowledged, mostClosed), Gone: first(lists.Gone, mostClosed),
 		LeastStudents: s.tasks.leastStudents,
 		Omitted:       len(lists.Open) + len(lists.Acknowledged) + len(lists.Gone) - len(lists.shown()),
 	}
 	view.Leading, view.Rest = fold(first(lists.Open, mostOpen), 12)
-	if s.table("levels").Rows() == 0 {
+	if s.table(schema.LevelsTable).Rows() == 0 {
 		t, name := s.tasks.table, s.tasks.nameField()
-		students, success := show(t, "students", "Students"), show(t, "success_ratio", "Success")
+		students, success := show(t, schema.Students, "Students"), show(t, schema.SuccessRatio, "Success")
 		if s.retries() {
-			success = show(t, "first_try_ratio", "Success").sub("first try")
+			success = show(t, schema.FirstTryRatio, "Success").sub("first try")
 		}
 		view.Hardest = newGrid(s.tasks.hardest, name, students, success, s.tasks.difficultyField())
-		view.Abandoned = newGrid(s.tasks.abandoned, name, students, success, show(t, "abandoned", "Left here").sub("students"))
+		view.Abandoned = newGrid(s.tasks.abandoned, name, students, success, show(t, schema.Abandoned, "Left here").sub("students"))
 	}
 	return view
 }

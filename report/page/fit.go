@@ -1,6 +1,10 @@
 package page
 
-import "example.com/pipeline/report/chart"
+import (
+	"example.com/pipeline/report/chart"
+	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
+)
 
 type fitView struct {
 	Figures       []figure
@@ -10,18 +14,18 @@ type fitView struct {
 
 func fit(s *source) fitView {
 	l, t := &s.tasks, s.tasks.table
-	against := func(column string, expected float64, name string, usual ...float64) chart.Chart {
-		c := l.scatter("difficulty", difficultyAxis, column, chart.Axis{Title: column, Include: usual}, "attempts")
+	against := func(key table.AnyKey, expected float64, name string, usual ...float64) chart.Chart {
+		c := l.scatter(schema.Difficulty, difficultyAxis, key, chart.Axis{Title: key.Name(), Include: usual}, schema.Attempts)
 		c.Layers = append([]chart.Layer{chart.Rule{Name: name, Ink: chart.Grey, At: expected}}, c.Layers...)
 		return c
 	}
 	return fitView{
 		Figures: drawn(
-			newFigure("Infit", "Well above 1, outcomes are erratic."+l.dotsHint(), against("infit", 1, "perfect fit", 0.5, 1.5)),
-			newFigure("Discrimination", "Near 0, strong students do no better than weak ones."+l.dotsHint(), against("discrimination", 0, "ability does not help", 2)),
+			newFigure("Infit", "Well above 1, outcomes are erratic."+l.dotsHint(), against(schema.Infit, 1, "perfect fit", 0.5, 1.5)),
+			newFigure("Discrimination", "Near 0, strong students do no better than weak ones."+l.dotsHint(), against(schema.Discrimination, 0, "ability does not help", 2)),
 		),
 		LeastStudents: l.leastStudents,
-		Worst: newGrid(l.misfits, l.nameField(), show(t, "students", "Students"), l.difficultyField(),
-			show(t, "infit", "Infit"), show(t, "outfit", "Outfit"), show(t, "discrimination", "Discrimination")),
+		Worst: newGrid(l.misfits, l.nameField(), show(t, schema.Students, "Students"), l.difficultyField(),
+			show(t, schema.Infit, "Infit"), show(t, schema.Outfit, "Outfit"), show(t, schema.Discrimination, "Discrimination")),
 	}
 }

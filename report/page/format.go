@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/dustin/go-humanize"
 
 	"example.com/pipeline/table"
@@ -25,7 +26,7 @@ func format(column table.Column, row int) string {
 	}
 	switch column.Kind {
 	case table.KindInteger:
-		return formatCount(column.Int(row))
+		return formatCount(int(column.Float(row)))
 	case table.KindRatio:
 		return formatRatio(column.Float(row))
 	case table.KindDate:
@@ -33,13 +34,15 @@ func format(column table.Column, row int) string {
 	case table.KindTime:
 		return column.Time(row).Format(time.DateTime)
 	case table.KindBool:
-		if column.Bool(row) {
+		if column.Values.(*array.Boolean).Value(row) {
 			return "yes"
 		}
 		return "no"
 	}
 	return formatDecimal(column.Float(row), 2)
 }
+
+func formatCell(row table.Row, key table.AnyKey) string { return format(row.Table.Of(key), row.Index) }
 
 func formatCount(n int) string {
 	if n >= 0 && n < 1000 {

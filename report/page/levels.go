@@ -2,10 +2,12 @@ package page
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"example.com/pipeline/report/chart"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 const (
@@ -24,16 +26,16 @@ type levelsView struct {
 
 type levelView struct {
 	Anchor, Title string
-	Level         record
+	Level         namedRow
 	Tasks         grid
 	Findings      []finding
 }
 
-func levelTitle(level record) string {
-	if level.Text("name") == level.Text("level") {
-		return labelled("Level", level.Text("level"))
+func levelTitle(level table.Row) string {
+	if schema.Name.At(level) == schema.Level.At(level) {
+		return labelled("Level", schema.Level.At(level))
 	}
-	return joinParts(labelled("Level", level.Text("level")), level.Text("name"))
+	return joinParts(labelled("Level", schema.Level.At(level)), schema.Name.At(level))
 }
 
 func levelAnchor(row int) string { return "level-" + strconv.Itoa(row+1) }
@@ -46,37 +48,32 @@ func levelLink(row int) string {
 }
 
 func levels(s *source) levelsView {
-	t, tasks := s.table("levels"), s.tasks.table
-	byLevel := groupBy(tasks, "level")
-	_, students := span(t.Col("students").Floats())
+	t, tasks := s.table(schema.LevelsTable), s.tasks.table
+	byLevel := groupBy(tasks, schema.Level)
+	_, students := span(t.Of(schema.Students).Floats())
 	name := field{Head: "Level", Class: textClass, cell: func(row int) cell {
-		return cell{text: levelTitle(record{t, row}), link: levelLink(row), class: textClass}
+		return cell{text: levelTitle(t.Row(row)), link: levelLink(row), class: textClass}
 	}}
 	open := s.findings.onLevels()
 	name = name.with(func(c *cell, row int) {
-		if open[record{t, row}.Text("level")] != nil {
+		if open[schema.Level.At(t.Row(row))] != nil {
 			c.class += " flag"
 		}
 	})
 	success, time := s.shading.successAndTime(t)
 	view := levelsView{
 		Figure: difficultyByLevel(s, byLevel), Unfolded: tasks.Rows() <= fewTasks, Shades: s.shadeKey(),
-		Overview: topGrid(t, mostLevels, name, show(t, "tasks", "Tasks"), show(t, "attempts", "Attempts"),
-			show(t, "students", "Students").barred(students), show(t, "students_solved", "Solved one").sub("students"),
-			show(t, "mastered", "Mastered").sub("students"), success, time, show(t, "difficulty", "Difficulty").sub("logits")),
+		Overview: topGrid(t, mostLevels, name, show(t, schema.Tasks, "Tasks"), show(t, schema.Attempts, "Attempts"),
+			show(t, schema.Students, "Students").barred(students), show(t, schema.StudentsSolved, "Solved one").sub("students"),
+			show(t, schema.Mastered, "Mastered").sub("students"), success, time, show(t, schema.Difficulty, "Difficulty").sub("logits")),
 	}
-	success, time = s.taskFields("")
-	fields := []field{s.tasks.nameField(), show(tasks, "phase", "Phase").verbatim(), show(tasks, "attempts", "Attempts"), success, time}
-	for _, level := range records(t, first(allRows(t), mostLevels)) {
-		all := byLevel.rows[level.Text("level")]
-		var listed []int
-		for _, row := range all {
-			if s.tasks.isListed[row] {
-				listed = append(listed, row)
-			}
-		}
+	success, time = s.taskFields(allTime)
+	fields := []field{s.tasks.nameField(), show(tasks, schema.Phase, "Phase").verbatim(), show(tasks, schema.Attempts, "Attempts"), success, time}
+	for _, level := range first(t.All(), mostLevels) {
+		all := byLevel.rows[schema.Level.At(level)]
+		listed := slices.DeleteFunc(slices.Clone(all), func(row int) bool { return !s.tasks.isListed[row] })
 		g := newGrid(listed, fields...).outOf(len(all), "task", tasks)
-		view.Levels = append(view.Levels, levelView{levelAnchor(level.row), levelTitle(level), level, g, open[level.Text("level")]})
+		view.Levels = append(view.Levels, levelView{levelAnchor(level.Index), levelTitle(level), namedRow(level), g, open[schema.Level.At(level)]})
 	}
 	return view
 }
@@ -84,10 +81,10 @@ func levels(s *source) levelsView {
 // difficultyByLevel spreads each level's tasks, in teaching order, along a line at the level's mean.
 func difficultyByLevel(s *source, byLevel grouping) figure {
 	const width = 0.76
-	t, tasks := s.table("levels"), s.tasks.table
+	t, tasks := s.table(schema.LevelsTable), s.tasks.table
 	places := table.Map(allRows(tasks), func(int) float64 { return math.NaN() })
-	means := chart.Spans{Name: "the level's mean", Ink: chart.Grey, Y: t.Col("difficulty").Floats()}
-	labels := table.Map(allRows(t), t.Col("level").Text)
+	means := chart.Spans{Name: "the level's mean", Ink: chart.Grey, Y: t.Of(schema.Difficulty).Floats()}
+	labels := table.Map(allRows(t), t.Of(schema.Level).Text)
 	for i, label := range labels {
 		left, rows := float64(i)-width/2, byLevel.rows[label]
 		means.From, means.To = append(means.From, left), append(means.To, left+width)
@@ -95,8 +92,8 @@ func difficultyByLevel(s *source, byLevel grouping) figure {
 			places[row] = left + width*(float64(j)+0.5)/float64(len(rows))
 		}
 	}
-	difficulty := tasks.Col("difficulty")
-	dots := s.tasks.dots(func(row int) float64 { return places[row] }, difficulty.Float, tasks.Col("attempts"), difficulty)
+	difficulty := tasks.Of(schema.Difficulty)
+	dots := s.tasks.dots(func(row int) float64 { return places[row] }, difficulty.Float, schema.Attempts.In(tasks), difficulty)
 	return newFigure("Difficulty in teaching order", "Levels should climb from left to right, each with its tasks close together."+s.tasks.dotsHint(), chart.Chart{
 		Height: 300, X: levelAxis(labels, table.Map(allRows(t), func(row int) float64 { return float64(row) })), Y: difficultyAxis,
 		Layers: append([]chart.Layer{means}, dots...),

@@ -1,33 +1,44 @@
 package page
 
-import "example.com/pipeline/table"
+import (
+	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
+)
 
 type methodsView struct {
 	Version          string
-	Summary          record
+	Summary          namedRow
 	Inputs, Settings grid
 	Tables           table.Set
 }
 
 func methods(s *source) methodsView {
-	files, settings := s.table("files"), s.table("settings")
+	files := s.table(schema.FilesTable)
 	// Weekly exports are mostly read alike, so one file stands for all with the same columns.
-	alike := groupBy(files, "columns")
+	alike := groupBy(files, schema.FileColumns)
 	var examples []int
 	for _, columns := range first(alike.keys, mostFiles) {
 		if rows := alike.rows[columns]; columns != "" {
 			examples = append(examples, rows[0])
 		}
 	}
-	file := show(files, "file", "File").with(func(c *cell, row int) {
-		if others := len(alike.rows[files.Col("columns").Text(row)]) - 1; others > 0 {
+	file := show(files, schema.File, "File").with(func(c *cell, row int) {
+		if others := len(alike.rows[files.Of(schema.FileColumns).Text(row)]) - 1; others > 0 {
 			c.aside = "and " + counted(others, "other")
 		}
 	})
 	return methodsView{
-		Version: s.report.Version, Summary: s.summary, Tables: s.report.Tables,
-		Inputs: newGrid(examples, file, show(files, "layout", "Layout"), show(files, "columns", "Columns"), show(files, "date_format", "Dates")),
-		Settings: newGrid(rowsWhere(settings, func(row int) bool { return record{settings, row}.Has("value") }),
-			show(settings, "setting", "Setting"), show(settings, "value", "Value")),
+		Version: s.report.Version, Summary: namedRow(s.summary), Tables: s.report.Tables,
+		Inputs:   newGrid(examples, file, show(files, schema.Layout, "Layout"), show(files, schema.FileColumns, "Columns"), show(files, schema.DateFormat, "Dates")),
+		Settings: settingsGrid(s.table(schema.SettingsTable)),
 	}
+}
+
+// settingsGrid is empty where the caller has no table of settings.
+func settingsGrid(t *table.Table) grid {
+	if t == nil {
+		return grid{}
+	}
+	set := rowsWhere(t, func(row int) bool { return t.Row(row).Has(schema.SettingValue) })
+	return newGrid(set, show(t, schema.Setting, "Setting"), show(t, schema.SettingValue, "Value"))
 }

@@ -46,14 +46,14 @@ func script(name string) (template.JS, error) {
 
 type pageView struct {
 	Report
-	Summary  record
+	Summary  namedRow
 	Sections []section
 }
 
 // Write writes the report's page. The sections are drawn concurrently, each into its own place.
 func Write(ctx context.Context, w io.Writer, report Report) error {
 	from := newSource(report)
-	view := pageView{Report: report, Summary: from.summary, Sections: sectionsOf(report)}
+	view := pageView{Report: report, Summary: namedRow(from.summary), Sections: sectionsOf(report)}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range view.Sections {
@@ -71,7 +71,7 @@ func Write(ctx context.Context, w io.Writer, report Report) error {
 }
 
 func (s *section) render(from *source) error {
-	if s.needs != "" {
+	if s.needs != always {
 		if s.Absent = from.table(s.needs).Absent; s.Absent != "" {
 			return nil
 		}

@@ -17,6 +17,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 var leftover = regexp.MustCompile(`NaN|\bInf\b|%!|ZgotmplZ|<no value>`)
@@ -150,7 +151,7 @@ func TestFindingsMergeAndNewOnesLead(t *testing.T) {
 func TestFindingBeyondTheFeaturedLinksToItsRow(t *testing.T) {
 	log := simulated(t, 20_000, 3000)
 	report := reportOn(t, log)
-	featured := groupBy(report.Tables.Get("featured_tasks"), "task").rows
+	featured := groupBy(report.Tables.Get("featured_tasks"), schema.Task).rows
 	var rows []string
 	for _, task := range log.Catalogue.Tasks {
 		if featured[task.ID] == nil {
@@ -186,7 +187,7 @@ func TestOwnCharts(t *testing.T) {
 func TestHeadlineClaimsOnlyClearChanges(t *testing.T) {
 	week := table.New("this_week", "", "", table.Text("change", "", "", []string{"up", "down", "~", ""}),
 		table.Number("usual", "", "", []float64{1, 1, 1, math.NaN()}))
-	up, down, noise, alone := record{week, 0}, record{week, 1}, record{week, 2}, record{week, 3}
+	up, down, noise, alone := week.Row(0), week.Row(1), week.Row(2), week.Row(3)
 	for want, got := range map[string]string{
 		"A busier week than usual, and success fell":                 headline(up, down),
 		"A quieter week than usual, with no clear change in success": headline(down, noise),

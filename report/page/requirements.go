@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"example.com/pipeline/report/chart"
+	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 const mostBreaking = 5
@@ -13,39 +15,39 @@ type requirementsView struct {
 	Dated  bool
 	Judged []requirement
 	// Unmeasurable are those whose inputs the log lacks.
-	Unmeasurable []record
+	Unmeasurable []namedRow
 }
 
 type requirement struct {
-	Row      record
+	Row      namedRow
 	Class    string
 	Trend    template.HTML
 	Breaking []breakingTask
 }
 
 type breakingTask struct {
-	Row  record
+	Row  namedRow
 	Link string
 }
 
 func requirements(s *source) requirementsView {
-	t := s.table("requirements")
-	weeks, breaking := groupBy(s.table("requirement_weeks"), "requirement"), groupBy(s.table("requirement_tasks"), "requirement")
-	view := requirementsView{Dated: s.summary.Has("as_of")}
-	for _, row := range records(t, allRows(t)) {
-		if row.Text("verdict") == "not measurable" {
-			view.Unmeasurable = append(view.Unmeasurable, row)
+	t := s.table(schema.RequirementsTable)
+	weeks, breaking := groupBy(s.table(schema.RequirementWeeksTable), schema.Requirement), groupBy(s.table(schema.RequirementTasksTable), schema.Requirement)
+	view := requirementsView{Dated: s.summary.Has(schema.AsOf)}
+	for _, row := range t.All() {
+		if schema.Verdict.At(row) == schema.NotMeasurable {
+			view.Unmeasurable = append(view.Unmeasurable, namedRow(row))
 			continue
 		}
-		name := row.Text("requirement")
-		r := requirement{Row: row, Class: strings.ReplaceAll(row.Text("verdict"), " ", "-")}
-		x, y := weeks.floats(name, "week"), weeks.floats(name, "measured")
+		name := schema.Requirement.At(row)
+		r := requirement{Row: namedRow(row), Class: strings.ReplaceAll(string(schema.Verdict.At(row)), " ", "-")}
+		x, y := weeks.floats(name, schema.Week), weeks.floats(name, schema.Measured)
 		r.Trend = template.HTML(chart.Chart{Height: 110, X: dateAxis, Y: shareAxis(""), Layers: []chart.Layer{
-			chart.Rule{Ink: chart.Grey, At: row.Float("target")},
-			chart.Line{Ink: chart.Sky, Thin: true, X: x, Y: y}, weighed("", x, y, weeks.floats(name, "cases")),
+			chart.Rule{Ink: chart.Grey, At: row.Float(schema.Target)},
+			chart.Line{Ink: chart.Sky, Thin: true, X: x, Y: y}, weighed("", x, y, weeks.floats(name, schema.Cases)),
 		}}.SVG(name + " by week, with its target"))
-		for _, task := range records(breaking.table, first(breaking.rows[name], mostBreaking)) {
-			r.Breaking = append(r.Breaking, breakingTask{task, s.tasks.link(s.tasks.byID[task.Text("task")])})
+		for _, task := range table.Map(first(breaking.rows[name], mostBreaking), breaking.table.Row) {
+			r.Breaking = append(r.Breaking, breakingTask{namedRow(task), s.tasks.link(s.tasks.byID[schema.Task.At(task)])})
 		}
 		view.Judged = append(view.Judged, r)
 	}

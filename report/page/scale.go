@@ -3,12 +3,13 @@ package page
 import (
 	"example.com/pipeline/report/chart"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 const mostUnrelated = 100
 
 type scaleView struct {
-	Summary                      record
+	Summary                      namedRow
 	Wright                       figure
 	Unattempted                  int
 	Reliability, TaskReliability string
@@ -19,10 +20,10 @@ type scaleView struct {
 func scale(s *source) scaleView {
 	l := &s.tasks
 	return scaleView{
-		Summary: s.summary, Wright: wrightMap(s.table("wright")), Unattempted: s.summary.Int("tasks") - s.summary.Int("tasks_attempted"),
-		Reliability: formatDecimal(s.summary.Float("reliability"), 2), TaskReliability: formatDecimal(s.summary.Float("task_reliability"), 2),
+		Summary: namedRow(s.summary), Wright: wrightMap(s.table(schema.WrightTable)), Unattempted: schema.Tasks.At(s.summary) - schema.TasksAttempted.At(s.summary),
+		Reliability: formatDecimal(s.summary.Float(schema.Reliability), 2), TaskReliability: formatDecimal(s.summary.Float(schema.TaskReliability), 2),
 		Unrelated: newGrid(first(l.unrelated, mostUnrelated),
-			l.nameField(), show(l.table, "linked_set", "Set"), show(l.table, "students", "Students"), l.difficultyField(),
+			l.nameField(), show(l.table, schema.LinkedSet, "Set"), show(l.table, schema.Students, "Students"), l.difficultyField(),
 		).outOf(len(l.unrelated), "task", l.table),
 	}
 }
@@ -32,17 +33,17 @@ func wrightMap(wright *table.Table) figure {
 	c := chart.Chart{Height: 300, X: chart.Axis{Title: "ability and difficulty (logits)"}, Y: chart.Axis{Title: "count", Ticks: []chart.Tick{{Label: "0"}}}}
 	for _, side := range []struct {
 		noun string
+		key  table.Key[int]
 		ink  chart.Ink
 		sign float64
-	}{{"student", chart.Blue, 1}, {"task", chart.Sky, -1}} {
-		column := side.noun + "s"
-		_, most := span(append(wright.Col(column).Floats(), 1))
-		bars := chart.Boxes{Name: column, Ink: side.ink}
-		for _, bin := range records(wright, allRows(wright)) {
-			from, to := bin.Float("from_logits"), bin.Float("to_logits")
+	}{{"student", schema.Students, chart.Blue, 1}, {"task", schema.Tasks, chart.Sky, -1}} {
+		_, most := span(append(wright.Of(side.key).Floats(), 1))
+		bars := chart.Boxes{Name: side.key.Name(), Ink: side.ink}
+		for _, bin := range wright.All() {
+			from, to := bin.Float(schema.FromLogits), bin.Float(schema.ToLogits)
 			bars.Boxes = append(bars.Boxes, chart.Box{
-				Left: from + (to-from)/20, Right: to - (to-from)/20, Top: side.sign * bin.Float(column) / most,
-				Tip: counted(bin.Int(column), side.noun) + " from " + bin.Show("from_logits") + " to " + bin.Show("to_logits"),
+				Left: from + (to-from)/20, Right: to - (to-from)/20, Top: side.sign * bin.Float(side.key) / most,
+				Tip: counted(side.key.At(bin), side.noun) + " from " + formatCell(bin, schema.FromLogits) + " to " + formatCell(bin, schema.ToLogits),
 			})
 		}
 		c.Layers, c.Y.Ticks = append(c.Layers, bars), append(c.Y.Ticks, chart.Tick{Value: side.sign, Label: formatCount(int(most))})

@@ -1,35 +1,40 @@
 package page
 
 import (
+	"cmp"
 	"html/template"
 	"io"
 	"slices"
 	"strconv"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // The sections, in order. Users' own come between the two lists.
 var (
 	mainSections = []section{
-		newSection("week", "Overview", "", week),
-		newSection("findings", "What to fix", "", findings),
-		newSection("activity", "Activity", "", activity),
-		newSection("levels", "Levels", "levels", levels),
-		newSection("progress", "Progress and mastery", "", progress),
-		newSection("tasks", "Tasks", "tasks", tasks),
-		newSection("details", "Task details", "featured_tasks", details),
-		newSection("requirements", "Requirements", "requirements", requirements),
-		newSection("groups", "Groups", "groups", groups),
-		newSection("data", "Data quality", "", dataQuality),
+		newSection("week", "Overview", always, week),
+		newSection("findings", "What to fix", always, findings),
+		newSection("activity", "Activity", always, activity),
+		newSection("levels", "Levels", schema.LevelsTable, levels),
+		newSection("progress", "Progress and mastery", always, progress),
+		newSection("tasks", "Tasks", schema.TasksTable, tasks),
+		newSection("details", "Task details", schema.FeaturedTasksTable, details),
+		newSection("requirements", "Requirements", schema.RequirementsTable, requirements),
+		newSection("groups", "Groups", schema.GroupsTable, groups),
+		newSection("data", "Data quality", always, dataQuality),
 	}
 	appendix = []section{
-		newSection("scale", "Ability and difficulty", "wright", scale),
-		newSection("fit", "Fit", "tasks", fit),
-		newSection("models", "Models and drift", "models", models),
-		newSection("methods", "Methods", "", methods),
+		newSection("scale", "Ability and difficulty", schema.WrightTable, scale),
+		newSection("fit", "Fit", schema.TasksTable, fit),
+		newSection("models", "Models and drift", schema.ModelsTable, models),
+		newSection("methods", "Methods", always, methods),
 	}
 )
+
+// always is what a section needs that has something to say of any log.
+var always table.ID
 
 // section is a part of the page with a heading and a place in the navigation.
 type section struct {
@@ -40,12 +45,12 @@ type section struct {
 	Absent string
 	Body   template.HTML
 
-	needs string
+	needs table.ID
 	draw  func(io.Writer, *source) error
 }
 
 // newSection shows the view with templates/sections/ID.html, unless the table that it needs, if any, is absent.
-func newSection[View any](id, title, needs string, view func(*source) View) section {
+func newSection[View any](id, title string, needs table.ID, view func(*source) View) section {
 	return section{ID: id, Title: title, needs: needs, draw: func(w io.Writer, from *source) error {
 		return parsed().ExecuteTemplate(w, id+".html", view(from))
 	}}
@@ -63,11 +68,7 @@ func sectionsOf(report Report) []section {
 }
 
 func newOwnSection(i int, user table.Section) section {
-	title := user.Title
-	if title == "" {
-		title = user.Name
-	}
-	s := newSection("own", title, "", func(*source) ownView { return ownSection(user) })
+	s := newSection("own", cmp.Or(user.Title, user.Name), always, func(*source) ownView { return ownSection(user) })
 	s.ID += "-" + strconv.Itoa(i+1)
 	return s
 }

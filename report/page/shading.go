@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 const shades = 4
@@ -31,13 +32,13 @@ func newShading(medianTime float64) shading {
 }
 
 // shaded colours a field of success ratios or of times, but greys those that rest on few cases.
-func (f field) shaded(s shading, cases table.Column) field {
+func (f field) shaded(s shading, cases table.Typed[int]) field {
 	classes, steps, sign := successClasses, s.success, -1.0
 	if f.column.Unit == table.UnitSeconds {
 		classes, steps, sign = timeClasses, s.time, 1
 	}
 	return f.with(func(c *cell, row int) {
-		if cases.Int(row) < fewCases {
+		if cases.At(row) < fewCases {
 			c.class = "few"
 			return
 		}
@@ -49,16 +50,16 @@ func (f field) shaded(s shading, cases table.Column) field {
 
 // successAndTime shows the two shaded figures of levels or phases.
 func (s shading) successAndTime(t *table.Table) (success, time field) {
-	attempts := t.Col("attempts")
-	return show(t, "success_ratio", "Success").shaded(s, attempts), show(t, "median_time", "Median time").shaded(s, attempts)
+	attempts := schema.Attempts.In(t)
+	return show(t, schema.SuccessRatio, "Success").shaded(s, attempts), show(t, schema.MedianTime, "Median time").shaded(s, attempts)
 }
 
-// taskFields shows the tasks' success and time, of all time or with the suffix of a period.
-func (s *source) taskFields(period string) (success, time field) {
+// taskFields shows the tasks' success and time, in a period.
+func (s *source) taskFields(p *period) (success, time field) {
 	t := s.tasks.table
-	success = show(t, "success_ratio"+period, "Success").shaded(s.shading, t.Col("attempts"+period))
-	time = show(t, "median_time"+period, "Time").shaded(s.shading, t.Col("solved"+period))
-	if period != "" {
+	success = show(t, p.success, "Success").shaded(s.shading, p.attempts.In(t))
+	time = show(t, p.medianTime, "Time").shaded(s.shading, p.solved.In(t))
+	if p != allTime {
 		return success, time
 	}
 	return success, time.with(func(c *cell, row int) {
@@ -78,7 +79,7 @@ type shadeKey struct {
 
 func (s *source) shadeKey() shadeKey {
 	key := shadeKey{Success: table.Map(s.shading.success, formatRatio), FewCases: fewCases, Idle: slices.ContainsFunc(s.tasks.listed, s.tasks.idle)}
-	if s.summary.Has("median_time") {
+	if s.summary.Has(schema.MedianTime) {
 		key.Time = table.Map(s.shading.time, table.FormatDuration)
 	}
 	return key

@@ -6,12 +6,13 @@ import (
 	"slices"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // source is what the sections draw on. It is not changed once made, so they can share it.
 type source struct {
 	report   Report
-	summary  record
+	summary  table.Row
 	findings findingLists
 	tasks    taskList
 	shading  shading
@@ -19,43 +20,26 @@ type source struct {
 
 func newSource(report Report) *source {
 	s := &source{report: report}
-	s.summary = record{s.table("summary"), 0}
-	s.shading = newShading(s.summary.Float("median_time"))
-	s.findings = newFindingLists(s.table("findings"))
+	s.summary = s.table(schema.SummaryTable).Row(0)
+	s.shading = newShading(s.summary.Float(schema.MedianTime))
+	s.findings = newFindingLists(s.table(schema.FindingsTable))
 	s.tasks = newTaskList(s)
 	s.findings.link(s)
 	return s
 }
 
-// table returns a built-in table. All of them always exist, so a missing one is a bug.
-func (s *source) table(name string) *table.Table {
-	t := s.report.Tables.Get(name)
-	if t == nil {
-		panic("page: there is no table " + name)
-	}
-	return t
-}
+func (s *source) table(id table.ID) *table.Table { return id.In(s.report.Tables) }
 
 // retries reports whether students try tasks again so often that success by attempt tells only a part.
-func (s *source) retries() bool { return s.report.Tables.ShowsRetries() }
+func (s *source) retries() bool { return schema.ShowsRetries(s.report.Tables) }
 
-// record is one row of a table, as templates read it.
-type record struct {
-	table *table.Table
-	row   int
-}
+// namedRow is a row as templates read it. They are not compiled, so a test checks the names in them.
+type namedRow table.Row
 
-func records(t *table.Table, rows []int) []record {
-	return table.Map(rows, func(row int) record { return record{t, row} })
-}
-
-func (r record) Has(column string) bool      { return !r.table.Col(column).IsNull(r.row) }
-func (r record) Text(column string) string   { return r.table.Col(column).Text(r.row) }
-func (r record) Int(column string) int       { return r.table.Col(column).Int(r.row) }
-func (r record) Float(column string) float64 { return r.table.Col(column).Float(r.row) }
-
-// Show returns a value as a reader would write it.
-func (r record) Show(column string) string { return format(r.table.Col(column), r.row) }
+func (r namedRow) Has(column string) bool    { return !r.Table.Col(column).IsNull(r.Index) }
+func (r namedRow) Text(column string) string { return r.Table.Col(column).Text(r.Index) }
+func (r namedRow) Int(column string) int     { return table.IntegerKey(column, "", "").At(table.Row(r)) }
+func (r namedRow) Show(column string) string { return format(r.Table.Col(column), r.Index) }
 
 func allRows(t *table.Table) []int {
 	rows := make([]int, t.Rows())
@@ -76,21 +60,21 @@ type grouping struct {
 	rows  map[string][]int
 }
 
-func groupBy(t *table.Table, column string) grouping {
-	g, by := grouping{table: t, rows: map[string][]int{}}, t.Col(column)
+func groupBy(t *table.Table, key table.AnyKey) grouping {
+	g, by := grouping{table: t, rows: map[string][]int{}}, t.Of(key)
 	for row := range t.Rows() {
-		key := by.Text(row)
-		if g.rows[key] == nil {
-			g.keys = append(g.keys, key)
+		text := by.Text(row)
+		if g.rows[text] == nil {
+			g.keys = append(g.keys, text)
 		}
-		g.rows[key] = append(g.rows[key], row)
+		g.rows[text] = append(g.rows[text], row)
 	}
 	return g
 }
 
 // floats returns a column's values in the rows of one key.
-func (g grouping) floats(key, column string) []float64 {
-	return table.Map(g.rows[key], g.table.Col(column).Float)
+func (g grouping) floats(key string, column table.AnyKey) []float64 {
+	return table.Map(g.rows[key], g.table.Of(column).Float)
 }
 
 // highest returns at most n of the rows, those with the highest values first. Undefined values are left out.

@@ -6,13 +6,15 @@ import (
 
 	"example.com/pipeline/report/chart"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // The limits that keep the page small and quick however many tasks there are.
 const (
-	mostListed = 2000 // rows in the table of tasks
-	mostDots   = 600  // tasks in a scatter plot
-	shortList  = 10   // tasks in a list of the hardest, and the like
+	mostListed  = 2000 // rows in the table of tasks
+	mostDots    = 600  // tasks in a scatter plot
+	crowdedDots = 200  // tasks beyond which the dots are smaller
+	shortList   = 10   // tasks in a list of the hardest, and the like
 	// fewStudents is the least on which a task is called the hardest, or the worst fitting, unless the whole log is small.
 	// Even then it takes fewestStudents.
 	fewStudents, fewestStudents = 20, 5
@@ -20,10 +22,11 @@ const (
 
 // taskList decides which tasks the page shows, and where a link to each lands. A task is known by its row in the table.
 type taskList struct {
-	table             *table.Table
-	id, name, retired table.Column
-	median, notIdle   table.Column
-	byID              map[string]int
+	table           *table.Table
+	id, name        table.Column
+	retired         table.Typed[bool]
+	median, notIdle table.Column
+	byID            map[string]int
 	// featured tasks have details; listed ones a row in the table of tasks; plotted ones a dot. Each includes the one before.
 	featured, isListed []bool
 	listed, plotted    []int
@@ -35,16 +38,16 @@ type taskList struct {
 }
 
 func newTaskList(s *source) taskList {
-	t := s.table("tasks")
+	t := s.table(schema.TasksTable)
 	l := taskList{
-		table: t, id: t.Col("task"), name: t.Col("name"), retired: t.Col("retired"), byID: make(map[string]int, t.Rows()),
-		median: t.Col("median_time"), notIdle: t.Col("median_time_not_idle"),
+		table: t, id: t.Of(schema.Task), name: t.Of(schema.Name), retired: schema.Retired.In(t), byID: make(map[string]int, t.Rows()),
+		median: t.Of(schema.MedianTime), notIdle: t.Of(schema.MedianTimeNotIdle),
 		featured: make([]bool, t.Rows()), isListed: make([]bool, t.Rows()), open: map[int]*entry{},
 	}
 	for row := range t.Rows() {
 		l.byID[l.id.Text(row)] = row
 	}
-	featured := l.rowsOf(s.table("featured_tasks"))
+	featured := l.rowsOf(s.table(schema.FeaturedTasksTable))
 	for _, row := range featured {
 		l.featured[row] = true
 	}
@@ -55,8 +58,8 @@ func newTaskList(s *source) taskList {
 	}
 	l.rank()
 	l.choose(slices.Concat(
-		featured, l.hardest, l.abandoned, l.misfits, l.rowsOf(s.table("requirement_tasks")), first(l.unrelated, mostUnrelated),
-		l.rowsWithID(s.findings.shownTasks()), highest(t.Col("attempts"), allRows(t), mostListed),
+		featured, l.hardest, l.abandoned, l.misfits, l.rowsOf(s.table(schema.RequirementTasksTable)), first(l.unrelated, mostUnrelated),
+		l.rowsWithID(s.findings.shownTasks()), highest(t.Of(schema.Attempts), allRows(t), mostListed),
 	))
 	return l
 }
@@ -64,13 +67,13 @@ func newTaskList(s *source) taskList {
 // rank makes the short lists.
 func (l *taskList) rank() {
 	t := l.table
-	students, abandoned, set := t.Col("students"), t.Col("abandoned"), t.Col("linked_set")
+	students, abandoned, set := schema.Students.In(t), schema.Abandoned.In(t), schema.LinkedSet.In(t)
 	_, most := span(students.Floats())
 	l.leastStudents = int(max(min(fewStudents, most/2), fewestStudents))
-	known := rowsWhere(t, func(row int) bool { return students.Int(row) >= l.leastStudents })
-	l.hardest, l.misfits = highest(t.Col("difficulty"), known, shortList), highest(t.Col("infit"), known, shortList)
-	l.abandoned = highest(abandoned, rowsWhere(t, func(row int) bool { return abandoned.Int(row) > 0 }), shortList)
-	l.unrelated = rowsWhere(t, func(row int) bool { return set.Int(row) > 1 })
+	known := rowsWhere(t, func(row int) bool { return students.At(row) >= l.leastStudents })
+	l.hardest, l.misfits = highest(t.Of(schema.Difficulty), known, shortList), highest(t.Of(schema.Infit), known, shortList)
+	l.abandoned = highest(abandoned.Column, rowsWhere(t, func(row int) bool { return abandoned.At(row) > 0 }), shortList)
+	l.unrelated = rowsWhere(t, func(row int) bool { return set.At(row) > 1 })
 }
 
 // choose lists the tasks that are wanted most, in teaching order.
@@ -86,7 +89,7 @@ func (l *taskList) choose(wanted []int) {
 
 // rowsOf returns the tasks that another table names.
 func (l *taskList) rowsOf(t *table.Table) []int {
-	return l.rowsWithID(table.Map(allRows(t), t.Col("task").Text))
+	return l.rowsWithID(table.Map(allRows(t), t.Of(schema.Task).Text))
 }
 
 func (l *taskList) rowsWithID(ids []string) []int {
@@ -131,35 +134,35 @@ func (l *taskList) nameField() field {
 		if l.open[row] != nil {
 			c.class += " flag"
 		}
-		if l.retired.Bool(row) {
+		if l.retired.At(row) {
 			c.aside = "retired"
 		}
 	})
 }
 
 func (l *taskList) difficultyField() field {
-	return show(l.table, "difficulty", "Difficulty").sub("logits").plusMinus(l.table.Col("difficulty_se"))
+	return show(l.table, schema.Difficulty, "Difficulty").sub("logits").plusMinus(l.table.Of(schema.DifficultySE))
 }
 
 // taskLink is a task's name, where it leads, and the figure for which it is named.
 type taskLink struct{ Title, Link, Figure string }
 
-func (l *taskList) links(rows []int, column string) []taskLink {
+func (l *taskList) links(rows []int, key table.AnyKey) []taskLink {
 	return table.Map(rows, func(row int) taskLink {
-		return taskLink{l.name.Text(row), l.link(row), record{l.table, row}.Show(column)}
+		return taskLink{l.name.Text(row), l.link(row), formatCell(l.table.Row(row), key)}
 	})
 }
 
 // dots plots the tasks at x and y, those with findings on top. A tooltip gives the name and the columns told.
-func (l *taskList) dots(x, y func(row int) float64, attempts table.Column, told ...table.Column) []chart.Layer {
+func (l *taskList) dots(x, y func(row int) float64, attempts table.Typed[int], told ...table.Column) []chart.Layer {
 	few := chart.Dots{Name: "under " + counted(fewCases, "attempt"), Ink: chart.Pale}
 	plain, flagged := chart.Dots{Name: "task", Ink: chart.Blue}, chart.Dots{Name: "task with a finding", Ink: chart.Orange}
-	told = append(told, attempts)
+	told = append(told, attempts.Column)
 	for _, row := range l.plotted {
 		dots := &plain
 		if l.open[row] != nil {
 			dots = &flagged
-		} else if attempts.Int(row) < fewCases {
+		} else if attempts.At(row) < fewCases {
 			dots = &few
 		}
 		tip := l.name.Text(row)
@@ -169,16 +172,16 @@ func (l *taskList) dots(x, y func(row int) float64, attempts table.Column, told 
 		dots.X, dots.Y = append(dots.X, x(row)), append(dots.Y, y(row))
 		dots.Notes = append(dots.Notes, chart.Note{Tip: tip, Link: l.link(row)})
 	}
-	if len(l.plotted) > 200 {
+	if len(l.plotted) > crowdedDots {
 		few.Radius, plain.Radius = 2.5, 2.5
 	}
 	return []chart.Layer{few, plain, flagged}
 }
 
 // scatter plots one column of the tasks against another. attempts is the column that counts their cases.
-func (l *taskList) scatter(x string, xAxis chart.Axis, y string, yAxis chart.Axis, attempts string) chart.Chart {
-	xs, ys := l.table.Col(x), l.table.Col(y)
-	return chart.Chart{Height: 280, X: xAxis, Y: yAxis, Layers: l.dots(xs.Float, ys.Float, l.table.Col(attempts), xs, ys)}
+func (l *taskList) scatter(x table.AnyKey, xAxis chart.Axis, y table.AnyKey, yAxis chart.Axis, attempts table.Key[int]) chart.Chart {
+	xs, ys := l.table.Of(x), l.table.Of(y)
+	return chart.Chart{Height: 280, X: xAxis, Y: yAxis, Layers: l.dots(xs.Float, ys.Float, attempts.In(l.table), xs, ys)}
 }
 
 // dotsHint ends the hint of a chart of dots.

@@ -3,6 +3,19 @@ package page
 import (
 	"example.com/pipeline/report/chart"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
+)
+
+// period is the tasks' columns for one stretch of time.
+type period struct {
+	name                       string
+	attempts, solved, unsolved table.Key[int]
+	success, medianTime        table.Key[float64]
+}
+
+var (
+	allTime    = &period{"all time", schema.Attempts, schema.Solved, schema.Unsolved, schema.SuccessRatio, schema.MedianTime}
+	last30Days = &period{"30 days", schema.Attempts30d, schema.Solved30d, schema.Unsolved30d, schema.SuccessRatio30d, schema.MedianTime30d}
 )
 
 type tasksView struct {
@@ -15,44 +28,44 @@ func tasks(s *source) tasksView {
 	l, t := &s.tasks, s.tasks.table
 	timeAxis, successAxis := medianTimeAxis, shareAxis("success")
 	// Both periods get the same axes, so that they can be compared.
-	for _, column := range []string{"median_time", "median_time_30d"} {
-		low, high := span(table.Map(l.plotted, t.Col(column).Float))
+	for _, key := range []table.AnyKey{schema.MedianTime, schema.MedianTime30d} {
+		low, high := span(table.Map(l.plotted, t.Of(key).Float))
 		timeAxis.Include = append(timeAxis.Include, low, high)
 	}
 	return tasksView{
 		Scatters: drawn(
 			newFigure("Success against time", "Hard tasks lie low and to the right."+l.dotsHint(),
-				l.scatter("median_time", timeAxis, "success_ratio", successAxis, "attempts")),
+				l.scatter(schema.MedianTime, timeAxis, schema.SuccessRatio, successAxis, schema.Attempts)),
 			newFigure("The same in the last 30 days", "With fewer attempts the dots scatter more, by chance alone.",
-				l.scatter("median_time_30d", timeAxis, "success_ratio_30d", successAxis, "attempts_30d")),
+				l.scatter(schema.MedianTime30d, timeAxis, schema.SuccessRatio30d, successAxis, schema.Attempts30d)),
 		),
 		Spreads: drawn(
-			spread(t, "success_ratio", "Tasks by success", "The left tail is the hard tasks.", shareAxis("success")),
-			spread(t, "median_time", "Tasks by median time", "The right tail is the slow tasks.", medianTimeAxis),
-			spread(t, "solved", "Tasks by solved attempts", "The right tail is the most practised tasks.", countAxis("solved attempts")),
-			spread(t, "unsolved", "Tasks by unsolved attempts", "The right tail is where most failures happen.", countAxis("unsolved attempts")),
+			spread(t, schema.SuccessRatio, schema.SuccessRatio30d, "Tasks by success", "The left tail is the hard tasks.", shareAxis("success")),
+			spread(t, schema.MedianTime, schema.MedianTime30d, "Tasks by median time", "The right tail is the slow tasks.", medianTimeAxis),
+			spread(t, schema.Solved, schema.Solved30d, "Tasks by solved attempts", "The right tail is the most practised tasks.", countAxis("solved attempts")),
+			spread(t, schema.Unsolved, schema.Unsolved30d, "Tasks by unsolved attempts", "The right tail is where most failures happen.", countAxis("unsolved attempts")),
 		),
 		Table: taskGrid(s), Shades: s.shadeKey(),
 	}
 }
 
-func spread(t *table.Table, column, title, hint string, x chart.Axis) figure {
+func spread(t *table.Table, all, recent table.AnyKey, title, hint string, x chart.Axis) figure {
 	c := chart.Histogram(x, "tasks",
-		chart.Sample{Name: "all time", Ink: chart.Blue, Values: t.Col(column).Floats()},
-		chart.Sample{Name: "last 30 days", Ink: chart.Sky, Values: t.Col(column + "_30d").Floats()})
+		chart.Sample{Name: "all time", Ink: chart.Blue, Values: t.Of(all).Floats()},
+		chart.Sample{Name: "last 30 days", Ink: chart.Sky, Values: t.Of(recent).Floats()})
 	c.Height = smallChart
 	return newFigure(title, hint, c)
 }
 
 func taskGrid(s *source) grid {
 	l, t := &s.tasks, s.tasks.table
-	fields := []field{l.nameField(), show(t, "level", "Level").verbatim(), show(t, "phase", "Phase").verbatim(), l.difficultyField()}
-	for _, period := range [][2]string{{"", "all time"}, {"_30d", "30 days"}} {
-		suffix, name := period[0], period[1]
-		success, time := s.taskFields(suffix)
-		fields = append(fields, show(t, "solved"+suffix, "Solved").sub(name), show(t, "unsolved"+suffix, "Unsolved").sub(name), success.sub(name), time.sub(name))
-		if suffix == "" && s.retries() {
-			fields = append(fields, show(t, "first_try_ratio", "Success").sub("first try"), show(t, "eventual_ratio", "Success").sub("in the end"))
+	fields := []field{l.nameField(), show(t, schema.Level, "Level").verbatim(), show(t, schema.Phase, "Phase").verbatim(), l.difficultyField()}
+	for _, p := range []*period{allTime, last30Days} {
+		success, time := s.taskFields(p)
+		fields = append(fields, show(t, p.solved, "Solved").sub(p.name), show(t, p.unsolved, "Unsolved").sub(p.name),
+			success.sub(p.name), time.sub(p.name))
+		if p == allTime && s.retries() {
+			fields = append(fields, show(t, schema.FirstTryRatio, "Success").sub("first try"), show(t, schema.EventualRatio, "Success").sub("in the end"))
 		}
 	}
 	g := newGrid(l.listed, fields...).outOf(t.Rows(), "task", t).sortable()

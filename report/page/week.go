@@ -2,17 +2,17 @@ package page
 
 import (
 	"html/template"
-	"slices"
 
 	"example.com/pipeline/report/chart"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // The first screen has room for so many entries in full, and for the names of so many more.
 const topEntries, nextEntries = 4, 4
 
 type weekView struct {
-	Summary        record
+	Summary        namedRow
 	Days, Headline string
 	// Absent says why the cards show the whole log in place of a week.
 	Absent             string
@@ -31,67 +31,63 @@ type weekView struct {
 // card is one headline figure.
 type card struct {
 	Label, Value string
-	// Change is "up", "down", or "" for noise.
-	Change string
+	// Change is empty for noise.
+	Change schema.Direction
 	Notes  []string
 	Spark  template.HTML
 }
 
 func week(s *source) weekView {
-	t := s.table("this_week")
+	t := s.table(schema.ThisWeekTable)
 	onTasks := entriesWhere(s.findings.Open, func(e *entry) bool { return !e.onData })
 	trouble := s.findings.onData()
 	view := weekView{
-		Summary: s.summary, Absent: t.Absent, Retries: s.retries(), Top: first(onTasks, topEntries),
-		Trouble: first(trouble, topEntries), MoreTrouble: max(len(trouble)-topEntries, 0), Levels: s.table("levels").Rows() > 0,
+		Summary: namedRow(s.summary), Absent: t.Absent, Retries: s.retries(), Top: first(onTasks, topEntries),
+		Trouble: first(trouble, topEntries), MoreTrouble: max(len(trouble)-topEntries, 0), Levels: s.table(schema.LevelsTable).Rows() > 0,
 	}
 	view.Next = first(onTasks[len(view.Top):], nextEntries)
 	view.More = len(onTasks) - len(view.Top) - len(view.Next)
 	if !view.Levels {
 		// Of a few tasks, only the harder half are "the hardest".
-		view.Hardest = s.tasks.links(first(s.tasks.hardest, min(topEntries, len(s.tasks.hardest)/2)), "first_try_ratio")
-		view.Abandoned = s.tasks.links(first(s.tasks.abandoned, topEntries), "abandoned")
+		view.Hardest = s.tasks.links(first(s.tasks.hardest, min(topEntries, len(s.tasks.hardest)/2)), schema.FirstTryRatio)
+		view.Abandoned = s.tasks.links(first(s.tasks.abandoned, topEntries), schema.Abandoned)
 	}
 	if len(view.Top) == topEntries {
-		c := s.tasks.scatter("median_time", medianTimeAxis, "success_ratio", chart.Axis{Title: "success", Scale: chart.Percent}, "attempts")
+		c := s.tasks.scatter(schema.MedianTime, medianTimeAxis, schema.SuccessRatio, chart.Axis{Title: "success", Scale: chart.Percent}, schema.Attempts)
 		c.Height = smallChart
 		view.Map = drawn(newFigure("Where the tasks stand", s.tasks.dotsHint(), c))
 	}
-	verdicts := groupBy(s.table("requirements"), "verdict").rows
-	view.Met, view.Judged = len(verdicts["met"]), len(verdicts["met"])+len(verdicts["not met"])
+	view.Met, view.Judged = schema.RequirementsMet(s.report.Tables)
 	if t.Rows() == 0 {
 		view.Headline, view.Cards = "The whole log at a glance", totalCards(s)
 		return view
 	}
-	measures := map[string]record{}
-	for _, r := range records(t, allRows(t)) {
-		measures[r.Text("measure")] = r
+	measures := map[string]table.Row{}
+	for _, r := range t.All() {
+		measures[schema.Measure.At(r)] = r
 	}
-	summary := s.summary.table
-	view.Days = formatDays(summary.Col("week_start").Time(0), summary.Col("as_of").Time(0))
-	view.Headline = headline(measures["attempts"], measures["success_ratio"])
-	for _, name := range cardMeasures(s) {
-		if r, known := measures[name]; known && r.Has("value") {
-			view.Cards = append(view.Cards, weekCard(r, s.table("daily")))
+	summary := s.summary.Table
+	view.Days = formatDays(summary.Of(schema.WeekStart).Time(0), summary.Of(schema.AsOf).Time(0))
+	view.Headline = headline(measures[schema.Attempts.Name()], measures[schema.SuccessRatio.Name()])
+	for _, measure := range cardMeasures {
+		if r := measures[measure.Name()]; r.Has(schema.ThisWeek) && schema.IsWorthShowing(measure.Name(), s.report.Tables) {
+			view.Cards = append(view.Cards, weekCard(r, spark(s.table(schema.DailyTable), measure)))
 		}
 	}
 	return view
 }
 
-func cardMeasures(s *source) []string {
-	if s.retries() {
-		return []string{"active_students", "new_students", "attempts", "success_ratio", "first_try_ratio", "eventual_ratio", "solving_hours"}
-	}
-	return []string{"active_students", "new_students", "attempts", "success_ratio", "solving_hours"}
+var cardMeasures = []table.AnyKey{
+	schema.ActiveStudents, schema.NewStudents, schema.Attempts, schema.SuccessRatio, schema.FirstTryRatio, schema.EventualRatio, schema.SolvingHours,
 }
 
 // headline puts the week's two main changes into words.
-func headline(attempts, success record) string {
-	if !attempts.Has("usual") {
+func headline(attempts, success table.Row) string {
+	if !attempts.Has(schema.UsualWeek) {
 		return "No whole earlier week to compare with"
 	}
-	activity := map[string]string{"up": "A busier week than usual", "down": "A quieter week than usual"}[attempts.Text("change")]
-	outcome := map[string]string{"up": "rose", "down": "fell"}[success.Text("change")]
+	activity := map[schema.Direction]string{schema.Up: "A busier week than usual", schema.Down: "A quieter week than usual"}[schema.Change.At(attempts)]
+	outcome := map[schema.Direction]string{schema.Up: "rose", schema.Down: "fell"}[schema.Change.At(success)]
 	switch {
 	case activity != "" && outcome != "":
 		return activity + ", and success " + outcome
@@ -103,35 +99,41 @@ func headline(attempts, success record) string {
 	return "No clear change in activity or success"
 }
 
-func weekCard(r record, daily *table.Table) card {
+func weekCard(r table.Row, spark template.HTML) card {
+	const mostNotes = 2
 	write := table.FormatAmount
-	if r.Text("unit") == "ratio" {
+	if schema.Unit.At(r) == schema.AsRatio {
 		write = formatRatio
 	}
-	c := card{Label: r.Text("label"), Value: write(r.Float("value")), Spark: spark(daily, r.Text("measure"))}
-	if change := r.Text("change"); change != "~" {
+	c := card{Label: schema.MeasureLabel.At(r), Value: write(schema.ThisWeek.At(r)), Spark: spark}
+	if change := schema.Change.At(r); change != schema.WithinNoise {
 		c.Change = change
 	}
-	for _, note := range [][2]string{{"expected", "tasks predict "}, {"usual", "usual "}, {"previous", "week before "}} {
-		if r.Has(note[0]) {
-			c.Notes = append(c.Notes, note[1]+write(r.Float(note[0])))
+	for _, note := range []captioned{{"tasks predict", schema.Expected}, {"usual", schema.UsualWeek}, {"week before", schema.WeekBefore}} {
+		if r.Has(note.key) && len(c.Notes) < mostNotes {
+			c.Notes = append(c.Notes, note.caption+" "+write(r.Float(note.key)))
 		}
 	}
-	c.Notes = first(c.Notes, 2)
 	return c
 }
 
+// captioned is a column with the words that go before its value.
+type captioned struct {
+	caption string
+	key     table.AnyKey
+}
+
 // spark draws a measure's last five weeks day by day, with this week in colour.
-func spark(daily *table.Table, measure string) template.HTML {
-	const days = 35
-	if !daily.Has(measure) {
+func spark(daily *table.Table, measure table.AnyKey) template.HTML {
+	const weekDays, days = 7, 35
+	if !daily.Has(measure.Name()) {
 		return ""
 	}
 	earlier, now := chart.Boxes{Ink: chart.Pale}, chart.Boxes{Ink: chart.Blue}
 	for ago := range min(days, daily.Rows()) {
-		day := record{daily, daily.Rows() - 1 - ago}
+		day := daily.Row(daily.Rows() - 1 - ago)
 		bars := &earlier
-		if ago < 7 {
+		if ago < weekDays {
 			bars = &now
 		}
 		bars.Boxes = append(bars.Boxes, chart.Box{Left: -float64(ago) - 0.8, Right: -float64(ago), Top: day.Float(measure)})
@@ -142,15 +144,13 @@ func spark(daily *table.Table, measure string) template.HTML {
 	}.SVG("The last five weeks, day by day"))
 }
 
-func totalCards(s *source) []card {
-	totals := [][2]string{{"students", "Students"}, {"tasks_attempted", "Tasks"}, {"attempts", "Attempts"}, {"success_ratio", "Success"}, {"median_time", "Median time"}}
-	if s.retries() {
-		totals = slices.Insert(totals, 4, [2]string{"first_try_ratio", "At the first try"}, [2]string{"eventual_ratio", "In the end"})
-	}
-	var cards []card
-	for _, total := range totals {
-		if s.summary.Has(total[0]) {
-			cards = append(cards, card{Label: total[1], Value: s.summary.Show(total[0])})
+func totalCards(s *source) (cards []card) {
+	for _, total := range []captioned{
+		{"Students", schema.Students}, {"Tasks", schema.TasksAttempted}, {"Attempts", schema.Attempts}, {"Success", schema.SuccessRatio},
+		{"At the first try", schema.FirstTryRatio}, {"In the end", schema.EventualRatio}, {"Median time", schema.MedianTime},
+	} {
+		if s.summary.Has(total.key) && schema.IsWorthShowing(total.key.Name(), s.report.Tables) {
+			cards = append(cards, card{Label: total.caption, Value: formatCell(s.summary, total.key)})
 		}
 	}
 	return cards

@@ -2,49 +2,51 @@ package workbook
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/xuri/excelize/v2"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // chart is a native chart of one column against another, drawn from the table's own sheet.
 type chart struct {
-	kind        excelize.ChartType
-	title       string
-	table, x, y string
-	beside      string // a column to draw in grey, or ""
+	kind   excelize.ChartType
+	title  string
+	table  table.ID
+	x, y   table.AnyKey
+	beside table.AnyKey // a column to draw in grey, or nil
 }
 
 // charts are in order of preference; the summary has room for the first four that the log supports.
 var charts = []chart{
-	{excelize.Line, "Active students by week", "weekly", "date", "active_students", ""},
-	{excelize.Line, "Success by week (grey: what the tasks predict)", "weekly", "date", "success_ratio", "expected_success_ratio"},
-	{excelize.Col, "Difficulty by level (logits)", "levels", "level", "difficulty", ""},
-	{excelize.Scatter, "Tasks: success against time", "tasks", "median_time", "success_ratio", ""},
-	{excelize.Scatter, "Tasks: success against difficulty", "tasks", "difficulty", "success_ratio", ""},
-	{excelize.Col, "Students who solved at least so many tasks", "funnel", "tasks_solved", "students", ""},
+	{excelize.Line, "Active students by week", schema.WeeklyTable, schema.Date, schema.ActiveStudents, nil},
+	{excelize.Line, "Success by week (grey: what the tasks predict)", schema.WeeklyTable, schema.Date, schema.SuccessRatio, schema.ExpectedSuccessRatio},
+	{excelize.Col, "Difficulty by level (logits)", schema.LevelsTable, schema.Level, schema.Difficulty, nil},
+	{excelize.Scatter, "Tasks: success against time", schema.TasksTable, schema.MedianTime, schema.SuccessRatio, nil},
+	{excelize.Scatter, "Tasks: success against difficulty", schema.TasksTable, schema.Difficulty, schema.SuccessRatio, nil},
+	{excelize.Col, "Students who solved at least so many tasks", schema.FunnelTable, schema.TasksSolved, schema.Students, nil},
 }
 
 const (
-	chartWidth, chartHeight = 440, 285 // in pixels
-	chartRows               = 15
-	chartColumns            = 7
+	chartWidth, chartHeight   = 440, 285 // in pixels
+	chartRows                 = 15
+	mostCharts, chartsAbreast = 4, 2
+	chartColumns              = 7
 )
 
 // addCharts draws the charts two abreast.
 func (b *book) addCharts(tables table.Set) {
 	drawn, row := 0, 2
 	for _, c := range charts {
-		s := b.sheetOf(tables.Get(c.table))
-		if drawn == 4 || s == nil || isEmpty(s.table.Col(c.x)) || isEmpty(s.table.Col(c.y)) {
+		s := b.sheetOf(c.table.In(tables))
+		if drawn == mostCharts || s == nil || isEmpty(s.table.Of(c.x)) || isEmpty(s.table.Of(c.y)) {
 			continue
 		}
-		if drawn == 2 {
+		if drawn == chartsAbreast {
 			row = b.rowBelow(row, chartHeight)
 		}
-		corner := fmt.Sprintf("%s%d", columnLetter(6+drawn%2*chartColumns), row)
+		corner := fmt.Sprintf("%s%d", columnLetter(6+drawn%chartsAbreast*chartColumns), row)
 		b.check(b.file.AddChart(summarySheet, corner, c.on(s)))
 		drawn++
 	}
@@ -64,9 +66,6 @@ func (b *book) rowBelow(row int, pixels float64) int {
 func isEmpty(column table.Column) bool { return column.Values.NullN() == column.Values.Len() }
 
 func (c chart) on(s *sheet) *excelize.Chart {
-	index := func(name string) int {
-		return slices.IndexFunc(s.table.Columns, func(column table.Column) bool { return column.Name == name })
-	}
 	axis := func(column table.Column) excelize.ChartAxis {
 		formats := map[table.Kind]string{table.KindRatio: "0%", table.KindDate: "d mmm yy"}
 		return excelize.ChartAxis{
@@ -75,21 +74,24 @@ func (c chart) on(s *sheet) *excelize.Chart {
 		}
 	}
 	var series []excelize.ChartSeries
-	for _, drawn := range [][2]string{{c.beside, paleGrey}, {c.y, blue}} {
-		if y, fill := index(drawn[0]), (excelize.Fill{Type: "pattern", Pattern: 1, Color: drawn[1:]}); y >= 0 {
-			series = append(series, excelize.ChartSeries{
-				Name: ref(s.name, "$"+columnLetter(y)+"$1"), Categories: ref(s.name, s.cells(index(c.x))), Values: ref(s.name, s.cells(y)),
-				Fill: fill, Line: excelize.LineOptions{Fill: fill}, Marker: excelize.ChartMarker{Symbol: "circle", Size: 4, Fill: fill},
-			})
-		}
+	draw := func(key table.AnyKey, colour string) {
+		x, y, fill := s.table.Index(c.x.Name()), s.table.Index(key.Name()), excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}}
+		series = append(series, excelize.ChartSeries{
+			Name: ref(s.name, "$"+columnLetter(y)+"$1"), Categories: ref(s.name, s.cells(x)), Values: ref(s.name, s.cells(y)),
+			Fill: fill, Line: excelize.LineOptions{Fill: fill}, Marker: excelize.ChartMarker{Symbol: "circle", Size: 4, Fill: fill},
+		})
 	}
-	x, y := axis(s.table.Col(c.x)), axis(s.table.Col(c.y))
-	x.Title.Paragraph = []excelize.RichTextRun{{Text: withUnit(s.table.Col(c.x)), Font: &x.Font}}
+	if c.beside != nil {
+		draw(c.beside, paleGrey)
+	}
+	draw(c.y, blue)
+	x, y := axis(s.table.Of(c.x)), axis(s.table.Of(c.y))
+	x.Title.Paragraph = []excelize.RichTextRun{{Text: withUnit(s.table.Of(c.x)), Font: &x.Font}}
 	y.MajorGridLines = true
-	if s.table.Col(c.y).Kind == table.KindRatio {
+	if s.table.Of(c.y).Kind == table.KindRatio {
 		y.Maximum = new(1.0)
 	}
-	if s.table.Col(c.x).Kind == table.KindDate {
+	if s.table.Of(c.x).Kind == table.KindDate {
 		x.Alignment.TextRotation = -45
 	}
 	return &excelize.Chart{

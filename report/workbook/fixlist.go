@@ -5,6 +5,7 @@ import (
 
 	"example.com/pipeline/report/fixlist"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // linkedFindings bounds the links, which excelize adds in quadratic time.
@@ -12,27 +13,28 @@ const linkedFindings = 500
 
 // addFixList shows the findings in plain words, each task linked to its row among the tasks.
 func (b *book) addFixList(tables table.Set) {
-	findings, tasks := tables.Get("findings"), tables.Get("tasks")
+	findings, tasks := schema.FindingsTable.In(tables), schema.TasksTable.In(tables)
 	items := fixlist.Of(findings)
-	cells := func(name string) []string {
-		return table.Map(items, func(item fixlist.Item) string { return findings.Col(name).Text(item.Row) })
+	cells := func(key table.AnyKey) []string {
+		column := findings.Of(key)
+		return table.Map(items, func(item fixlist.Item) string { return column.Text(item.Row) })
 	}
-	text := func(name, title string) table.Column { return table.Text(title, "", "", cells(name)) }
-	number := func(name, title string) table.Column { return table.Label(title, "", "", cells(name)) }
-	list := b.addSheets(fixListSheet, table.New("findings", fixListSheet, "What to fix: the new first, then by how many students it affects.",
+	text := func(key table.AnyKey) table.Column { return table.Text(key.Title(), "", "", cells(key)) }
+	number := func(key table.AnyKey) table.Column { return table.Label(key.Title(), "", "", cells(key)) }
+	list := b.addSheets(fixListSheet, table.New(findings.Name, fixListSheet, "What to fix: the new first, then by how many students it affects.",
 		table.Text("What", "", "", table.Map(items, func(item fixlist.Item) string { return item.Subject })),
-		number("level", "Level"), number("phase", "Phase"), text("status", "Status"), text("kind", "Kind"), text("severity", "Severity"),
-		number("students", "Students"), text("evidence", "Evidence"), text("action", "What to do"), text("acknowledged", "Acknowledged"),
+		number(schema.Level), number(schema.Phase), text(schema.Status), text(schema.Kind), text(schema.Severity),
+		number(schema.Students), text(schema.Evidence), text(schema.Action.Titled("What to do")), text(schema.Acknowledged),
 	))
 	if tasks.Rows() > b.limits.table {
 		return
 	}
-	ids, rowOf := tasks.Col("task"), make(map[string]int, tasks.Rows())
+	ids, rowOf := tasks.Of(schema.Task), make(map[string]int, tasks.Rows())
 	for row := range tasks.Rows() {
 		rowOf[ids.Text(row)] = row
 	}
 	for row := range min(list.to, linkedFindings) {
-		if target, ofTask := rowOf[findings.Col("task").Text(items[row].Row)]; ofTask {
+		if target, ofTask := rowOf[findings.Of(schema.Task).Text(items[row].Row)]; ofTask {
 			b.check(b.file.SetCellHyperLink(list.name, fmt.Sprintf("A%d", row+2), ref(tasks.Name, fmt.Sprintf("A%d", target+2)), "Location"))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // sheet shows the rows of a table in [from, to), below a header.
@@ -23,6 +24,7 @@ type sheet struct {
 
 const (
 	widestColumn = 64  // in characters; longer text wraps
+	narrowSheet  = 12  // columns that fit on a screen
 	widthSample  = 200 // rows looked at to fit a column
 )
 
@@ -68,9 +70,9 @@ func (b *book) fitToPage(name string) {
 // frozenColumns keeps what names a row in view on a wide sheet.
 func (s *sheet) frozenColumns() int {
 	switch columns := s.table.Columns; {
-	case len(columns) <= 12:
+	case len(columns) <= narrowSheet:
 		return 0
-	case columns[1].Name == "name":
+	case columns[1].Name == schema.Name.Name():
 		return 2
 	}
 	return 1

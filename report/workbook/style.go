@@ -7,6 +7,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // Blue and orange stay apart for colour-blind readers. Orange is what needs a look.
@@ -87,7 +88,7 @@ func numberFormat(column table.Column) string {
 		return textFormat
 	case table.KindInteger:
 		// A label, or a number of unknown meaning, may be a year or an id.
-		if column.Meaning == "" || column.Name == "level" || column.Name == "phase" {
+		if column.Meaning == "" || column.Name == schema.Level.Name() || column.Name == schema.Phase.Name() {
 			return "0"
 		}
 		return countFormat
@@ -99,7 +100,7 @@ func numberFormat(column table.Column) string {
 		return "yyyy-mm-dd hh:mm:ss"
 	case table.KindNumber:
 		switch column.Unit {
-		case table.UnitSeconds, "hours":
+		case table.UnitSeconds:
 			return tenthsFormat
 		case table.UnitLogits:
 			return "0.00"
@@ -130,9 +131,9 @@ func colourScale(column table.Column) []excelize.ConditionalFormatOptions {
 	switch name := column.Name; {
 	case column.Kind == table.KindText:
 		return nil
-	case strings.HasPrefix(name, "success_ratio"), name == "ability":
+	case strings.HasPrefix(name, schema.SuccessRatio.Name()), name == schema.Ability.Name():
 		low, high = high, low
-	case strings.HasPrefix(name, "median_time"), name == "difficulty":
+	case strings.HasPrefix(name, schema.MedianTime.Name()), name == schema.Difficulty.Name():
 	default:
 		return nil
 	}

@@ -7,12 +7,13 @@ import (
 
 	"example.com/pipeline/report/fixlist"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // totals are the summary's columns that the first sheet shows.
-var totals = []string{
-	"first_day", "as_of", "attempts", "solved", "success_ratio", "first_try_ratio", "eventual_ratio", "median_time",
-	"students", "students_solved", "tasks", "tasks_tested", "findings", "new_findings", "rejected",
+var totals = []table.AnyKey{
+	schema.FirstDay, schema.AsOf, schema.Attempts, schema.Solved, schema.SuccessRatio, schema.FirstTryRatio, schema.EventualRatio,
+	schema.MedianTime, schema.Students, schema.StudentsSolved, schema.Tasks, schema.TasksTested, schema.Findings, schema.NewFindings, schema.Rejected,
 }
 
 const leadingFindings = 3
@@ -24,7 +25,7 @@ type cursor struct {
 }
 
 func (b *book) fillSummary(report Report) {
-	summary := report.Tables.Get("summary")
+	summary := schema.SummaryTable.In(report.Tables)
 	b.check(b.file.SetSheetView(summarySheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
 	b.check(b.file.SetColWidth(summarySheet, "A", "A", 30))
 	b.check(b.file.SetColWidth(summarySheet, "B", "E", 16))
@@ -33,12 +34,12 @@ func (b *book) fillSummary(report Report) {
 	c := &cursor{book: b, row: 1}
 	c.text(0, report.Title, title)
 	c.row++
-	if week := report.Tables.Get("this_week"); week.Rows() > 0 {
-		c.heading(fmt.Sprintf("This week, %s to %s", summary.Col("week_start").Text(0), summary.Col("as_of").Text(0)))
+	if week := schema.ThisWeekTable.In(report.Tables); week.Rows() > 0 {
+		c.heading(fmt.Sprintf("This week, %s to %s", summary.Of(schema.WeekStart).Text(0), summary.Of(schema.AsOf).Text(0)))
 		c.week(week)
-		c.paragraph(summary.Col("week_dominance").Text(0), note)
+		c.paragraph(summary.Of(schema.WeekDominance).Text(0), note)
 	}
-	if items, more := fixlist.Lead(report.Tables.Get("findings"), leadingFindings); len(items) > 0 {
+	if items, more := fixlist.Lead(schema.FindingsTable.In(report.Tables), leadingFindings); len(items) > 0 {
 		c.heading("To fix")
 		for _, item := range items {
 			c.paragraph(item.String(), plain)
@@ -48,8 +49,8 @@ func (b *book) fillSummary(report Report) {
 		}
 	}
 	c.heading("All time")
-	for _, name := range totals {
-		if column := summary.Col(name); !column.IsNull(0) {
+	for _, key := range totals {
+		if column := summary.Of(key); !column.IsNull(0) {
 			c.text(0, withUnit(column), plain)
 			c.number(1, column, 0, numberFormat(column))
 			c.row++
@@ -65,21 +66,21 @@ func (c *cursor) week(week *table.Table) {
 	for i, label := range []string{"", "This week", "Week before", "Usual week", "Change"} {
 		c.styled(i, label, look{role: header, right: i > 0})
 	}
-	formats := map[string]string{"": countFormat, "ratio": percentFormat, "hours": tenthsFormat}
-	changes := map[string]string{"up": "▲ up", "down": "▼ down", "~": "within noise"}
+	formats := map[schema.MeasureUnit]string{schema.AsCount: countFormat, schema.AsRatio: percentFormat, schema.AsHours: tenthsFormat}
+	changes := map[schema.Direction]string{schema.Up: "▲ up", schema.Down: "▼ down", schema.WithinNoise: "within noise"}
 	for row := range week.Rows() {
 		c.row++
-		format := formats[week.Col("unit").Text(row)]
-		c.text(0, week.Col("label").Text(row), plain)
-		for i, name := range []string{"value", "previous", "usual"} {
-			c.number(i+1, week.Col(name), row, format)
+		format := formats[schema.Unit.In(week).At(row)]
+		c.text(0, week.Of(schema.MeasureLabel).Text(row), plain)
+		for i, key := range []table.AnyKey{schema.ThisWeek, schema.WeekBefore, schema.UsualWeek} {
+			c.number(i+1, week.Of(key), row, format)
 		}
-		c.styled(4, changes[week.Col("change").Text(row)], look{role: note, right: true})
-		if !week.Col("expected").IsNull(row) {
+		c.styled(4, changes[schema.Change.In(week).At(row)], look{role: note, right: true})
+		if !week.Of(schema.Expected).IsNull(row) {
 			c.row++
 			c.text(0, "  what the tasks predict", note)
-			c.number(1, week.Col("expected"), row, format)
-			c.number(3, week.Col("usual_expected"), row, format)
+			c.number(1, week.Of(schema.Expected), row, format)
+			c.number(3, week.Of(schema.UsualExpected), row, format)
 		}
 	}
 	c.row++

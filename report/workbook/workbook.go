@@ -12,6 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // Report is what a workbook shows.
@@ -60,7 +61,7 @@ func write(ctx context.Context, out io.Writer, report Report, limits limits) err
 	explained := table.Set{}
 	for _, t := range report.Tables {
 		explained = append(explained, t)
-		if t.Name != "summary" { // its one row is on the first sheet
+		if t.Name != schema.SummaryTable.Name { // its one row is on the first sheet
 			b.addTable(t)
 		}
 	}
@@ -90,7 +91,7 @@ func (b *book) addTable(t *table.Table) {
 	switch {
 	case t.Absent != "":
 		b.contents = append(b.contents, entry{name: t.Name, note: t.Absent})
-	case t.Rows() > b.limits.table && t.Name != "students":
+	case t.Rows() > b.limits.table && t.Name != schema.StudentsTable.Name:
 		note := fmt.Sprintf("Its %d rows are too many for this workbook: open tables/%s.csv.", t.Rows(), t.Name)
 		b.contents = append(b.contents, entry{name: t.Name, note: note})
 	default:

@@ -1,0 +1,88 @@
+package schema
+
+import (
+	"cmp"
+)
+
+// FindingKind is what sort of trouble a finding is.
+type FindingKind string
+
+// The kinds of finding.
+const (
+	Misplaced        FindingKind = "misplaced"
+	Slow             FindingKind = "slow"
+	Changed          FindingKind = "changed"
+	Undiscriminating FindingKind = "undiscriminating"
+	Dropout          FindingKind = "dropout"
+	LevelOrder       FindingKind = "level-order"
+	UnevenPhase      FindingKind = "uneven-phase"
+	DataTrouble      FindingKind = "data"
+)
+
+var kindTitles = map[FindingKind]string{
+	Misplaced: "Misplaced", Slow: "Slow", Changed: "Changed", Undiscriminating: "Ability does not help",
+	Dropout: "Students leave", LevelOrder: "Out of order", UnevenPhase: "Uneven", DataTrouble: "Data",
+}
+
+// Title is the kind in plain words, or else its name.
+func (k FindingKind) Title() string { return cmp.Or(kindTitles[k], string(k)) }
+
+// FindingSeverity grades a finding by the size of its effect.
+type FindingSeverity string
+
+// The severities.
+const (
+	Low    FindingSeverity = "low"
+	Medium FindingSeverity = "medium"
+	High   FindingSeverity = "high"
+)
+
+// FindingStatus sets a finding against the history of a week earlier.
+type FindingStatus string
+
+// The statuses.
+const (
+	New        FindingStatus = "new"
+	Continuing FindingStatus = "continuing"
+	Gone       FindingStatus = "gone"
+)
+
+// Direction sets a measure against the usual week. It is empty where there is none.
+type Direction string
+
+// The directions.
+const (
+	Up          Direction = "up"
+	Down        Direction = "down"
+	WithinNoise Direction = "~"
+)
+
+// MeasureUnit is what a row of this_week holds.
+type MeasureUnit string
+
+// The units of a measure.
+const (
+	AsCount MeasureUnit = ""
+	AsRatio MeasureUnit = "ratio"
+	AsHours MeasureUnit = "hours"
+)
+
+// RequirementVerdict is how a requirement fared.
+type RequirementVerdict string
+
+// The verdicts on a requirement.
+const (
+	Met           RequirementVerdict = "met"
+	NotMet        RequirementVerdict = "not met"
+	TooFewCases   RequirementVerdict = "too few cases"
+	NotMeasurable RequirementVerdict = "not measurable"
+)
+
+// EffortKind is what a row of task_efforts counts.
+type EffortKind string
+
+// The kinds of effort.
+const (
+	Edits      EffortKind = "edits"
+	Executions EffortKind = "executions"
+)
