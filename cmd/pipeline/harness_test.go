@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"example.com/pipeline/internal/testutil"
-	"example.com/pipeline/report/files"
+	"example.com/pipeline/report"
 )
 
 // asProgram makes the test binary act as pipeline, so that these tests run real processes without building another.
@@ -106,9 +106,9 @@ func (w *workplace) contains(text string, wanted ...string) {
 	}
 }
 
-func (w *workplace) summary(report string) (summary files.Summary) {
+func (w *workplace) summary(folder string) (summary report.Summary) {
 	w.Helper()
-	w.check(json.Unmarshal([]byte(w.read(report+"/summary.json")), &summary))
+	w.check(json.Unmarshal([]byte(w.read(folder+"/summary.json")), &summary))
 	return summary
 }
 

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/term"
 
-	"example.com/pipeline/report/files"
+	"example.com/pipeline/report"
 	"example.com/pipeline/table"
 )
 
@@ -117,5 +117,5 @@ func (c *Console) say(message string) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.clearProgress()
-	fmt.Fprintln(c.errors, strings.Join(table.Map(strings.Split(message, "\n"), files.OneLine), "\n"))
+	fmt.Fprintln(c.errors, strings.Join(table.Map(strings.Split(message, "\n"), report.OneLine), "\n"))
 }

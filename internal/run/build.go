@@ -15,9 +15,7 @@ import (
 
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/query"
-	"example.com/pipeline/report/files"
-	"example.com/pipeline/report/page"
-	"example.com/pipeline/report/workbook"
+	"example.com/pipeline/report"
 	"example.com/pipeline/table"
 )
 
@@ -84,26 +82,24 @@ func (b build) runSections(
 }
 
 func (b build) write(ctx context.Context, tables table.Set, sections []table.Section, observer Observer) error {
-	title := b.Settings.Title
+	whole := report.Report{Title: b.Settings.Title, Version: b.Version, Tables: tables, Sections: sections}
 	group, ctx := errgroup.WithContext(ctx)
 	start := func(stage string, work func() error) {
 		group.Go(func() error { return timed(observer, "report/"+stage, work) })
 	}
 	start("workbook", func() error {
-		return b.create("report.xlsx", func(out io.Writer) error {
-			return workbook.Write(ctx, out, workbook.Report{Title: title, Tables: tables, Sections: sections})
-		})
+		return b.create("report.xlsx", func(out io.Writer) error { return whole.WriteWorkbook(ctx, out) })
 	})
 	start("page", func() error {
-		return b.create(pageName, func(out io.Writer) error {
-			return page.Write(ctx, out, page.Report{Title: title, Version: b.Version, Tables: tables, Sections: query.WithoutStudents(sections, tables)})
-		})
+		anonymous := whole
+		anonymous.Sections = query.WithoutStudents(sections, tables)
+		return b.create(pageName, func(out io.Writer) error { return anonymous.WritePage(ctx, out) })
 	})
-	start("tables", func() error { return b.writeTables(tables, sections) })
+	start("tables", func() error { return b.writeTables(whole) })
 	return group.Wait()
 }
 
-func (b build) writeTables(tables table.Set, sections []table.Section) error {
+func (b build) writeTables(r report.Report) error {
 	if err := os.Mkdir(filepath.Join(b.Stage, "tables"), 0o777); err != nil {
 		return err
 	}
@@ -112,12 +108,12 @@ func (b build) writeTables(tables table.Set, sections []table.Section) error {
 	start := func(name string, write func(io.Writer) error) {
 		group.Go(func() error { return b.create(name, write) })
 	}
-	start(summaryName, func(out io.Writer) error { return files.WriteSummary(out, tables) })
-	start(digestName, func(out io.Writer) error { return files.WriteDigest(out, b.Settings.Title, tables) })
-	for _, t := range append(table.Map(sections, func(section table.Section) *table.Table { return section.Table }), tables...) {
+	start(summaryName, r.WriteSummary)
+	start(digestName, r.WriteDigest)
+	for _, t := range append(table.Map(r.Sections, func(section table.Section) *table.Table { return section.Table }), r.Tables...) {
 		if t != nil {
-			start("tables/"+t.Name+".csv", func(out io.Writer) error { return files.NewCSV(out).Write(t) })
-			start("tables/"+t.Name+".parquet", func(out io.Writer) error { return files.WriteParquet(out, t) })
+			start("tables/"+t.Name+".csv", func(out io.Writer) error { return report.NewCSV(out).Write(t) })
+			start("tables/"+t.Name+".parquet", func(out io.Writer) error { return report.WriteParquet(out, t) })
 		}
 	}
 	return group.Wait()

@@ -9,7 +9,7 @@ import (
 
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/query"
-	"example.com/pipeline/report/files"
+	"example.com/pipeline/report"
 	"example.com/pipeline/table"
 )
 
@@ -37,7 +37,7 @@ func Query(ctx context.Context, job Job, sql string, aligned bool, out io.Writer
 		}
 		defer database.Close()
 		if !aligned {
-			return database.Stream(ctx, sql, files.NewCSV(out).Write)
+			return database.Stream(ctx, sql, report.NewCSV(out).Write)
 		}
 		result, err := database.Query(ctx, sql, alignedRows)
 		if err != nil {
@@ -46,7 +46,7 @@ func Query(ctx context.Context, job Job, sql string, aligned bool, out io.Writer
 		if result.Rows() == alignedRows {
 			defer observer.Warn("a table shows at most 10,000 rows; --format csv gives them all")
 		}
-		return files.WriteAligned(out, result)
+		return report.WriteAligned(out, result)
 	})
 }
 

@@ -3,18 +3,15 @@ package run
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
 	"example.com/pipeline/internal/publish"
-	"example.com/pipeline/report/files"
-	"example.com/pipeline/report/page"
+	"example.com/pipeline/report"
 )
 
 // Report is the weekly job.
@@ -83,34 +80,28 @@ func (r Report) publishLatest(folder *publish.Folder, observer Observer) (string
 	if err != nil {
 		return "", err
 	}
-	var entries []page.IndexEntry
-	for _, report := range reports {
-		s, err := readSummary(report.Dir)
+	var entries []report.IndexEntry
+	for _, archived := range reports {
+		s, err := readSummary(archived.Dir)
 		if err != nil {
-			observer.Warn(fmt.Sprintf("the index leaves out %s: %s", report.Name, err))
+			observer.Warn(fmt.Sprintf("the index leaves out %s: %s", archived.Name, err))
 			continue
 		}
-		entries = append(entries, page.IndexEntry{
-			Folder: report.Name, AsOf: s.AsOf, Latest: report.Name == name,
-			Attempts: s.Attempts, Students: s.Students, SuccessRatio: s.SuccessRatio, Rejected: s.Rejected,
-			Findings: s.Findings, NewFindings: s.NewFindings, WeekAttempts: s.ThisWeek.Attempts, WeekStudents: s.ThisWeek.ActiveStudents,
-		})
+		entries = append(entries, report.IndexEntry{Folder: archived.Name, Latest: archived.Name == name, Summary: s})
 	}
 	var index bytes.Buffer
-	if err := page.WriteIndex(&index, r.Settings.Title, entries); err != nil {
+	if err := report.WriteIndex(&index, r.Settings.Title, entries); err != nil {
 		return "", err
 	}
 	return name, folder.PublishLatest(name, index.Bytes())
 }
 
-func readSummary(dir string) (files.Summary, error) {
-	summary := files.Summary{SuccessRatio: math.NaN()}
+func readSummary(dir string) (report.Summary, error) {
 	encoded, err := os.ReadFile(filepath.Join(dir, summaryName))
 	if err != nil {
-		return summary, err
+		return report.Summary{}, err
 	}
-	err = json.Unmarshal(encoded, &summary)
-	return summary, err
+	return report.ParseSummary(encoded)
 }
 
 // isWithin reports whether path is dir or lies below it, whatever links lead there.

@@ -1,5 +1,4 @@
-// Package files writes tables as CSV, Parquet, JSON and plain text.
-package files
+package report
 
 import (
 	"bufio"

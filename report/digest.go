@@ -1,4 +1,4 @@
-package files
+package report
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
-	"example.com/pipeline/report/fixlist"
+	"example.com/pipeline/report/internal/fixlist"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -17,13 +17,16 @@ import (
 const digestFindings = 5
 
 // WriteDigest writes the week in a few lines of plain text, for a mail or a chat. The first line can serve as its subject.
-func WriteDigest(out io.Writer, title string, tables table.Set) error {
-	summary := schema.SummaryTable.In(tables).Row(0)
+func (r Report) WriteDigest(out io.Writer) error {
+	if err := schema.Check(r.Tables); err != nil {
+		return err
+	}
+	summary := schema.SummaryTable.In(r.Tables).Row(0)
 	count := func(key table.Key[int], noun string) string {
 		n := key.At(summary)
 		return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 	}
-	heading := title
+	heading := r.Title
 	if asOf := summary.Table.Of(schema.AsOf).Text(0); asOf != "" {
 		heading += ", week to " + asOf
 	}
@@ -34,14 +37,14 @@ func WriteDigest(out io.Writer, title string, tables table.Set) error {
 	totals := []string{fmt.Sprintf("In all: %s by %s on %s, %s solved.",
 		count(schema.Attempts, "attempt"), count(schema.Students, "student"), count(schema.TasksAttempted, "task"),
 		amount(schema.SuccessRatio.At(summary), schema.AsRatio))}
-	if met, judged := schema.RequirementsMet(tables); judged > 0 {
+	if met, judged := schema.RequirementsMet(r.Tables); judged > 0 {
 		totals = append(totals, fmt.Sprintf("Requirements met: %d of %d.", met, judged))
 	}
 	if schema.Rejected.At(summary) > 0 {
 		totals = append(totals, count(schema.Rejected, "row")+" could not be read: see tables/rejected.csv.")
 	}
 	var paragraphs []string
-	for _, lines := range [][]string{{heading}, weekLines(tables), findingLines(schema.FindingsTable.In(tables)), totals} {
+	for _, lines := range [][]string{{heading}, weekLines(r.Tables), findingLines(schema.FindingsTable.In(r.Tables)), totals} {
 		if len(lines) > 0 {
 			paragraphs = append(paragraphs, strings.Join(table.Map(lines, OneLine), "\n"))
 		}

@@ -1,7 +1,7 @@
 package page
 
 import (
-	"example.com/pipeline/report/chart"
+	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )

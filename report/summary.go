@@ -1,20 +1,24 @@
-package files
+package report
 
 import (
 	"encoding/json"
 	"io"
+	"math"
 
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
 // WriteSummary writes the summary table's one row as a JSON object, with the last seven days under "this_week".
-func WriteSummary(out io.Writer, tables table.Set) error {
+func (r Report) WriteSummary(out io.Writer) error {
+	if err := schema.Check(r.Tables); err != nil {
+		return err
+	}
 	summary := map[string]json.RawMessage{}
-	for _, column := range schema.SummaryTable.In(tables).Columns {
+	for _, column := range schema.SummaryTable.In(r.Tables).Columns {
 		summary[column.Name] = jsonValue(column, 0)
 	}
-	week, measures := schema.ThisWeekTable.In(tables), map[string]json.RawMessage{}
+	week, measures := schema.ThisWeekTable.In(r.Tables), map[string]json.RawMessage{}
 	for row := range week.Rows() {
 		measures[week.Of(schema.Measure).Text(row)] = jsonValue(week.Of(schema.ThisWeek), row)
 	}
@@ -52,4 +56,11 @@ type Summary struct {
 		Attempts       int `json:"attempts"`
 		ActiveStudents int `json:"active_students"`
 	} `json:"this_week"`
+}
+
+// ParseSummary reads what WriteSummary wrote. An undefined success ratio is NaN.
+func ParseSummary(encoded []byte) (Summary, error) {
+	summary := Summary{SuccessRatio: math.NaN()}
+	err := json.Unmarshal(encoded, &summary)
+	return summary, err
 }

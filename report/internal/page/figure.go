@@ -4,7 +4,7 @@ import (
 	"html/template"
 	"math"
 
-	"example.com/pipeline/report/chart"
+	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )

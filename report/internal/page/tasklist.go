@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/pipeline/report/chart"
+	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )

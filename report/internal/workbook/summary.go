@@ -5,7 +5,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"example.com/pipeline/report/fixlist"
+	"example.com/pipeline/report/internal/fixlist"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )

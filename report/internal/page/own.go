@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/pipeline/report/chart"
+	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
 )
 

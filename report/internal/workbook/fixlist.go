@@ -3,7 +3,7 @@ package workbook
 import (
 	"fmt"
 
-	"example.com/pipeline/report/fixlist"
+	"example.com/pipeline/report/internal/fixlist"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )

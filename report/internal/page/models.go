@@ -3,7 +3,7 @@ package page
 import (
 	"slices"
 
-	"example.com/pipeline/report/chart"
+	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
