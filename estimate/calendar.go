@@ -3,65 +3,68 @@ package estimate
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
-	"github.com/apache/arrow-go/v18/arrow/array"
+
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
-// calendar cuts an ordered log into local days and weeks, by bisection rather than a date for each attempt.
-type calendar struct {
-	starts []arrow.Timestamp // nil without dates
-	unit   arrow.TimeUnit
-	zone   *time.Location
-}
-
-func newCalendar(start *array.Timestamp, zone *time.Location) calendar {
-	if start == nil {
-		return calendar{}
+// days returns the day on which each attempt counts, or nil without dates.
+func (c Columns) days() []arrow.Date32 {
+	if c.Day != nil {
+		return c.Day.Values()
 	}
-	return calendar{starts: start.Values(), unit: start.DataType().(*arrow.TimestampType).Unit, zone: cmp.Or(zone, time.UTC)}
+	if c.Start == nil {
+		return nil
+	}
+	unit, zone := c.Start.DataType().(*arrow.TimestampType).Unit, cmp.Or(c.Zone, time.UTC)
+	return table.Map(c.Start.Values(), func(start arrow.Timestamp) arrow.Date32 {
+		year, month, day := start.ToTime(unit).In(zone).Date()
+		return arrow.Date32FromTime(time.Date(year, month, day, 0, 0, 0, 0, time.UTC))
+	})
 }
 
-func (c calendar) day(attempt int) arrow.Date32 {
-	year, month, day := c.starts[attempt].ToTime(c.unit).In(c.zone).Date()
-	return arrow.Date32FromTime(time.Date(year, month, day, 0, 0, 0, 0, time.UTC))
-}
-
-// after returns the first attempt past `from` that starts later than a day, or the length of the log.
-func (c calendar) after(from int, day arrow.Date32) int {
-	from++
-	return from + sort.Search(len(c.starts)-from, func(i int) bool { return c.day(from+i) > day })
-}
-
-// logWeek is the run of attempts that start in one week.
+// logWeek is a week with attempts. A resumed attempt comes among those of an earlier week, so a replay is through with a week
+// when it has passed the last attempt that counts on it or before.
 type logWeek struct {
-	monday   arrow.Date32
-	from, to int
-	tasks    []int32 // those attempted, ascending
-	debuts   []int32 // those attempted for the first time
+	monday arrow.Date32
+	end    int     // the attempt after that one
+	tasks  []int32 // those attempted, ascending
+	debuts []int32 // those attempted for the first time
 }
 
 func (r *Responses) findWeeks() []logWeek {
-	var weeks []logWeek
-	lastSeen := make([]int32, r.tasks) // the week's number, from 1
-	for from := 0; from < len(r.calendar.starts); from = weeks[len(weeks)-1].to {
-		day := r.calendar.day(from)
-		monday := day - arrow.Date32(day.ToTime().Weekday()+6)%7
-		week, number := logWeek{monday: monday, from: from, to: r.calendar.after(from, monday+6)}, int32(len(weeks)+1)
-		for _, task := range r.attempts.Task[week.from:week.to] {
-			if lastSeen[task] == number {
-				continue
+	calendar := history.NewCalendar(r.days())
+	weeks, latestWeek := make([]logWeek, calendar.Weeks()), filled(r.tasks, None)
+	for i, day := range r.days() {
+		number, task := calendar.WeekOf(day), r.attempts.Task[i]
+		weeks[number].end = i + 1
+		if latestWeek[task] != number {
+			weeks[number].tasks, latestWeek[task] = append(weeks[number].tasks, task), number
+		}
+	}
+	seen, end := make([]bool, r.tasks), 0
+	for number := range weeks {
+		week := &weeks[number]
+		for _, task := range week.tasks {
+			if !seen[task] {
+				week.debuts, seen[task] = append(week.debuts, task), true
 			}
-			if lastSeen[task] == 0 {
-				week.debuts = append(week.debuts, task)
-			}
-			lastSeen[task] = number
-			week.tasks = append(week.tasks, task)
 		}
 		slices.Sort(week.tasks)
-		weeks = append(weeks, week)
+		end = max(end, week.end)
+		week.monday, week.end, week.tasks = calendar.MondayOf(number), end, slices.Compact(week.tasks)
 	}
-	return weeks
+	return slices.DeleteFunc(weeks, func(week logWeek) bool { return len(week.tasks) == 0 })
+}
+
+// dayLength counts the attempts up to the last that counts on the earliest of their days.
+func dayLength(days []arrow.Date32) int {
+	earliest, length := slices.Min(days), len(days)
+	for days[length-1] != earliest {
+		length--
+	}
+	return length
 }

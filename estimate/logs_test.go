@@ -79,7 +79,8 @@ func (b *logBook) columns() estimate.Columns { return b.columnsOf(history.NewAtt
 
 func (b *logBook) columnsOf(a history.Attempts) estimate.Columns {
 	return estimate.Columns{
-		Student: a.Student, Task: a.Task, Solved: a.Solved, Start: a.Start, Time: a.Time, Students: b.students, Tasks: b.tasks,
+		Student: a.Student, Task: a.Task, Solved: a.Solved, Start: a.Start, Day: a.Day, Time: a.Time,
+		Students: b.students, Tasks: b.tasks,
 	}
 }
 

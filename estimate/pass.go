@@ -32,8 +32,13 @@ func (f *fit) pass(ctx context.Context) []studentSums {
 	for i := range sums {
 		sums[i] = make([]studentSums, f.sets, f.sets+cacheLinePadding)
 	}
-	f.eachRecord(ctx, func(shard, student int, record []response) {
+	f.eachStudent(ctx, func(shard, student int) {
 		s, ability := &f.shards[shard], &f.abilities[student]
+		record := f.record(s, student)
+		if len(record) == 0 { // a selection may hold only a student's retries, which leaves the prior
+			*ability = posterior{sd: f.spread}
+			return
+		}
 		var missed float64
 		if len(record) <= shortRecord {
 			*ability = s.integrate(&f.grid, record)

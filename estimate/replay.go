@@ -14,7 +14,7 @@ type Replayed struct {
 	Scores
 	// The last ratings, by student and by task; NaN for those without attempts.
 	Ability, Difficulty []float64
-	// Weeks holds the weeks in which attempts began, in order; none without dates.
+	// Weeks holds the weeks with attempts, in order; none without dates.
 	Weeks []Week
 }
 
@@ -40,13 +40,13 @@ func Replay(ctx context.Context, model Model, log *Responses, settings Settings)
 	var result Replayed
 	if len(log.weeks()) == 0 {
 		r.batch = BatchAttempt
-		if err := r.run(ctx, 0, log.Len()); err != nil {
+		if err := r.runUntil(ctx, log.Len()); err != nil {
 			return nil, err
 		}
 		r.seen = distinct(log.attempts.Task, log.tasks)
 	}
 	for _, week := range log.weeks() {
-		if err := r.run(ctx, week.from, week.to); err != nil {
+		if err := r.runUntil(ctx, week.end); err != nil {
 			return nil, err
 		}
 		result.Weeks = append(result.Weeks, r.closeWeek(week))
@@ -61,21 +61,22 @@ type replay struct {
 	updater Updater
 	batch   Batch
 	scorer  scorer
+	next    int       // the first attempt not yet replayed
 	seen    []int32   // the tasks attempted so far
 	buffer  []float64 // for forecasts, and between weeks for ratings
 }
 
-// run replays a range of attempts that lies within one week.
-func (r *replay) run(ctx context.Context, from, end int) error {
-	for from < end {
+// runUntil replays up to the end of a week, or of a log without dates.
+func (r *replay) runUntil(ctx context.Context, end int) error {
+	for r.next < end {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		to, batchSize := r.nextBlock(from, end)
-		block, forecasts := r.log.attempts.slice(from, to), r.scratch(to-from)
+		to, batchSize := r.nextBlock(r.next, end)
+		block, forecasts := r.log.attempts.slice(r.next, to), r.scratch(to-r.next)
 		r.updater.Update(block, batchSize, forecasts)
 		r.scorer.add(forecasts, block.Solved)
-		from = to
+		r.next = to
 	}
 	return nil
 }
@@ -85,8 +86,8 @@ func (r *replay) nextBlock(from, end int) (to, batchSize int) {
 	case BatchWeek:
 		return end, end - from
 	case BatchDay:
-		to = min(end, r.log.calendar.after(from, r.log.calendar.day(from)))
-		return to, to - from
+		batchSize = dayLength(r.log.days()[from:end])
+		return from + batchSize, batchSize
 	default:
 		return min(end, from+blockLength), 1
 	}

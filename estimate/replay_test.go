@@ -113,3 +113,16 @@ func TestCancelledWorkStops(t *testing.T) {
 		}
 	}
 }
+
+func TestAResumedAttemptCountsInTheWeekOfItsDay(t *testing.T) {
+	b := written([3]int{0, 0, 1}, [3]int{1, 1, 1}, [3]int{2, 0, 1}).startsAfter(0, day, 2*day)
+	first := arrow.Date32FromTime(monday)
+	b.Day = []arrow.Date32{first, first + 15, first + 2}
+	weeks := replay(t, estimate.MathsGarden(), b.responses()).Weeks
+	if len(weeks) != 2 || weeks[1].Monday != first+14 || !slices.Equal(weeks[0].Tasks, []int32{0}) || !slices.Equal(weeks[1].Tasks, []int32{1}) {
+		t.Fatalf("weeks %+v", weeks)
+	}
+	if weeks[0].Difficulty[0] > -0.09 || !near(weeks[1].Difficulty[0], -0.05, 1e-12) {
+		t.Errorf("a rating lacks an attempt of its week: %+v", weeks)
+	}
+}

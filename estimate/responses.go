@@ -10,26 +10,39 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
+
+	"example.com/pipeline/history"
 )
 
 // Columns is a log in the order of its attempts. Only Time may hold nulls.
 type Columns struct {
 	Student, Task *array.Int32     // indexes below Students and Tasks
 	Solved        *array.Uint8     // 0 or 1
+	Tries         *array.Uint8     // optional; without it the log is taken for the whole history
 	Start         *array.Timestamp // optional; never decreasing
+	Day           *array.Date32    // optional; the day on which the attempt counts, and without it that of Start
 	Time          *array.Float32   // optional; seconds
 
 	Students, Tasks int
-	Zone            *time.Location // of days and weeks; nil is UTC
+	Zone            *time.Location // of the days of Start; nil is UTC
 }
 
-// Responses is a checked log, grouped by student. It reads the columns' memory in place, adds five bytes an attempt,
+// ColumnsOf returns the columns of a history, or of a selection from it.
+func ColumnsOf(log *history.Log) Columns {
+	a := log.Attempts
+	return Columns{
+		Student: a.Student, Task: a.Task, Solved: a.Solved, Tries: a.Tries, Start: a.Start, Day: a.Day, Time: a.Time,
+		Students: log.Students.Len(), Tasks: len(log.Catalogue.Tasks), Zone: log.Zone,
+	}
+}
+
+// Responses is a checked log, grouped by student. It reads the columns' memory in place, adds four or five bytes an attempt,
 // and is safe for concurrent use.
 type Responses struct {
 	attempts        Attempts
 	students, tasks int
 	records         records
-	calendar        calendar
+	days            func() []arrow.Date32
 	weeks           func() []logWeek
 }
 
@@ -39,9 +52,10 @@ func NewResponses(columns Columns) (*Responses, error) {
 		return nil, err
 	}
 	attempts := columns.attempts()
-	grouped := groupByStudent(attempts, columns.Students)
-	attempts.Tries = grouped.markTries(attempts.Student, columns.Tasks)
-	return columns.responses(attempts, grouped), nil
+	if attempts.Tries == nil {
+		attempts.Tries = history.MarkTries(attempts.Student, attempts.Task, attempts.Solved)
+	}
+	return columns.responses(attempts, groupByStudent(attempts, columns.Students)), nil
 }
 
 // Earlier is NewResponses for an earlier state of the same log. Where the columns are slices of the start of r's own,
@@ -54,7 +68,7 @@ func (r *Responses) Earlier(columns Columns) (*Responses, error) {
 		startsOf(r.attempts.Student, columns.Student.Values()) &&
 		startsOf(r.attempts.Task, columns.Task.Values()) &&
 		startsOf(r.attempts.Solved, columns.Solved.Values()) &&
-		(columns.Start == nil || startsOf(r.calendar.starts, columns.Start.Values()))
+		(columns.Tries == nil || startsOf(r.attempts.Tries, columns.Tries.Values()))
 	if !shared {
 		return NewResponses(columns)
 	}
@@ -74,16 +88,16 @@ func (r *Responses) Len() int { return r.attempts.Len() }
 func (r *Responses) Tries() []uint8 { return r.attempts.Tries }
 
 func (c Columns) responses(attempts Attempts, grouped records) *Responses {
-	r := &Responses{
-		attempts: attempts, students: c.Students, tasks: c.Tasks,
-		records: grouped, calendar: newCalendar(c.Start, c.Zone),
-	}
+	r := &Responses{attempts: attempts, students: c.Students, tasks: c.Tasks, records: grouped, days: sync.OnceValue(c.days)}
 	r.weeks = sync.OnceValue(r.findWeeks)
 	return r
 }
 
 func (c Columns) attempts() Attempts {
 	attempts := Attempts{Student: c.Student.Values(), Task: c.Task.Values(), Solved: c.Solved.Values()}
+	if c.Tries != nil {
+		attempts.Tries = c.Tries.Values()
+	}
 	if c.Time != nil {
 		attempts.Time = nullsAsNaN(c.Time)
 	}
@@ -136,17 +150,16 @@ func (c Columns) checkShape() error {
 	if n > math.MaxInt32 || uint(c.Students) > math.MaxInt32 || uint(c.Tasks) > maxTasks {
 		return fmt.Errorf("estimate: a log holds 0 to %d attempts and students, and 0 to %d tasks", math.MaxInt32, maxTasks)
 	}
-	whole := []arrow.Array{c.Student, c.Task, c.Solved}
-	if c.Start != nil {
-		whole = append(whole, c.Start)
-	}
-	for _, column := range whole {
-		if column.Len() != n || column.NullN() > 0 {
-			return errors.New("estimate: Student, Task, Solved and Start must be of one length, without nulls")
-		}
+	if !complete(c.Student, n) || !complete(c.Task, n) || !complete(c.Solved, n) ||
+		c.Tries != nil && !complete(c.Tries, n) || c.Start != nil && !complete(c.Start, n) || c.Day != nil && !complete(c.Day, n) {
+		return errors.New("estimate: Student, Task, Solved, Tries, Start and Day must be of one length, without nulls")
 	}
 	if c.Time != nil && c.Time.Len() != n {
 		return errors.New("estimate: Time must be as long as the other columns")
 	}
 	return nil
+}
+
+func complete(column arrow.Array, length int) bool {
+	return column.Len() == length && column.NullN() == 0
 }

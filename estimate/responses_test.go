@@ -38,7 +38,7 @@ func TestBadColumnsAreRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*estimate.Columns){
 		"are required":      func(c *estimate.Columns) { c.Task = nil },
 		"has student 1":     func(c *estimate.Columns) { c.Students = 1 },
-		"has task -1":       func(c *estimate.Columns) { c.Task = written([3]int{0, 0, 0}, [3]int{0, -1, 0}).columns().Task },
+		"has task -1":       func(c *estimate.Columns) { c.Task.Values()[1] = -1 },
 		"has Solved 2":      func(c *estimate.Columns) { c.Solved.Values()[0] = 2 },
 		"of one length":     func(c *estimate.Columns) { c.Task = written([3]int{}).columns().Task },
 		"without nulls":     func(c *estimate.Columns) { c.Task = nulls.NewInt32Array() },

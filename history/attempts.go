@@ -1,8 +1,6 @@
 package history
 
 import (
-	"math"
-
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 
@@ -19,8 +17,9 @@ type Attempts struct {
 	Student *array.Int32 // index into Log.Students
 	Task    *array.Int32 // index into Catalogue.Tasks
 	Solved  *array.Uint8 // 0 or 1
+	Tries   *array.Uint8 // FirstTry, SolvedBefore and LastTrySolved
 
-	// Start is what orders the attempts: the start, or the end where there is none. It and Day are both nil or both whole.
+	// Start is what orders the attempts: the start, or the end where there is none. It and Day have no nulls.
 	Start *array.Timestamp
 	// Day is the local date of the end, or else of the start. A resumed attempt puts it out of order.
 	Day *array.Date32
@@ -30,7 +29,8 @@ type Attempts struct {
 	// Attributes has the columns that some export fills.
 	Attributes map[Attribute]*array.Int32
 
-	firstDay, lastDay arrow.Date32
+	// Calendar spans the days. Its last is the as-of date.
+	Calendar Calendar
 }
 
 // NoInstant marks a null among timestamps.
@@ -39,34 +39,33 @@ const NoInstant = arrow.Timestamp(-1 << 63)
 // Values is Attempts as plain slices, over the same memory. An absent column is nil.
 type Values struct {
 	Student, Task []int32
-	Solved        []uint8
+	Solved, Tries []uint8
 	Start, End    []arrow.Timestamp // microseconds since 1970, UTC
 	Day           []arrow.Date32
 	Time          []float32
 	Attributes    map[Attribute][]int32
 }
 
-// NewAttempts wraps the slices as Arrow columns without copying them.
+// NewAttempts wraps the slices as Arrow columns without copying them. Where Tries is nil, they are taken for a whole history
+// and marked.
 func NewAttempts(v Values) Attempts {
+	if v.Tries == nil {
+		v.Tries = MarkTries(v.Student, v.Task, v.Solved)
+	}
 	integers, instants := arrow.PrimitiveTypes.Int32, arrow.FixedWidthTypes.Timestamp_us
 	present := func(value int32) bool { return value != None }
-	a := Attempts{
+	return Attempts{
 		Student:    array.NewInt32Data(table.Wrap(integers, v.Student, nil)),
 		Task:       array.NewInt32Data(table.Wrap(integers, v.Task, nil)),
 		Solved:     array.NewUint8Data(table.Wrap(arrow.PrimitiveTypes.Uint8, v.Solved, nil)),
+		Tries:      array.NewUint8Data(table.Wrap(arrow.PrimitiveTypes.Uint8, v.Tries, nil)),
 		Start:      optional(array.NewTimestampData, instants, v.Start, nil),
 		Day:        optional(array.NewDate32Data, arrow.FixedWidthTypes.Date32, v.Day, nil),
 		End:        optional(array.NewTimestampData, instants, v.End, func(end arrow.Timestamp) bool { return end != NoInstant }),
 		Time:       optional(array.NewFloat32Data, arrow.PrimitiveTypes.Float32, v.Time, func(seconds float32) bool { return seconds >= 0 }),
 		Attributes: convert(v.Attributes, func(values []int32) *array.Int32 { return array.NewInt32Data(table.Wrap(integers, values, present)) }),
-		firstDay:   math.MaxInt32, lastDay: math.MinInt32,
+		Calendar:   NewCalendar(v.Day),
 	}
-	for i, day := range v.Day {
-		if i == 0 || day != v.Day[i-1] {
-			a.firstDay, a.lastDay = min(a.firstDay, day), max(a.lastDay, day)
-		}
-	}
-	return a
 }
 
 func optional[T arrow.FixedWidthType, Array any](
@@ -93,7 +92,7 @@ func (a Attempts) Len() int { return a.Student.Len() }
 // Values returns the columns' own memory as slices.
 func (a Attempts) Values() Values {
 	return Values{
-		Student: a.Student.Values(), Task: a.Task.Values(), Solved: a.Solved.Values(),
+		Student: a.Student.Values(), Task: a.Task.Values(), Solved: a.Solved.Values(), Tries: a.Tries.Values(),
 		Start:      valuesOf(a.Start, (*array.Timestamp).TimestampValues),
 		End:        valuesOf(a.End, (*array.Timestamp).TimestampValues),
 		Day:        valuesOf(a.Day, (*array.Date32).Date32Values),
@@ -111,49 +110,5 @@ func valuesOf[Array, T any](column *Array, values func(*Array) []T) []T {
 
 // Span returns the first and last day with data; the last is the as-of date. Without dates, dated is false.
 func (a Attempts) Span() (first, last arrow.Date32, dated bool) {
-	if a.Day == nil || a.Day.Len() == 0 {
-		return 0, 0, false
-	}
-	return a.firstDay, a.lastDay, true
-}
-
-// Until returns the dated attempts up to and including a day. Indexes keep their meaning, so some students and tasks may
-// be left with no attempts. Where those attempts are a prefix, the memory is shared; otherwise it is copied, so
-// the ends, groups and efforts, which no earlier week is asked for, are left out.
-func (a Attempts) Until(last arrow.Date32) Attempts {
-	v := a.Values()
-	cut := dayCut{days: v.Day, last: last, prefix: true}
-	for i, day := range v.Day {
-		if day <= last {
-			cut.prefix = cut.prefix && i == cut.kept
-			cut.kept++
-		}
-	}
-	return NewAttempts(Values{
-		Student: keep(cut, v.Student), Task: keep(cut, v.Task), Solved: keep(cut, v.Solved),
-		Start: keep(cut, v.Start), Day: keep(cut, v.Day), Time: keep(cut, v.Time),
-	})
-}
-
-type dayCut struct {
-	days   []arrow.Date32
-	last   arrow.Date32
-	kept   int
-	prefix bool
-}
-
-func keep[T any](cut dayCut, values []T) []T {
-	if values == nil {
-		return nil
-	}
-	if cut.prefix {
-		return values[:cut.kept]
-	}
-	kept := make([]T, 0, cut.kept)
-	for i, day := range cut.days {
-		if day <= cut.last {
-			kept = append(kept, values[i])
-		}
-	}
-	return kept
+	return a.Calendar.FirstDay, a.Calendar.LastDay, a.Calendar.Dated
 }

@@ -38,7 +38,9 @@ func (c *classroom) fill(t *testing.T, attempts int, spread float64, practise fu
 	for ; len(c.log.Task) < attempts; c.students++ {
 		practise(spread * c.NormFloat64())
 	}
-	return must(estimate.NewResponses(columns(history.NewAttempts(c.log), c.students, len(c.difficulty))))(t), c.difficulty
+	a := history.NewAttempts(c.log)
+	columns := estimate.Columns{Student: a.Student, Task: a.Task, Solved: a.Solved, Time: a.Time, Students: c.students, Tasks: len(c.difficulty)}
+	return must(estimate.NewResponses(columns))(t), c.difficulty
 }
 
 func (c *classroom) attempt(ability float64, task int) (solved uint8) {

@@ -50,16 +50,9 @@ func generate(t *testing.T, options simulate.Options) (*history.Log, *simulate.T
 	return log, truth
 }
 
-func columns(attempts history.Attempts, students, tasks int) estimate.Columns {
-	return estimate.Columns{
-		Student: attempts.Student, Task: attempts.Task, Solved: attempts.Solved, Start: attempts.Start, Time: attempts.Time,
-		Students: students, Tasks: tasks,
-	}
-}
-
 func responses(t *testing.T, log *history.Log) *estimate.Responses {
 	t.Helper()
-	return must(estimate.NewResponses(columns(log.Attempts, log.Students.Len(), len(log.Catalogue.Tasks))))(t)
+	return must(estimate.NewResponses(estimate.ColumnsOf(log)))(t)
 }
 
 func calibrate(t *testing.T, log *estimate.Responses) *estimate.Calibration {

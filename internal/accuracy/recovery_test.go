@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/pipeline/estimate"
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/simulate"
 )
 
@@ -169,7 +170,7 @@ func TestRefitAgreesWithAFreshCalibration(t *testing.T) {
 		generated, _ := generate(t, simulated(selection, 160_000))
 		_, last, _ := generated.Attempts.Span()
 		log := responses(t, generated)
-		earlier := must(log.Earlier(columns(generated.Attempts.Until(last-7), generated.Students.Len(), len(generated.Catalogue.Tasks))))(t)
+		earlier := must(log.Earlier(estimate.ColumnsOf(generated.Select(history.Period{Until: new(last - 7)}, nil))))(t)
 		refit, fresh := must(calibrate(t, log).Refit(t.Context(), earlier))(t), calibrate(t, earlier)
 		var gap, errorGap float64
 		for task, standardError := range fresh.DifficultySE {

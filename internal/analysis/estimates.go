@@ -10,15 +10,8 @@ import (
 	"example.com/pipeline/table"
 )
 
-func (a *analysis) columns(attempts history.Attempts) estimate.Columns {
-	return estimate.Columns{
-		Student: attempts.Student, Task: attempts.Task, Solved: attempts.Solved, Start: attempts.Start, Time: attempts.Time,
-		Students: a.log.Students.Len(), Tasks: len(a.log.Catalogue.Tasks), Zone: a.log.Zone,
-	}
-}
-
 func (a *analysis) indexResponses(context.Context) (err error) {
-	a.responses, err = estimate.NewResponses(a.columns(a.log.Attempts))
+	a.responses, err = estimate.NewResponses(estimate.ColumnsOf(a.log))
 	return err
 }
 

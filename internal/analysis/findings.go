@@ -10,7 +10,7 @@ import (
 )
 
 func (a *analysis) detectNow(ctx context.Context) (err error) {
-	a.now, err = a.detect(ctx, a.log.Attempts, a.responses, a.calibration)
+	a.now, err = findings.Detect(ctx, a.log, a.calibration, a.settings.Findings)
 	return err
 }
 
@@ -21,8 +21,11 @@ func (a *analysis) detectEarlier(ctx context.Context) error {
 	if !dated {
 		return nil
 	}
-	attempts := a.log.Attempts.Until(asOf - 7)
-	responses, err := a.responses.Earlier(a.columns(attempts))
+	// Resumed attempts make the selection a copy. The findings read no instants, which would be a third of it.
+	days := *a.log
+	days.Attempts.Start, days.Attempts.End = nil, nil
+	earlier := days.Select(history.Period{Until: new(asOf - history.WeekDays)}, nil)
+	responses, err := a.responses.Earlier(estimate.ColumnsOf(earlier))
 	if err != nil {
 		return err
 	}
@@ -30,7 +33,7 @@ func (a *analysis) detectEarlier(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	a.earlier, err = a.detect(ctx, attempts, responses, calibration)
+	a.earlier, err = findings.Detect(ctx, earlier, calibration, a.settings.Findings)
 	return err
 }
 
@@ -42,15 +45,6 @@ func (a *analysis) calibrateEarlier(ctx context.Context, responses *estimate.Res
 		return estimate.Calibrate(ctx, responses, a.settings.Models)
 	}
 	return a.calibration.Refit(ctx, responses)
-}
-
-func (a *analysis) detect(
-	ctx context.Context, attempts history.Attempts, responses *estimate.Responses, c *estimate.Calibration,
-) (*findings.Detected, error) {
-	return findings.Detect(ctx, a.log, findings.Week{
-		Attempts: attempts, Tries: responses.Tries(), LinkedSet: c.LinkedSet,
-		Difficulty: c.Difficulty, LocalSE: c.LocalSE, Ability: c.Ability, AbilitySE: c.AbilitySE, AbilitySD: c.AbilitySD,
-	}, a.settings.Findings)
 }
 
 func (a *analysis) compareFindings(context.Context) error {

@@ -19,20 +19,14 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func calibrated(t testing.TB, log *history.Log, attempts history.Attempts) findings.Week {
-	responses := must(estimate.NewResponses(estimate.Columns{
-		Student: attempts.Student, Task: attempts.Task, Solved: attempts.Solved,
-		Students: log.Students.Len(), Tasks: len(log.Catalogue.Tasks),
-	}))
-	c := must(estimate.Calibrate(t.Context(), responses, estimate.DefaultSettings()))
-	return findings.Week{
-		Attempts: attempts, Tries: responses.Tries(), LinkedSet: c.LinkedSet,
-		Difficulty: c.Difficulty, LocalSE: c.LocalSE, Ability: c.Ability, AbilitySE: c.AbilitySE, AbilitySD: c.AbilitySD,
-	}
+func calibrated(t testing.TB, log *history.Log) *estimate.Calibration {
+	columns := estimate.ColumnsOf(log)
+	columns.Time = nil
+	return must(estimate.Calibrate(t.Context(), must(estimate.NewResponses(columns)), estimate.DefaultSettings()))
 }
 
-func detect(t testing.TB, log *history.Log, attempts history.Attempts) *findings.Detected {
-	return must(findings.Detect(t.Context(), log, calibrated(t, log, attempts), findings.DefaultSettings()))
+func detect(t testing.TB, log *history.Log) *findings.Detected {
+	return must(findings.Detect(t.Context(), log, calibrated(t, log), findings.DefaultSettings()))
 }
 
 func rowsOf(result *findings.Result) []found {
@@ -46,13 +40,13 @@ func rowsOf(result *findings.Result) []found {
 
 // open returns a log's findings, without regard to the week before.
 func open(t testing.TB, log *history.Log) []found {
-	return rowsOf(findings.Compare(detect(t, log, log.Attempts), nil, findings.DefaultSettings()))
+	return rowsOf(findings.Compare(detect(t, log), nil, findings.DefaultSettings()))
 }
 
 // withStatus returns a log's findings as a report has them.
 func withStatus(t testing.TB, log *history.Log) []found {
 	_, last, _ := log.Attempts.Span()
-	return rowsOf(findings.Compare(detect(t, log, log.Attempts), detect(t, log, log.Attempts.Until(last-7)), findings.DefaultSettings()))
+	return rowsOf(findings.Compare(detect(t, log), detect(t, log.Select(history.Period{Until: new(last - 7)}, nil)), findings.DefaultSettings()))
 }
 
 func simulated(t testing.TB, seed int, change func(*simulate.Options)) (*history.Log, *simulate.Truth) {
@@ -68,8 +62,8 @@ func simulated(t testing.TB, seed int, change func(*simulate.Options)) (*history
 
 func BenchmarkDetect(b *testing.B) {
 	log, _ := simulated(b, 1, func(o *simulate.Options) { o.Attempts, o.Faults = 1_000_000, taskKinds })
-	week := calibrated(b, log, log.Attempts)
+	calibration := calibrated(b, log)
 	for b.Loop() {
-		must(findings.Detect(b.Context(), log, week, findings.DefaultSettings()))
+		must(findings.Detect(b.Context(), log, calibration, findings.DefaultSettings()))
 	}
 }

@@ -8,9 +8,10 @@ import (
 
 // movedTogether returns the tasks that changed in one direction without an edit, if they are too many for a coincidence.
 func (s *survey) movedTogether(changed []reading, tested int) []int {
+	const leastTasks, leastPercent = 6, 10
 	for _, direction := range []float64{-1, 1} {
 		alike := filter(changed, func(shift reading) bool { return shift.value*direction > 0 && s.lastEdit(shift.task) == "" })
-		if len(alike) >= max(6, tested/10) {
+		if len(alike) >= max(leastTasks, tested*leastPercent/100) {
 			return tasksOf(alike)
 		}
 	}
@@ -33,11 +34,11 @@ func (m measure) pooled(tasks []int) (now, before float64) {
 // day to day. It does not allow for who attempted them, because a new audience is what it looks for.
 func (s *survey) commonDrift(m measure, tasks []int) int {
 	const (
-		leastTasks = 5
-		leastPart  = 0.6 // of the change that one task needs
-		critical   = 3
+		leastMoved = 2.0 / 3 // of the tasks
+		leastPart  = 0.6     // of the change that one task needs
+		critical   = 3       // standard errors
 	)
-	if len(tasks) < leastTasks {
+	if len(tasks) < leastForCommonShift {
 		return 0
 	}
 	now, before := m.pooled(tasks)
@@ -45,7 +46,8 @@ func (s *survey) commonDrift(m measure, tasks []int) int {
 	moved := len(filter(tasks, func(task int) bool {
 		return (m.windows(task)[recent].mean()-m.windows(task)[earlier].mean())*drift > 0
 	}))
-	if math.Abs(drift) >= leastPart*m.least && 3*moved >= 2*len(tasks) && math.Abs(now-before) > critical*s.driftError(m, tasks) {
+	if math.Abs(drift) >= leastPart*m.least && float64(moved)/float64(len(tasks)) >= leastMoved &&
+		math.Abs(now-before) > critical*s.driftError(m, tasks) {
 		return moved
 	}
 	return 0
@@ -58,8 +60,8 @@ func (s *survey) driftError(m measure, tasks []int) float64 {
 		usual[task] = m.windows(task)[earlier].mean()
 	}
 	var windows [2]residuals
-	for i, day := range s.values.Day {
-		if value := m.observe(i) - usual[s.values.Task[i]]; !math.IsNaN(value) {
+	for i, day := range s.attempts.Day {
+		if value := m.observe(i) - usual[s.attempts.Task[i]]; !math.IsNaN(value) {
 			windows[s.window(day)].add(day, value, value, 1)
 		}
 	}

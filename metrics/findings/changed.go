@@ -11,7 +11,7 @@ import (
 )
 
 // findChanged sets each task's last days against its history.
-func findChanged(s *survey) []finding {
+func findChanged(s *survey, _ explained) []finding {
 	var findings []finding
 	reported := map[subject]bool{}
 	for _, m := range []measure{s.successMeasure(), s.timeMeasure()} {
@@ -27,10 +27,10 @@ func findChanged(s *survey) []finding {
 
 func (s *survey) changesIn(m measure) []finding {
 	tasks := filter(s.tested, func(task int) bool {
-		return m.windows(task)[earlier].n >= float64(s.MinStudents) && 2*m.windows(task)[recent].n >= float64(s.MinStudents)
+		return m.windows(task)[earlier].n >= float64(s.MinStudents) && m.windows(task)[recent].n >= s.minSubset()
 	})
 	shifts := m.shifts(tasks)
-	test := s.newScreen(m.least, spreadOf(shifts), shifts, 2)
+	test := s.newScreen(m.least, spreadOf(shifts), shifts, twoSided)
 	changed := filter(shifts, test.passes)
 	together := s.movedTogether(changed, len(tasks))
 
@@ -38,8 +38,8 @@ func (s *survey) changesIn(m measure) []finding {
 	for _, shift := range changed {
 		f := s.describeChange(m, shift)
 		f.covered = slices.Contains(together, shift.task)
+		f.explains.difficulty = m.bearsOnDifficulty
 		findings = append(findings, f)
-		s.explained[shift.task] = s.explained[shift.task] || m.worse < 0
 	}
 	if together != nil {
 		return append(findings, s.describeAudience(m, together, fmt.Sprintf("%s at once (%s)", plural(len(together), "task"), s.names(together))))
@@ -50,11 +50,14 @@ func (s *survey) changesIn(m measure) []finding {
 	return findings
 }
 
+// leastForCommonShift is how many tasks it takes to tell a change that all share.
+const leastForCommonShift = 5
+
 // shifts gives each task's change beyond the one that all share. A window whose students came on few days counts for less.
 func (m measure) shifts(tasks []int) []reading {
 	shifts := table.Map(tasks, m.shift)
 	common := 0.0
-	if len(shifts) >= 5 {
+	if len(shifts) >= leastForCommonShift {
 		common = median(table.Map(shifts, valueOf))
 	}
 	dayVariance := m.dayVariance(tasks)
@@ -69,9 +72,10 @@ func (m measure) shifts(tasks []int) []reading {
 
 // dayVariance estimates by moments, from the tasks' histories, the variance of what a day's students share on a task.
 func (m measure) dayVariance(tasks []int) float64 {
+	const severalDays = 0.5 // the concentration of two even days
 	var estimates []float64
 	for _, task := range tasks {
-		if r := m.windows(task)[earlier]; r.concentration() < 0.5 { // it takes several days
+		if r := m.windows(task)[earlier]; r.concentration() < severalDays {
 			estimates = append(estimates, (r.dayScatter()-m.noise*r.weight)/r.weightWeight)
 		}
 	}
@@ -81,7 +85,7 @@ func (m measure) dayVariance(tasks []int) float64 {
 func (s *survey) describeChange(m measure, shift reading) finding {
 	now, before := m.windows(shift.task)[recent], m.windows(shift.task)[earlier]
 	f := s.about(shift.task)
-	f.students = int(s.sums[shift.task].success[recent].n)
+	f.students = int(s.byTask[shift.task].success[recent].n)
 	f.severity = low
 	if shift.value*m.worse > 0 {
 		f.severity = graded(math.Abs(shift.value), m.least)

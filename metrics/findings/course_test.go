@@ -10,6 +10,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 )
 
@@ -38,7 +39,7 @@ type try struct {
 }
 
 func newCourse(phases bool) *course {
-	c := &course{settings: DefaultSettings(), tweak: func(*try) {}}
+	c := &course{settings: DefaultSettings(), tweak: func(*try) {}, linkedSet: make([]int32, 3*perLevel)}
 	catalogue := &c.log.Catalogue
 	for task := range 3 * perLevel {
 		level, phase := task/perLevel, history.None
@@ -84,19 +85,18 @@ func (c *course) play() (abilities []float64) {
 	return abilities
 }
 
-func (c *course) detect(t *testing.T, attempts history.Attempts, abilities []float64) *Detected {
+func (c *course) detect(t *testing.T, log *history.Log, abilities []float64) *Detected {
 	t.Helper()
-	detected, err := Detect(t.Context(), &c.log, c.week(attempts, abilities), c.settings)
+	detected, err := Detect(t.Context(), log, c.calibration(abilities), c.settings)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return detected
 }
 
-func (c *course) week(attempts history.Attempts, abilities []float64) Week {
-	return Week{
-		Attempts: attempts, Tries: slices.Repeat([]uint8{history.FirstTry}, attempts.Len()), LinkedSet: c.linkedSet,
-		Difficulty: c.difficulty, LocalSE: slices.Repeat([]float64{0.07}, len(c.difficulty)),
+func (c *course) calibration(abilities []float64) *estimate.Calibration {
+	return &estimate.Calibration{
+		Difficulty: c.difficulty, LocalSE: slices.Repeat([]float64{0.07}, len(c.difficulty)), LinkedSet: c.linkedSet,
 		Ability: abilities, AbilitySE: make([]float64, len(abilities)), AbilitySD: 1,
 	}
 }
@@ -104,8 +104,8 @@ func (c *course) week(attempts history.Attempts, abilities []float64) Week {
 func (c *course) result(t *testing.T) *Result {
 	t.Helper()
 	abilities := c.play()
-	_, last, _ := c.log.Attempts.Span()
-	return Compare(c.detect(t, c.log.Attempts, abilities), c.detect(t, c.log.Attempts.Until(last-7), abilities), c.settings)
+	weekEarlier := c.log.Select(history.Period{Until: new(c.log.Attempts.Calendar.LastDay - 7)}, nil)
+	return Compare(c.detect(t, &c.log, abilities), c.detect(t, weekEarlier, abilities), c.settings)
 }
 
 // expect checks the findings in order: each holds every part, between bars, of what is wanted.

@@ -10,16 +10,27 @@ import (
 	"example.com/pipeline/history"
 )
 
+const (
+	// usualWeeks is how many weeks on a side show what is usual for a gap or a quiet week.
+	usualWeeks = 4
+	// A gap is recent for this many times recent_days.
+	recentGapSpan = 2
+	// A week is quiet if the usual one is more than quietRatio times as busy, and has busyWeekFactor times min_students attempts.
+	quietRatio, busyWeekFactor = 3, 5
+	// Rejected rows are more than a trifle from one in so many.
+	rowsPerRejection = 1000
+)
+
 // findDataTrouble looks for gaps, a quiet week, rejected rows and a catalogue that does not fit. Attempts missing from the
 // last weeks bend the whole report, so they count as affecting every student.
 // Other losses affect those whose attempts they would be.
-func findDataTrouble(s *survey) []finding {
+func findDataTrouble(s *survey, _ explained) []finding {
 	return slices.Concat(s.gaps(), s.quietWeek(), s.emptyExport(), s.rejectedRows(), s.reusedIDs(), s.unlistedTasks())
 }
 
 // studentsBehind estimates how many students make so many attempts.
 func (s *survey) studentsBehind(attempts float64) int {
-	return int(math.Ceil(float64(s.allStudents) * min(1, attempts/float64(s.week.Attempts.Len()))))
+	return int(math.Ceil(float64(s.allStudents) * min(1, attempts/float64(s.log.Attempts.Len()))))
 }
 
 // gaps finds runs of days without attempts that the days around them make implausible.
@@ -38,7 +49,7 @@ func (s *survey) gaps() []finding {
 					plural(to-from, "day"), first.FormattedString(), last.FormattedString(), count(math.Round(usual))),
 				action: "Look for a missing export or an outage; if it was a holiday, acknowledge this finding.",
 			}
-			if int(s.asOf-last) < 2*s.RecentDays {
+			if int(s.asOf-last) < recentGapSpan*s.RecentDays {
 				f.severity, f.students = high, s.allStudents
 			}
 			findings = append(findings, f)
@@ -54,7 +65,7 @@ func (s *survey) chanceOfGap(from, to int) (chance, usual float64) {
 	chance = 1
 	for day := from; day < to; day++ {
 		var around []float64
-		for week := 1; week <= 4; week++ {
+		for week := 1; week <= usualWeeks; week++ {
 			for _, other := range []int{from + (day-from)%7 - 7*week, to - 1 - (to-1-day)%7 + 7*week} {
 				if other >= 0 && other < len(s.daily) {
 					around = append(around, float64(s.daily[other]))
@@ -74,18 +85,18 @@ func (s *survey) chanceOfGap(from, to int) (chance, usual float64) {
 // quietWeek sets the last seven days against the four weeks before.
 func (s *survey) quietWeek() []finding {
 	var weeks []float64
-	for end := len(s.daily); end >= 7 && len(weeks) < 5; end -= 7 {
+	for end := len(s.daily); end >= 7 && len(weeks) <= usualWeeks; end -= 7 {
 		attempts := 0
 		for _, n := range s.daily[end-7 : end] {
 			attempts += n
 		}
 		weeks = append(weeks, float64(attempts))
 	}
-	if len(weeks) < 3 {
+	if len(weeks) < 1+usualWeeks/2 {
 		return nil
 	}
 	now, usual := weeks[0], median(weeks[1:])
-	if usual < 5*float64(s.MinStudents) || 3*now >= usual {
+	if usual < busyWeekFactor*float64(s.MinStudents) || quietRatio*now >= usual {
 		return nil
 	}
 	return []finding{{
@@ -96,10 +107,11 @@ func (s *survey) quietWeek() []finding {
 	}}
 }
 
-// emptyExport reports a last export with a header and no rows, which leaves the report on the week before.
+// emptyExport reports a last export with a header and no rows, which leaves the report on the week before. Such
+// an export has no date, and is taken to be later than any period that has an end.
 func (s *survey) emptyExport() []finding {
 	files := filter(s.log.Files, func(file history.File) bool { return file.Role == history.RoleAttempts })
-	if s.isEarlier() || len(files) == 0 || files[len(files)-1].Rows > 0 {
+	if s.log.Period.Until != nil || len(files) == 0 || files[len(files)-1].Rows > 0 {
 		return nil
 	}
 	return []finding{{
@@ -112,7 +124,7 @@ func (s *survey) emptyExport() []finding {
 // rejectedRows is new whenever more rows are rejected than in the exports of a week earlier.
 func (s *survey) rejectedRows() []finding {
 	files := filter(s.log.Files, func(file history.File) bool {
-		return file.Rejected > 0 && (!s.isEarlier() || file.Role != history.RoleAttempts || file.Dated && file.LastDay <= s.asOf)
+		return file.Rejected > 0 && (s.log.Period.Until == nil || file.Role != history.RoleAttempts || file.Dated && file.LastDay <= s.asOf)
 	})
 	if len(files) == 0 {
 		return nil
@@ -135,7 +147,7 @@ func (s *survey) rejectedRows() []finding {
 		students: min(rejected, s.allStudents), // each row may be another's
 		action:   "The rejected table gives each row's line and reason; mend the export, or the setting that it names.",
 	}
-	if 1000*rejected >= rows {
+	if rowsPerRejection*rejected >= rows {
 		f.severity = medium
 	}
 	return []finding{f}

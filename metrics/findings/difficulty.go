@@ -8,10 +8,10 @@ func (s *survey) difficulty(task int) reading { return s.difficulties[task] }
 // with like students, but not where an adaptive system gives one task to far abler students than the rest of its level.
 func (s *survey) readDifficulties() []reading {
 	readings := make([]reading, len(s.Tasks))
-	for task, standardError := range s.week.LocalSE {
-		readings[task] = reading{task, s.week.Difficulty[task], standardError * standardError}
+	for task, standardError := range s.calibration.LocalSE {
+		readings[task] = reading{task, s.calibration.Difficulty[task], standardError * standardError}
 	}
-	audience := func(task int) float64 { return s.sums[task].slope.x / s.sums[task].slope.n }
+	audience := func(task int) float64 { return s.byTask[task].audience() }
 	doubt := s.unitDoubt()
 	for _, tasks := range s.byLevel {
 		usual := median(table.Map(tasks, audience))
@@ -28,10 +28,10 @@ func (s *survey) readDifficulties() []reading {
 // differences among its students give.
 func (s *survey) unitDoubt() float64 {
 	var tasks, information float64
-	for i := range s.sums {
-		if t := &s.sums[i].slope; t.weight > 0 {
+	for i := range s.byTask {
+		if t := &s.byTask[i].slope; t.weight > 0 {
 			tasks++
-			information += t.weightXX - t.weightX*t.weightX/t.weight
+			information += t.weightAbilitySquared - t.weightAbility*t.weightAbility/t.weight
 		}
 	}
 	return tasks / max(information, tasks, 1)

@@ -6,24 +6,29 @@ import (
 	"math"
 	"slices"
 
-	"example.com/pipeline/history"
 	"example.com/pipeline/table"
 )
 
 const (
 	// leavingOdds is how many times the odds of leaving after a failure must exceed those elsewhere.
-	leavingOdds  = 2.5
+	leavingOdds = 2.5
+	// leavingRatio is how many times as many of a task's students must leave after failing it.
+	leavingRatio = 2
 	leastLeavers = 5
+	// exitRatio is how many times as readily students must leave after failing a task as after solving it.
+	exitRatio = 1.5
 )
 
 // leaving counts, at a task or several, the students who tried, who failed at first, their failures, and who then left.
 type leaving struct{ tried, failed, failures, left float64 }
 
 func (s *survey) leavingAt(task int) leaving {
-	t := &s.sums[task]
-	first, left := t.outcomes[history.FirstTry], float64(t.left[failed])
-	failers := max(float64(first[failed]), left) // someone may fail a task that they once solved
-	return leaving{float64(first[failed] + first[passed]), failers, max(failers, float64(first[failed]+t.outcomes[0][failed])), left}
+	t := &s.byTask[task]
+	failers := max(t.longAgo.First.Failed(), t.left.Failed()) // someone may fail a task that they once solved
+	return leaving{
+		tried: float64(t.longAgo.First.Attempts), failed: float64(failers),
+		failures: float64(max(failers, t.longAgo.Failed())), left: float64(t.left.Failed()),
+	}
 }
 
 func (l leaving) plus(other leaving, sign float64) leaving {
@@ -32,7 +37,7 @@ func (l leaving) plus(other leaving, sign float64) leaving {
 
 // findDropout looks for tasks where a failure drives students away. It counts among those who failed, since a task that is
 // merely hard has more failures but no more leavers for each. Without levels, all tasks are peers.
-func findDropout(s *survey) []finding {
+func findDropout(s *survey, _ explained) []finding {
 	groups := s.byLevel
 	if len(groups) == 0 {
 		groups = [][]int{s.tested}
@@ -49,9 +54,9 @@ func findDropout(s *survey) []finding {
 	}
 	least := math.Log(leavingOdds)
 	var findings []finding
-	for _, gap := range filter(gaps, s.newScreen(least, spreadOf(scatter), gaps, 1).passes) {
+	for _, gap := range filter(gaps, s.newScreen(least, spreadOf(scatter), gaps, oneSided).passes) {
 		here, rest := s.leavingAt(gap.task), elsewhere[gap.task]
-		if gap.value < 0 || here.left < leastLeavers || here.left/here.tried < 2*rest.left/rest.tried || s.isExit(gap.task) {
+		if gap.value < 0 || here.left < leastLeavers || here.left/here.tried < leavingRatio*rest.left/rest.tried || s.isExit(gap.task) {
 			continue
 		}
 		f := s.about(gap.task)
@@ -74,7 +79,7 @@ func (s *survey) leavingGaps(peers []int, elsewhere []leaving) (gaps []reading) 
 	for _, task := range peers {
 		here := s.leavingAt(task)
 		rest := all.plus(here, -1)
-		if 2*min(here.failed, rest.failed) >= float64(s.MinStudents) {
+		if min(here.failed, rest.failed) >= s.minSubset() {
 			// Those who fail more often have more occasions to leave.
 			occasions := max(0, math.Log(here.failures/here.failed*rest.failed/rest.failures))
 			gaps = append(gaps, oddsGap(task, proportion{here.left, here.failed, occasions}, proportion{rest.left, rest.failed, 0}))
@@ -86,15 +91,14 @@ func (s *survey) leavingGaps(peers []int, elsewhere []leaving) (gaps []reading) 
 
 // isExit reports whether students leave about as readily after solving the task, as at the end of a course or a lesson.
 func (s *survey) isExit(task int) bool {
-	t, here := &s.sums[task], s.leavingAt(task)
-	solves := float64(max(1, t.outcomes[0][passed]+t.outcomes[history.FirstTry][passed]))
-	return here.left/here.failed < 1.5*float64(t.left[passed])/solves
+	t, here := &s.byTask[task], s.leavingAt(task)
+	return here.left/here.failed < exitRatio*float64(t.left.Solved)/float64(max(1, t.longAgo.Solved))
 }
 
 // leaversAt adds to an action which of some hard tasks loses the most students, if that is more than a few.
 func (s *survey) leaversAt(tasks []int) string {
-	worst := slices.MaxFunc(tasks, func(a, b int) int { return cmp.Compare(s.sums[a].left[failed], s.sums[b].left[failed]) })
-	left := int(s.sums[worst].left[failed])
+	worst := slices.MaxFunc(tasks, func(a, b int) int { return cmp.Compare(s.byTask[a].left.Failed(), s.byTask[b].left.Failed()) })
+	left := int(s.byTask[worst].left.Failed())
 	if left < leastLeavers {
 		return ""
 	}

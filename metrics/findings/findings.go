@@ -5,11 +5,12 @@ package findings
 import (
 	"context"
 
+	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
-// kinds lists the detectors. A task's fault has several symptoms, so the order matters: a kind that explains a task's
-// difficulty says so (survey.explained), and the later kinds allow for that.
+// kinds lists the detectors, causes before their symptoms: each is told what the findings of those before it explain.
 var kinds = []kind{
 	{"changed", findChanged},
 	{"undiscriminating", findUndiscriminating},
@@ -23,7 +24,7 @@ var kinds = []kind{
 
 type kind struct {
 	name string
-	find func(*survey) []finding
+	find func(*survey, explained) []finding
 }
 
 type severity string
@@ -67,25 +68,11 @@ type finding struct {
 	// A finding whose version differs from last week's is new.
 	version int
 	// A covered finding is not shown, because another one says it better. It is not gone either.
-	covered bool
+	covered  bool
+	explains explanation
 }
 
-// Week is the history up to some day, with its calibration. Slices go by the log's task and student indexes, and hold NaN
-// for those without attempts.
-type Week struct {
-	Attempts history.Attempts
-	// Tries has a value for each attempt. Its lowest bit marks a student's first try at a task.
-	Tries []uint8
-	// LocalSE is the error of a difficulty without the part that its neighbours share, which cancels between them.
-	Difficulty, LocalSE []float64
-	// Ability and AbilitySE are the mean and standard deviation of each student's posterior.
-	Ability, AbilitySE []float64
-	AbilitySD          float64
-	// LinkedSet is equal for tasks whose difficulties can be compared; nil means that all can.
-	LinkedSet []int32
-}
-
-// Detected is what one week's history shows.
+// Detected is what one log shows.
 type Detected struct {
 	catalogue history.Catalogue
 	findings  []finding
@@ -93,18 +80,21 @@ type Detected struct {
 	abandoned []int32
 }
 
-// Detect looks for every kind of finding in one week's history: the whole log, or the log until a week before its end.
-func Detect(ctx context.Context, log *history.Log, week Week, settings Settings) (*Detected, error) {
-	s, err := newSurvey(ctx, log, week, settings)
+// Detect looks for every kind of finding in a history, or in a selection from it, given its calibration.
+func Detect(ctx context.Context, log *history.Log, calibration *estimate.Calibration, settings Settings) (*Detected, error) {
+	s, err := newSurvey(ctx, log, calibration, settings)
 	if err != nil {
 		return nil, err
 	}
-	detected := &Detected{catalogue: log.Catalogue, tested: len(s.tested), abandoned: s.abandoned()}
+	detected := &Detected{catalogue: log.Catalogue, tested: len(s.tested)}
+	if s.dated {
+		detected.abandoned = table.Map(s.byTask, func(t sums) int32 { return t.left.Failed() })
+	}
 	for _, k := range kinds {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for _, f := range k.find(s) {
+		for _, f := range k.find(s, explainedBy(detected.findings)) {
 			f.kind = k.name
 			detected.findings = append(detected.findings, f)
 		}

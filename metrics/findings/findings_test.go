@@ -50,7 +50,7 @@ func TestLogsThatLackThings(t *testing.T) {
 	whole := c.log.Attempts.Values()
 	for attempts, want := range map[int]int{0: 0, 1: 0, len(whole.Task): 1} {
 		c.log.Attempts = history.NewAttempts(history.Values{Student: whole.Student[:attempts], Task: whole.Task[:attempts], Solved: whole.Solved[:attempts]})
-		result := Compare(c.detect(t, c.log.Attempts, abilities), nil, c.settings)
+		result := Compare(c.detect(t, &c.log, abilities), nil, c.settings)
 		if result.Open != want || result.New != want || result.Abandoned != nil {
 			t.Errorf("%d attempts without dates or times: %+v", attempts, result)
 		}
@@ -72,7 +72,7 @@ func TestDetectStopsWhenCancelled(t *testing.T) {
 	abilities := c.play()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Detect(ctx, &c.log, c.week(c.log.Attempts, abilities), c.settings); !errors.Is(err, context.Canceled) {
+	if _, err := Detect(ctx, &c.log, c.calibration(abilities), c.settings); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -10,16 +10,21 @@ import (
 	"example.com/pipeline/table"
 )
 
+// The parts of min_gap at which a gap between the means of two levels is reported, and from which it is graded.
+const (
+	leastLevelGap = 0.2
+	largeLevelGap = 0.5
+)
+
 // findLevelOrder looks for levels that are harder than the next. A level's difficulty is the mean over its attempted tasks
 // that are still on offer.
-func findLevelOrder(s *survey) []finding {
+func findLevelOrder(s *survey, known explained) []finding {
 	levels := make([][]int, len(s.Levels))
 	for i, task := range s.Tasks {
-		if task.Level != history.None && !task.Retired && !math.IsNaN(s.week.Difficulty[i]) {
+		if task.Level != history.None && !task.Retired && !math.IsNaN(s.calibration.Difficulty[i]) {
 			levels[task.Level] = append(levels[task.Level], i)
 		}
 	}
-	sound := func(task int) bool { return !s.explained[task] }
 	var findings []finding
 	for level := 0; level+1 < len(levels); level++ {
 		this, next := s.linked(levels[level]), s.linked(levels[level+1])
@@ -27,11 +32,11 @@ func findLevelOrder(s *survey) []finding {
 			continue
 		}
 		gap := s.levelGap(this, next)
-		if gap.value < s.MinGap/5 || gap.value <= levelCritical*math.Sqrt(gap.variance) {
+		if gap.value < s.MinGap*leastLevelGap || gap.value <= levelCritical*math.Sqrt(gap.variance) {
 			continue
 		}
 		f := s.describeOrder(level, this, next, gap.value)
-		if this, next := filter(this, sound), filter(next, sound); len(this) > 0 && len(next) > 0 {
+		if this, next := filter(this, known.isSound), filter(next, known.isSound); len(this) > 0 && len(next) > 0 {
 			f.covered = s.levelGap(this, next).value <= 0 // the tasks' own findings say it all
 		}
 		findings = append(findings, f)
@@ -41,13 +46,8 @@ func findLevelOrder(s *survey) []finding {
 
 // comparable reports whether two levels are on one scale, and each has enough first tries.
 func (s *survey) comparable(this, next []int) bool {
-	tries := func(tasks []int) (n float64) {
-		for _, task := range tasks {
-			n += s.sums[task].students()
-		}
-		return n
-	}
-	return min(tries(this), tries(next)) >= float64(s.MinStudents) && len(s.linked([]int{this[0], next[0]})) == 2
+	tries := min(s.firstTriesAt(this).Attempts, s.firstTriesAt(next).Attempts)
+	return int(tries) >= s.MinStudents && len(s.linked([]int{this[0], next[0]})) == 2
 }
 
 func (s *survey) levelGap(this, next []int) reading {
@@ -57,13 +57,13 @@ func (s *survey) levelGap(this, next []int) reading {
 
 func (s *survey) describeOrder(level int, this, next []int, gap float64) finding {
 	f := finding{
-		subject: aboutLevel(level, history.None), reach: this, severity: graded(gap, s.MinGap/2),
+		subject: aboutLevel(level, history.None), reach: this, severity: graded(gap, s.MinGap*largeLevelGap),
 		evidence: fmt.Sprintf("%s is %s than %s, which follows it: first-try success is %s against %s%s.",
 			capitalised(s.levelName(level)), harderBy(gap), s.levelName(level+1),
 			percent(s.successOf(this...)), percent(s.successOf(next...)), s.audienceCaveat(this, next)),
 	}
 	hardest := slices.Clone(this)
-	slices.SortStableFunc(hardest, func(a, b int) int { return cmp.Compare(s.week.Difficulty[b], s.week.Difficulty[a]) })
+	slices.SortStableFunc(hardest, func(a, b int) int { return cmp.Compare(s.calibration.Difficulty[b], s.calibration.Difficulty[a]) })
 	f.action = fmt.Sprintf("Ease level %[1]s, starting with %[3]s; or swap the two, if level %[2]s does not build on level %[1]s.",
 		s.Levels[level].Label, s.Levels[level+1].Label, s.names(hardest[:min(2, len(hardest))]))
 	return f

@@ -3,7 +3,6 @@ package findings
 import (
 	"math"
 
-	"example.com/pipeline/history"
 	"example.com/pipeline/table"
 )
 
@@ -12,6 +11,8 @@ type measure struct {
 	name string
 	// least is the smallest change worth reporting, and worse the sign of a change for the worse.
 	least, worse float64
+	// bearsOnDifficulty is whether a change in it accounts for the task's difficulty.
+	bearsOnDifficulty bool
 	// noise is the variance of a residual of weight 1.
 	noise   float64
 	windows func(task int) *[2]residuals
@@ -26,15 +27,15 @@ type measure struct {
 }
 
 func (s *survey) successMeasure() measure {
-	windows := func(task int) *[2]residuals { return &s.sums[task].success }
+	windows := func(task int) *[2]residuals { return &s.byTask[task].success }
 	solves := func(r residuals) proportion { return proportion{r.observed, r.n, logit((r.observed - r.sum) / r.n)} }
 	return measure{
-		name: "first-try success", least: s.MinGap, worse: -1, noise: 1, windows: windows,
+		name: "first-try success", least: s.MinGap, worse: -1, bearsOnDifficulty: true, noise: 1, windows: windows,
 		observe: func(attempt int) float64 {
-			if s.week.Tries[attempt]&history.FirstTry == 0 {
+			if !s.attempts.IsFirstTry(attempt) {
 				return math.NaN()
 			}
-			return float64(s.values.Solved[attempt])
+			return float64(s.attempts.Solved[attempt])
 		},
 		shift: func(task int) reading {
 			return s.withSecondTries(oddsGap(task, solves(windows(task)[recent]), solves(windows(task)[earlier])))
@@ -47,11 +48,11 @@ func (s *survey) successMeasure() measure {
 // has many of those, and each student still counts once in a stratum.
 func (s *survey) withSecondTries(first reading) reading {
 	var solves [2]proportion
-	for window, tries := range s.sums[first.task].second {
-		if tries.n == 0 {
+	for window, tries := range s.byTask[first.task].second {
+		if tries.Attempts == 0 {
 			return first
 		}
-		solves[window] = proportion{tries.solved, tries.n, logit(tries.expected / tries.n)}
+		solves[window] = proportionOf(tries.Outcomes, logit(tries.expected/float64(tries.Attempts)))
 	}
 	second := oddsGap(first.task, solves[recent], solves[earlier])
 	share := first.variance / (first.variance + second.variance)
@@ -59,19 +60,19 @@ func (s *survey) withSecondTries(first reading) reading {
 }
 
 func (s *survey) timeMeasure() measure {
-	windows := func(task int) *[2]residuals { return &s.sums[task].time }
+	windows := func(task int) *[2]residuals { return &s.byTask[task].time }
 	noise := s.timeNoise()
 	return measure{
 		name: "the typical solving time", least: math.Log(s.ChangeRatio), worse: 1, noise: noise, windows: windows,
 		observe: func(attempt int) float64 {
-			if logTime, counts := s.logTimeOf(attempt); counts == 1 {
-				return float64(logTime)
+			if s.isTimedSolve(attempt) {
+				return s.logTimeOf(attempt)
 			}
 			return math.NaN()
 		},
 		shift: func(task int) reading {
 			now, before := windows(task)[recent], windows(task)[earlier]
-			return reading{task, now.sum/now.n - before.sum/before.n, s.sums[task].timeVariance(noise) * (1/now.n + 1/before.n)}
+			return reading{task, now.sum/now.n - before.sum/before.n, s.byTask[task].timeVariance(noise) * (1/now.n + 1/before.n)}
 		},
 		scale: func(logTime float64) float64 { return logTime },
 		show:  func(logTime float64) string { return table.FormatDuration(math.Exp(logTime)) }, showShift: slowerBy,

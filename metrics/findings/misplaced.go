@@ -3,11 +3,11 @@ package findings
 import "fmt"
 
 // findMisplaced looks for tasks much harder or easier than the rest of their level.
-func findMisplaced(s *survey) []finding {
+func findMisplaced(s *survey, known explained) []finding {
 	var findings []finding
-	for _, o := range s.outliers(s.difficulty, s.MinGap, 2) {
+	for _, o := range s.outliers(known, s.difficulty, s.MinGap, twoSided) {
 		f := s.about(o.task)
-		f.covered, s.explained[o.task], s.misplacedBy[o.task] = s.explained[o.task], true, o.value
+		f.covered, f.explains = !known.isSound(o.task), explanation{difficulty: true, harderBy: o.value}
 		f.severity = low
 		if o.value > 0 {
 			f.severity = graded(o.value, s.MinGap)
@@ -23,8 +23,8 @@ func findMisplaced(s *survey) []finding {
 // successIfEasier is the share of a task's students who would solve it at the first try if it were so many logits easier.
 // The other tasks' own shares would mislead, since an adaptive system gives them to other students.
 func (s *survey) successIfEasier(task int, logits float64) float64 {
-	t := s.sums[task].slope
-	modelled := t.p / t.n
-	flattening := t.weight / (t.n * modelled * (1 - modelled)) // the more the students differ, the less their share moves
-	return logistic(proportion{events: t.solved, n: t.n}.excess() + logits*flattening)
+	t := &s.byTask[task]
+	modelled := t.expectedSuccess()
+	flattening := t.slope.weight / (t.students() * modelled * (1 - modelled)) // the more the students differ, the less their share moves
+	return logistic(proportionOf(t.first, 0).excess() + logits*flattening)
 }

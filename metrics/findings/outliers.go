@@ -21,10 +21,12 @@ type outlier struct {
 // A level of bankSize tested tasks is a bank, which may be meant to span a range and has enough tasks to show how wide.
 const bankSize = 50
 
-// outliers finds the tasks whose reading, where it is not NaN, departs by least from the rest of their level: upwards if
-// sides is 1, either way if it is 2.
-func (s *survey) outliers(read func(task int) reading, least float64, sides int) []outlier {
-	groups := s.peerGroups()
+// clearPart is the part of the least effect by which a task, or its phase, clearly differs from others.
+const clearPart = 2.0 / 3
+
+// outliers finds the tasks whose reading, where it is not NaN, departs by least from the rest of their level.
+func (s *survey) outliers(known explained, read func(task int) reading, least float64, sides sides) []outlier {
+	groups := s.peerGroups(known.groups)
 	for i, peers := range groups {
 		groups[i] = filter(peers, func(task int) bool { return !math.IsNaN(read(task).value) })
 	}
@@ -49,7 +51,7 @@ func (s *survey) outliers(read func(task int) reading, least float64, sides int)
 		for _, departure := range filter(byGroup[i], test.passes) {
 			o := s.newOutlier(departure, peers, read, least)
 			direction := math.Copysign(1, departure.value)
-			if (sides == 2 || direction > 0) && direction*o.gap >= least && !s.fitsItsPhase(departure, peers, read, least) {
+			if (sides == twoSided || direction > 0) && direction*o.gap >= least && !s.fitsItsPhase(departure, peers, read, least) {
 				outliers = append(outliers, o)
 			}
 		}
@@ -64,7 +66,7 @@ func (s *survey) newOutlier(departure reading, peers []int, read func(int) readi
 	gapTo := func(others []int) float64 { return read(task).value - average(table.Map(others, read)).value }
 	o := outlier{reading: departure, others: without(peers, task), against: s.restOf(task, peers)}
 	if mates := s.phaseMates(task, peers); len(mates) > 1 && len(mates) < len(o.others) {
-		if gap := gapTo(o.others); direction*gap < least || direction*(gap-gapTo(mates)) > least*2/3 {
+		if gap := gapTo(o.others); direction*gap < least || direction*(gap-gapTo(mates)) > least*clearPart {
 			o.others, o.against = mates, "the rest of its phase ("+s.names(mates)+")"
 		}
 	}
@@ -110,5 +112,5 @@ func (s *survey) fitsItsPhase(departure reading, peers []int, read func(int) rea
 	if len(others) == 0 {
 		others = filter(peers, func(other int) bool { return float64(other-task)*direction > 0 })
 	}
-	return len(others) == 0 || direction*(read(task).value-median(table.Map(table.Map(others, read), valueOf))) < least*2/3
+	return len(others) == 0 || direction*(read(task).value-median(table.Map(table.Map(others, read), valueOf))) < least*clearPart
 }

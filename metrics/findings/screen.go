@@ -8,6 +8,14 @@ import (
 	"example.com/pipeline/table"
 )
 
+// sides says in which directions a departure counts.
+type sides int
+
+const (
+	oneSided sides = 1 // upwards
+	twoSided sides = 2
+)
+
 // screen is the test that a task's departure must pass to be a finding.
 type screen struct {
 	least, spread            float64
@@ -15,16 +23,17 @@ type screen struct {
 }
 
 // newScreen asks of each of some departures, tested on one or two sides, that it reach least and that sampling can't
-// explain it. It must also be rare given the spread among sound tasks; that test is five times as lenient, because what
+// explain it. It must also be rare given the spread among sound tasks; that test is more lenient, because what
 // it lets through does differ.
-func (s *survey) newScreen(least, spread float64, departures []reading, sides int) screen {
+func (s *survey) newScreen(least, spread float64, departures []reading, sides sides) screen {
+	const spreadLeniency = 5
 	critical := func(alarms, spread float64) float64 {
 		risks := table.Map(departures, func(r reading) float64 {
 			return distuv.UnitNormal.CDF(-least / math.Sqrt(r.variance+spread*spread))
 		})
 		return -distuv.UnitNormal.Quantile(min(0.5, shareOut(alarms/float64(sides), risks)))
 	}
-	return screen{least, spread, critical(s.Significance, 0), critical(5*s.Significance, spread)}
+	return screen{least, spread, critical(s.Significance, 0), critical(spreadLeniency*s.Significance, spread)}
 }
 
 // shareOut gives the chance of a false alarm that each test may have, for so many in all. This is Bonferroni's rule as

@@ -80,3 +80,6 @@ func (a Acknowledgement) validate(number int) error {
 	}
 	return nil
 }
+
+// minSubset is how many of a task's students must be recent, have solved or have failed, for the kinds that count only those.
+func (s Settings) minSubset() float64 { return float64(s.MinStudents) / 2 }

@@ -11,15 +11,15 @@ import (
 )
 
 // findSlow looks for tasks that take much longer than the rest of their level, allowing for each student's pace.
-func findSlow(s *survey) []finding {
+func findSlow(s *survey, known explained) []finding {
 	noise, least := s.timeNoise(), math.Log(s.SlowRatio)
 	read := func(task int) reading { return s.logTime(task, noise) }
 	perLogit := s.timePerLogit(read)
 	var findings []finding
-	for _, o := range s.outliers(read, least, 1) {
+	for _, o := range s.outliers(known, read, least, oneSided) {
 		f := s.about(o.task)
 		// A hard task takes longer, and that is one fault.
-		f.covered = o.value-perLogit*max(0, s.misplacedBy[o.task]) < least
+		f.covered = o.value-perLogit*max(0, known.harderBy[o.task]) < least
 		f.severity = graded(o.value, least)
 		typical, solves := s.typicalTime(o.task)
 		usual, _ := s.typicalTime(o.others...)
@@ -36,9 +36,9 @@ func findSlow(s *survey) []finding {
 
 // logTime is the mean log time that a student of average pace takes; NaN with too few solves.
 func (s *survey) logTime(task int, noise float64) reading {
-	t := &s.sums[task]
+	t := &s.byTask[task]
 	n := t.time[earlier].n + t.time[recent].n
-	if 2*n < float64(s.MinStudents) {
+	if n < s.minSubset() {
 		return reading{task: task, value: math.NaN()}
 	}
 	return reading{task, (t.time[earlier].sum + t.time[recent].sum) / n, t.timeVariance(noise) / n}
@@ -48,7 +48,7 @@ func (s *survey) logTime(task int, noise float64) reading {
 func (s *survey) typicalTime(tasks ...int) (seconds float64, solves int) {
 	logTime := 0.0
 	for _, task := range tasks {
-		times := s.sums[task].time
+		times := s.byTask[task].time
 		n := times[earlier].n + times[recent].n
 		logTime += (times[earlier].observed + times[recent].observed) / n
 		solves += int(n)
@@ -60,7 +60,7 @@ func (s *survey) typicalTime(tasks ...int) (seconds float64, solves int) {
 func (s *survey) timeNoise() float64 {
 	var variances []float64
 	for _, task := range s.tested {
-		if times := s.sums[task].time; times[earlier].n+times[recent].n > 2 {
+		if times := s.byTask[task].time; times[earlier].n+times[recent].n > 2 {
 			variances = append(variances, (times[earlier].scatter()+times[recent].scatter())/(times[earlier].n+times[recent].n-1))
 		}
 	}
@@ -68,7 +68,7 @@ func (s *survey) timeNoise() float64 {
 }
 
 // timeVariance is the variance of a task's log times, drawn towards the usual one so that a few solves can't understate it.
-func (t *taskSums) timeVariance(noise float64) float64 {
+func (t *sums) timeVariance(noise float64) float64 {
 	const usualSolves = 20
 	return (t.time[earlier].scatter() + t.time[recent].scatter() + usualSolves*noise) / (t.time[earlier].n + t.time[recent].n + usualSolves)
 }
@@ -79,7 +79,7 @@ func (s *survey) timePerLogit(read func(int) reading) float64 {
 	if len(times) < 3 {
 		return 0
 	}
-	difficulties := table.Map(times, func(r reading) float64 { return s.week.Difficulty[r.task] })
+	difficulties := table.Map(times, func(r reading) float64 { return s.calibration.Difficulty[r.task] })
 	_, slope := stat.LinearRegression(difficulties, table.Map(times, valueOf), nil, false)
 	return max(0, slope)
 }

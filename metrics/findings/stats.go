@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 )
 
@@ -44,11 +45,12 @@ func median(values []float64) float64 {
 // departures gives how far each of at least three peers lies from the mean of the others. Those further than least from
 // the median stay out of that mean, so that one faulty task does not make its neighbours look odd.
 func departures(peers []reading, least float64) []reading {
-	if len(peers) < 3 {
+	const leastPeers = 3
+	if len(peers) < leastPeers {
 		return nil
 	}
 	middle := median(table.Map(peers, valueOf))
-	reach := max(least, slices.Sorted(slices.Values(table.Map(peers, func(r reading) float64 { return math.Abs(r.value - middle) })))[2])
+	reach := max(least, slices.Sorted(slices.Values(table.Map(peers, func(r reading) float64 { return math.Abs(r.value - middle) })))[leastPeers-1])
 	weightOf := func(r reading) float64 {
 		if math.Abs(r.value-middle) > reach {
 			return 0
@@ -72,10 +74,10 @@ const usualSpread = 1.0 / 3
 
 func usualVariance(least float64) float64 { return least * usualSpread * least * usualSpread }
 
-// spreadOf estimates how far the true values behind some departures vary, unmoved by a few outliers. It takes ten.
+// spreadOf estimates how far the true values behind some departures vary, unmoved by a few outliers.
 func spreadOf(departures []reading) float64 {
-	const medianOfSquaredNormal = 0.4549
-	if len(departures) < 10 {
+	const medianOfSquaredNormal, leastDepartures = 0.4549, 10
+	if len(departures) < leastDepartures {
 		return 0
 	}
 	excess := table.Map(departures, func(r reading) float64 { return r.value*r.value/medianOfSquaredNormal - r.variance })
@@ -88,6 +90,10 @@ func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // proportion is so many events in n cases, where log odds of offset were expected.
 type proportion struct{ events, n, offset float64 }
+
+func proportionOf(solves tally.Outcomes, offset float64) proportion {
+	return proportion{float64(solves.Solved), float64(solves.Attempts), offset}
+}
 
 func (p proportion) excess() float64 { return logit((p.events+0.5)/(p.n+1)) - p.offset }
 
@@ -105,8 +111,10 @@ func (p proportion) deviance(shift float64) float64 {
 // oddsGap is the log odds ratio of a over b, after their offsets. Its variance is the one that reproduces the likelihood
 // ratio test, which holds for the few failures of an easy task where the usual formula does not.
 func oddsGap(task int, a, b proportion) reading {
-	below, above := -30.0, 30.0
-	for range 24 {
+	// The shift that both would share is found by bisection.
+	const widestShift, bisections = 30.0, 24
+	below, above := -widestShift, widestShift
+	for range bisections {
 		shift := (below + above) / 2
 		if a.n*logistic(a.offset+shift)+b.n*logistic(b.offset+shift) < a.events+b.events {
 			below = shift

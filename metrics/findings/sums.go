@@ -1,6 +1,10 @@
 package findings
 
-import "github.com/apache/arrow-go/v18/arrow"
+import (
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/metrics/internal/tally"
+)
 
 // The two windows of a task's history.
 const (
@@ -8,56 +12,61 @@ const (
 	recent
 )
 
-// The outcomes, as indexes.
+// The outcomes, as history.Values.Solved has them.
 const (
 	failed = iota
 	passed
 )
 
-// taskSums sums up the first tries at a task. All retries together would count one student many times.
-type taskSums struct {
-	ease    float64 // e^-difficulty
+// sums is the attempts at a task, or under any other key. Most of it is over first tries, since all retries together would
+// count one student many times.
+type sums struct {
+	first   tally.Outcomes
 	slope   slopeSums
-	success [2]residuals // by window; of solving, against the chance that the student's other responses give
-	time    [2]residuals // by window; of the log time of solves that were not idle, against the student's pace
-	// second sums, by window, the second tries of those who failed the first.
-	second [2]struct{ n, solved, expected float64 }
-	// outcomes counts the attempts made early enough to tell who left: retries, then first tries, each by outcome.
-	outcomes [2][2]int32
-	// left counts the students whose last attempt ever was here, by its outcome.
-	left [2]int32
+	success [2]residuals   // by window; of solving, against the chance that the student's other responses give
+	time    [2]residuals   // by window; of the log time of solves that were not idle, against the student's pace
+	second  [2]secondTries // by window
+	// longAgo counts the attempts made early enough to tell who left, and left those that were a student's last ever.
+	longAgo tally.Tries
+	left    tally.Outcomes
 }
 
-func (t *taskSums) students() float64 { return t.slope.n }
+// students counts first tries, which at one task is who tried it.
+func (t *sums) students() float64 { return float64(t.first.Attempts) }
 
-// chance is the probability of a solve that a student's other responses give, when this one had the given outcome.
-func (t *taskSums) chance(who *student, outcome uint8) float64 {
-	odds := float64(who.odds[outcome&1]) * t.ease
-	return odds / (1 + odds)
+// audience is the mean ability behind the first tries.
+func (t *sums) audience() float64 { return t.slope.ability / t.students() }
+
+// expectedSuccess is the share of first tries that the model expects to be solved.
+func (t *sums) expectedSuccess() float64 { return t.slope.chance / t.students() }
+
+func (t *sums) closeDay() {
+	for window := range t.success {
+		t.success[window].closeDay()
+		t.time[window].closeDay()
+	}
 }
 
-func (t *taskSums) addSecondTry(window int, who *student, outcome uint8) {
-	second := &t.second[window]
-	second.n++
-	second.solved += float64(outcome)
-	second.expected += t.chance(who, failed)
+// secondTries counts the second tries of those who failed the first, and the solves that the model expects of them.
+type secondTries struct {
+	tally.Outcomes
+	expected float64
 }
 
-// slopeSums relates success to ability x, where p is the modelled chance and the weight is p(1-p).
+// slopeSums holds the sums and products that relate success to ability. The weight is chance × (1 − chance).
 type slopeSums struct {
-	n, x, solved, solvedX, p, pX, weight, weightX, weightXX float64
+	ability, solvedAbility, chance, chanceAbility, weight, weightAbility, weightAbilitySquared float64
 }
 
-func (s *slopeSums) add(x, solved, p, weight float64) {
-	s.n++
-	s.x += x
-	s.solved += solved
-	s.solvedX += solved * x
-	s.p += p
-	s.pX += p * x
+func (s *slopeSums) add(ability, solved, chance float64) {
+	weight := chance * (1 - chance)
+	s.ability += ability
+	s.solvedAbility += solved * ability
+	s.chance += chance
+	s.chanceAbility += chance * ability
 	s.weight += weight
-	s.weightX += weight * x
-	s.weightXX += weight * x * x
+	s.weightAbility += weight * ability
+	s.weightAbilitySquared += weight * ability * ability
 }
 
 // residuals sums observed values and their departures from what was expected. It also sums them day by day, which shows

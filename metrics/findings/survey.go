@@ -7,16 +7,19 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/tally"
+	"example.com/pipeline/table"
 )
 
-// survey is what the detectors read: sums for each task, gathered once.
+// survey is what the detectors read: a log, its calibration and each task's sums. They do not change it.
 type survey struct {
 	Settings
 	history.Catalogue
-	log    *history.Log
-	week   Week
-	values history.Values
+	log         *history.Log
+	calibration *estimate.Calibration
+	attempts    history.Values
 
 	// Without dates, dated is false and every attempt counts as earlier.
 	dated          bool
@@ -27,39 +30,37 @@ type survey struct {
 	students []student
 	// allStudents counts those with attempts.
 	allStudents int
-	sums        []taskSums
+	// By task: e^-difficulty, and the mean log time of the timed solves.
+	ease, meanLogTime []float64
+	byTask            []sums
 	// tested lists the tasks on offer that enough students have tried, and byLevel those of each level that compare.
 	tested  []int
 	byLevel [][]int
 	// difficulties holds, by task, each difficulty with the variance that matters among its neighbours.
 	difficulties []reading
-
-	// explained marks the tasks whose difficulty a finding has accounted for, and misplacedBy by how many logits.
-	explained   []bool
-	misplacedBy []float64
-	// split holds the groups into which uneven phases fall.
-	split [][]int
 }
 
-func newSurvey(ctx context.Context, log *history.Log, week Week, settings Settings) (*survey, error) {
-	tasks := len(log.Catalogue.Tasks)
+func newSurvey(ctx context.Context, log *history.Log, calibration *estimate.Calibration, settings Settings) (*survey, error) {
 	s := &survey{
-		Settings: settings, Catalogue: log.Catalogue, log: log, week: week, values: week.Attempts.Values(),
-		sums: make([]taskSums, tasks), explained: make([]bool, tasks), misplacedBy: make([]float64, tasks),
+		Settings: settings, Catalogue: log.Catalogue, log: log, calibration: calibration, attempts: log.Attempts.Values(),
+		ease: table.Map(calibration.Difficulty, func(difficulty float64) float64 { return math.Exp(-difficulty) }),
 	}
-	if s.firstDay, s.asOf, s.dated = week.Attempts.Span(); s.dated {
-		if s.isEarlier() { // its last days may have been quiet
-			_, end, _ := log.Attempts.Span()
-			s.asOf += (end - s.asOf) % 7
+	if s.firstDay, s.asOf, s.dated = log.Attempts.Span(); s.dated {
+		// A period's last days count even if they were quiet. Whole weeks without attempts are exports that had yet to come.
+		if until := log.Period.Until; until != nil {
+			s.asOf += (*until - s.asOf) % history.WeekDays
 		}
 		s.daily = make([]int, s.asOf-s.firstDay+1)
 	}
-	if err := s.gather(ctx); err != nil {
+	s.meetStudents()
+	s.measurePaces()
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	s.byTask = s.sumBy(len(s.Tasks), func(attempt int) int { return int(s.attempts.Task[attempt]) })
 	s.byLevel = make([][]int, len(s.Levels))
 	for i, task := range s.Tasks {
-		if task.Retired || s.sums[i].students() < float64(s.MinStudents) || math.IsNaN(week.Difficulty[i]) {
+		if task.Retired || s.byTask[i].students() < float64(s.MinStudents) || math.IsNaN(calibration.Difficulty[i]) {
 			continue
 		}
 		s.tested = append(s.tested, i)
@@ -74,30 +75,25 @@ func newSurvey(ctx context.Context, log *history.Log, week Week, settings Settin
 	return s, nil
 }
 
-func (s *survey) isEarlier() bool { return s.week.Attempts.Len() < s.log.Attempts.Len() }
-
 // linked keeps the largest set of the tasks whose difficulties can be compared.
 func (s *survey) linked(tasks []int) []int {
-	if s.week.LinkedSet == nil {
-		return tasks
-	}
 	sizes, largest := map[int32]int{}, int32(history.None)
 	for _, task := range tasks {
-		set := s.week.LinkedSet[task]
+		set := s.calibration.LinkedSet[task]
 		if sizes[set]++; sizes[set] > sizes[largest] {
 			largest = set
 		}
 	}
-	return filter(tasks, func(task int) bool { return s.week.LinkedSet[task] == largest })
+	return filter(tasks, func(task int) bool { return s.calibration.LinkedSet[task] == largest })
 }
 
 // peerGroups returns the sets of tasks that should be alike: each level, but each group of an uneven phase apart.
-func (s *survey) peerGroups() [][]int {
+func (s *survey) peerGroups(split [][]int) [][]int {
 	apart := make([]bool, len(s.Tasks))
-	for _, task := range slices.Concat(s.split...) {
+	for _, task := range slices.Concat(split...) {
 		apart[task] = true
 	}
-	groups := slices.Clone(s.split)
+	groups := slices.Clone(split)
 	for _, tasks := range s.byLevel {
 		groups = append(groups, filter(tasks, func(task int) bool { return !apart[task] }))
 	}
@@ -120,17 +116,18 @@ func (s *survey) byPhase(tasks []int) [][]int {
 func (s *survey) about(task int) finding {
 	return finding{
 		subject:  subject{task: task, level: s.Tasks[task].Level, phase: s.Tasks[task].Phase},
-		students: int(s.sums[task].students()),
+		students: int(s.byTask[task].students()),
 	}
 }
 
 // successOf is the share of first tries at some tasks that were solved.
-func (s *survey) successOf(tasks ...int) float64 {
-	var solved, tries float64
+func (s *survey) successOf(tasks ...int) float64 { return s.firstTriesAt(tasks).Ratio() }
+
+func (s *survey) firstTriesAt(tasks []int) (all tally.Outcomes) {
 	for _, task := range tasks {
-		solved, tries = solved+s.sums[task].slope.solved, tries+s.sums[task].students()
+		all.Merge(s.byTask[task].first)
 	}
-	return solved / tries
+	return all
 }
 
 // countReach counts the students of the findings that span several tasks, 64 findings to a pass.
@@ -148,8 +145,8 @@ func (s *survey) countReach(findings []finding) {
 				ofTask[task] |= 1 << bit
 			}
 		}
-		for i, task := range s.values.Task {
-			ofStudent[s.values.Student[i]] |= ofTask[task]
+		for i, task := range s.attempts.Task {
+			ofStudent[s.attempts.Student[i]] |= ofTask[task]
 		}
 		for bit, f := range batch {
 			for _, met := range ofStudent {

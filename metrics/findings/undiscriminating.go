@@ -2,6 +2,7 @@ package findings
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/table"
@@ -15,32 +16,32 @@ const (
 )
 
 // findUndiscriminating looks for tasks whose success rises with ability far less than the others' does.
-func findUndiscriminating(s *survey) []finding {
+func findUndiscriminating(s *survey, known explained) []finding {
 	slopes := filter(table.Map(s.tested, s.slope), func(r reading) bool { return r.variance > 0 && r.variance < 1 })
 	usual := min(1, median(table.Map(slopes, valueOf)))
-	if usual < flatSlope || s.week.AbilitySD < leastAbilitySD { // abilities say too little in this log
+	if usual < flatSlope || s.calibration.AbilitySD < leastAbilitySD { // abilities say too little in this log
 		return nil
 	}
 	shortfalls := table.Map(slopes, func(r reading) reading { return reading{r.task, max(0, usual-r.value), r.variance} })
 	scatter := table.Map(slopes, func(r reading) reading { return reading{r.task, usual - r.value, r.variance} })
 	least := usual * (1 - flatSlope)
-	test := s.newScreen(least, min(spreadOf(scatter), least*usualSpread), slopes, 1)
-	flat := filter(shortfalls, test.passes)
+	test := s.newScreen(least, min(spreadOf(scatter), least*usualSpread), slopes, oneSided)
+	flat := tasksOf(filter(shortfalls, test.passes))
+	weakerHalves, strongerHalves := s.halves(flat)
 
 	var findings []finding
-	for i, halves := range s.halves(flat) {
-		task := flat[i].task
-		weaker, stronger := halves[0], halves[1]
+	for i, task := range flat {
+		weaker, stronger := &weakerHalves[i], &strongerHalves[i]
 		f := s.about(task)
-		f.covered, s.explained[task] = s.explained[task], true
+		f.covered, f.explains.difficulty = !known.isSound(task), true
 		f.severity = medium
 		verdict := "Strong students do hardly better here than weak ones"
-		if stronger.events/stronger.n <= weaker.events/weaker.n {
+		if stronger.first.Ratio() <= weaker.first.Ratio() {
 			f.severity, verdict = high, "Strong students do no better here than weak ones"
 		}
 		f.evidence = fmt.Sprintf("%s: %s of the %s stronger solve it at the first try and %s of the %s weaker, where %s and %s would be usual.",
-			verdict, percent(stronger.events/stronger.n), count(stronger.n), percent(weaker.events/weaker.n), count(weaker.n),
-			percent(stronger.expected/stronger.n), percent(weaker.expected/weaker.n))
+			verdict, percent(stronger.first.Ratio()), count(stronger.students()), percent(weaker.first.Ratio()), count(weaker.students()),
+			percent(stronger.expectedSuccess()), percent(weaker.expectedSuccess()))
 		f.action = "Check it for a wrong answer key, unclear wording or a way to pass by luck."
 		findings = append(findings, f)
 	}
@@ -50,36 +51,27 @@ func findUndiscriminating(s *survey) []finding {
 // slope is the covariance of success with ability, over the covariance that the model expects: 1 for a sound task, and 0
 // where ability does not matter.
 func (s *survey) slope(task int) reading {
-	t := s.sums[task].slope
-	mean := t.x / t.n
-	expected := t.pX - mean*t.p
-	variance := t.weightXX - 2*mean*t.weightX + mean*mean*t.weight
-	return reading{task, (t.solvedX - mean*t.solved) / expected, variance / (expected * expected)}
+	t, mean := &s.byTask[task].slope, s.byTask[task].audience()
+	observed, expected := t.solvedAbility-mean*float64(s.byTask[task].first.Solved), t.chanceAbility-mean*t.chance
+	variance := t.weightAbilitySquared - 2*mean*t.weightAbility + mean*mean*t.weight
+	return reading{task, observed / expected, variance / (expected * expected)}
 }
 
-type half struct{ n, events, expected float64 }
-
-// halves sums the first tries at some tasks, for the students below and above the mean ability of those who tried each.
-func (s *survey) halves(of []reading) [][2]half {
-	if len(of) == 0 {
-		return nil
+// halves sums the attempts at some tasks, for the students up to and above the mean ability of those who tried each.
+func (s *survey) halves(tasks []int) (weaker, stronger []sums) {
+	if len(tasks) == 0 {
+		return nil, nil
 	}
-	halves, slots := make([][2]half, len(of)), make([]*[2]half, len(s.Tasks))
-	for i, r := range of {
-		slots[r.task] = &halves[i]
+	a, places := &s.attempts, slices.Repeat([]int{history.None}, len(s.Tasks))
+	for place, task := range tasks {
+		places[task] = place
 	}
-	for i, index := range s.values.Task {
-		if slots[index] == nil || s.week.Tries[i]&history.FirstTry == 0 {
-			continue
+	both := s.sumBy(2*len(tasks), func(i int) int {
+		task := a.Task[i]
+		if places[task] != history.None && float64(s.students[a.Student[i]].ability[a.Solved[i]]) > s.byTask[task].audience() {
+			return len(tasks) + places[task]
 		}
-		task, who, outcome := &s.sums[index], &s.students[s.values.Student[i]], s.values.Solved[i]
-		h := &slots[index][0]
-		if float64(who.ability[outcome]) > task.slope.x/task.slope.n {
-			h = &slots[index][1]
-		}
-		h.n++
-		h.events += float64(outcome)
-		h.expected += task.chance(who, outcome)
-	}
-	return halves
+		return places[task]
+	})
+	return both[:len(tasks)], both[len(tasks):]
 }

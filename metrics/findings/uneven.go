@@ -11,11 +11,11 @@ import (
 )
 
 // findUneven looks for phases, and levels without phases, whose tasks fall into an easy and a hard group.
-func findUneven(s *survey) []finding {
+func findUneven(s *survey, known explained) []finding {
 	var findings []finding
 	for level, tasks := range s.byLevel {
 		for _, phase := range s.byPhase(tasks) {
-			readings := table.Map(filter(phase, func(task int) bool { return !s.explained[task] }), s.difficulty)
+			readings := table.Map(filter(phase, known.isSound), s.difficulty)
 			slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(a.value, b.value) })
 			if cut := s.twoGroups(readings); cut > 0 {
 				findings = append(findings, s.describeUneven(level, readings[:cut], readings[cut:]))
@@ -43,9 +43,10 @@ func (s *survey) twoGroups(sorted []reading) int {
 	return 0
 }
 
-// bestCut finds the cut that explains the largest share of the variance. Each side has two tasks and a quarter of all;
-// fewer are misplaced tasks rather than a group.
+// bestCut finds the cut that explains the largest share of the variance. Too few tasks on one side are misplaced
+// tasks rather than a group.
 func bestCut(sorted []reading) (cut int, explained float64) {
+	const leastTasks, leastShare = 2, 0.25
 	n, mean := len(sorted), average(sorted).value
 	var total, below float64
 	for _, r := range sorted {
@@ -54,7 +55,7 @@ func bestCut(sorted []reading) (cut int, explained float64) {
 	for i, r := range sorted {
 		below += r.value - mean
 		size := i + 1
-		if smaller := min(size, n-size); smaller < 2 || 4*smaller < n {
+		if smaller := min(size, n-size); smaller < leastTasks || float64(smaller) < leastShare*float64(n) {
 			continue
 		}
 		if share := below * below * float64(n) / float64(size*(n-size)) / total; share > explained {
@@ -66,7 +67,6 @@ func bestCut(sorted []reading) (cut int, explained float64) {
 
 func (s *survey) describeUneven(level int, easier, harder []reading) finding {
 	easy, hard := slices.Sorted(slices.Values(tasksOf(easier))), slices.Sorted(slices.Values(tasksOf(harder)))
-	s.split = append(s.split, easy, hard)
 	gap := average(harder).value - average(easier).value
 	phase, where := s.Tasks[easy[0]].Phase, s.levelName(level)
 	action := "Divide the level into phases, with the easy group in the first and the hard group in the last."
@@ -76,7 +76,7 @@ func (s *survey) describeUneven(level int, easier, harder []reading) finding {
 	}
 	return finding{
 		subject: aboutLevel(level, phase), reach: slices.Concat(easy, hard), severity: graded(gap, s.MinGap),
-		action: action + s.leaversAt(hard),
+		action: action + s.leaversAt(hard), explains: explanation{groups: [][]int{easy, hard}},
 		evidence: fmt.Sprintf("%s falls into two groups, %.1f logits apart: first-try success is %s on %s, and %s on %s%s.",
 			capitalised(where), gap, percent(s.successOf(easy...)), s.names(easy), percent(s.successOf(hard...)), s.names(hard),
 			s.audienceCaveat(hard, easy)),

@@ -79,7 +79,8 @@ func (s *survey) restOf(task int, peers []int) string {
 
 // audienceCaveat explains why harder tasks are solved about as often as easier ones.
 func (s *survey) audienceCaveat(harder, easier []int) string {
-	if s.successOf(harder...) < s.successOf(easier...)-0.03 {
+	const aboutAsOften = 0.03
+	if s.successOf(harder...) < s.successOf(easier...)-aboutAsOften {
 		return ""
 	}
 	return ", though the harder tasks go to stronger students"

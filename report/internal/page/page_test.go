@@ -107,7 +107,7 @@ func TestBareLogSaysWhatItLacks(t *testing.T) {
 func TestTinyLogs(t *testing.T) {
 	log := simulated(t, 1, 1)
 	checkSound(t, written(t, reportOn(t, log))).one(t, "#week").mustSay(t, "too early to say")
-	log.Attempts = log.Attempts.Until(0)
+	log = log.Select(history.Period{}, func(int) bool { return false })
 	checkSound(t, written(t, reportOn(t, log)))
 }
 

@@ -1,0 +1,84 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
+)
+
+// Period is a range of days, both ends included. A nil end is open, so the zero value is all time.
+type Period struct{ From, Until *arrow.Date32 }
+
+// Contains reports whether a day lies in the period.
+func (p Period) Contains(day arrow.Date32) bool {
+	return (p.From == nil || day >= *p.From) && (p.Until == nil || day <= *p.Until)
+}
+
+// within is the part of a period that lies in another.
+func (p Period) within(outer Period) Period {
+	if p.From != nil && outer.From != nil {
+		p.From = new(max(*p.From, *outer.From))
+	}
+	if p.Until != nil && outer.Until != nil {
+		p.Until = new(min(*p.Until, *outer.Until))
+	}
+	return Period{From: cmp.Or(p.From, outer.From), Until: cmp.Or(p.Until, outer.Until)}
+}
+
+// Select returns the log of the attempts in a period that keep accepts, by their index; a nil keep accepts all. An attempt
+// without a date lies only in all time.
+//
+// Every column is kept, and tries stay as they were in the whole history. Indexes keep their meaning, so some students and
+// tasks may have no attempts. Where the attempts are consecutive their memory is shared, and otherwise it is copied.
+func (l *Log) Select(period Period, keep func(attempt int) bool) *Log {
+	v := l.Attempts.Values()
+	var runs []run
+	for i := range v.Task {
+		inPeriod := period == Period{} || v.Day != nil && period.Contains(v.Day[i])
+		switch last := len(runs) - 1; {
+		case !inPeriod || keep != nil && !keep(i):
+		case last >= 0 && runs[last].to == int32(i):
+			runs[last].to++
+		default:
+			runs = append(runs, run{int32(i), int32(i + 1)})
+		}
+	}
+	selected := *l
+	selected.Period = period.within(l.Period)
+	selected.Attempts = NewAttempts(Values{
+		Student: take(v.Student, runs), Task: take(v.Task, runs), Solved: take(v.Solved, runs), Tries: take(v.Tries, runs),
+		Start: take(v.Start, runs), End: take(v.End, runs), Day: take(v.Day, runs), Time: take(v.Time, runs),
+		Attributes: convert(v.Attributes, func(column []int32) []int32 { return take(column, runs) }),
+	})
+	return &selected
+}
+
+// Having accepts, for Select, the attempts whose Text attribute is one of some texts, such as the names of groups.
+func (l *Log) Having(attribute Attribute, texts ...string) func(attempt int) bool {
+	column, dictionary := l.Attempts.Values().Attributes[attribute], l.Dictionaries[attribute]
+	return func(attempt int) bool {
+		return column != nil && column[attempt] != None && slices.Contains(texts, dictionary[column[attempt]])
+	}
+}
+
+// run is consecutive attempts: from one up to, but without, another.
+type run struct{ from, to int32 }
+
+func take[T any](column []T, runs []run) []T {
+	if column == nil {
+		return nil
+	}
+	if len(runs) == 1 {
+		return slices.Clip(column[runs[0].from:runs[0].to])
+	}
+	var length int32
+	for _, r := range runs {
+		length += r.to - r.from
+	}
+	taken := make([]T, 0, length)
+	for _, r := range runs {
+		taken = append(taken, column[r.from:r.to]...)
+	}
+	return taken
+}
