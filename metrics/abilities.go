@@ -26,7 +26,8 @@ type abilityHistogram [2 * logitRange * 8]band
 // add takes the try's own outcome back out of the student's ability. Left in, it would make success rise with ability
 // even at a task that is pure chance.
 func (h *abilityHistogram) add(ability, variance, chance float64, solved uint8) {
-	variance /= max(1-variance*chance*(1-chance), 0.5)
+	const mostInflation = 2
+	variance /= max(1-variance*chance*(1-chance), 1.0/mostInflation)
 	ability -= (float64(solved) - chance) * variance
 	bin := &h[logitBin(ability, len(h))]
 	bin.add(solved)

@@ -62,14 +62,13 @@ func (f *Figures) countDetails(placeOf []int, featured int) []detail {
 	}
 	a, c := &f.attempts, f.Calibration
 	edits, executions := a.Attributes[history.Edits], a.Attributes[history.Executions]
-	strength := table.Map(c.Ability, math.Exp)
-	hardness := table.Map(c.Difficulty, math.Exp)
+	expAbility, expDifficulty := table.Map(c.Ability, math.Exp), table.Map(c.Difficulty, math.Exp)
 	for i, task := range a.Task {
 		if placeOf[task] == grouping.Skip {
 			continue
 		}
 		d, student, solved := &details[placeOf[task]], a.Student[i], a.Solved[i]
-		chance := strength[student] / (strength[student] + hardness[task])
+		chance := expAbility[student] / (expAbility[student] + expDifficulty[task])
 		if f.dated {
 			week := &d.weeks[f.weekOf(a.Day[i])]
 			week.add(solved)

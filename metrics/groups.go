@@ -118,11 +118,11 @@ func (r groupRow) successInterval() [2]float64 {
 	}
 	ratio := r.ratio()
 	// Where all outcomes are alike, nothing shows that a student's second attempt tells more than the first.
-	worth := float64(r.students)
+	effectiveSize := float64(r.students)
 	if r.solved > 0 && r.solved < r.attempts {
-		worth = max(ratio*(1-ratio)/r.success.variance(ratio), 1)
+		effectiveSize = max(ratio*(1-ratio)/r.success.variance(ratio), 1)
 	}
-	spread := square(margin95(1/worth, max(r.success.freedom(), 1)))
+	spread := square(margin95(1/effectiveSize, max(r.success.freedom(), 1)))
 	centre, half := ratio+spread/2, math.Sqrt(spread*(ratio*(1-ratio)+spread/4))
 	return [2]float64{min(max((centre-half)/(1+spread), 0), ratio), max(min((centre+half)/(1+spread), 1), ratio)}
 }

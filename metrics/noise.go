@@ -41,11 +41,11 @@ func agreed(plain, tested schema.Direction) schema.Direction {
 
 // margin95 is half the width of a 95% interval. With under one degree of freedom nothing is known.
 func margin95(variance, freedom float64) float64 {
-	const plenty = 1e4
+	const nearlyNormal = 1e4
 	if !(freedom >= 1) {
 		return math.Inf(1)
 	}
-	return distuv.StudentsT{Sigma: 1, Nu: min(freedom, plenty)}.Quantile(0.975) * math.Sqrt(variance)
+	return distuv.StudentsT{Sigma: 1, Nu: min(freedom, nearlyNormal)}.Quantile(0.975) * math.Sqrt(variance)
 }
 
 // swing is the variance that a week's departure from the mean of the earlier ones has, to judge by their own ups and
@@ -91,12 +91,12 @@ func (a *amountNoise) add(cluster []window) {
 func (a *amountNoise) change(total []window) schema.Direction {
 	usual := mean(each(len(total)-1, func(i int) float64 { return a.amount(&total[i+1]) }))
 	earlier, lacking := a.roots[1:len(total)], cutShort(total[1:])
-	chance, rise := margin95(max(a.own, a.shuffled), math.Inf(1)), margin95(swing(earlier), math.Inf(1))
+	sampling, swingUp := margin95(max(a.own, a.shuffled), math.Inf(1)), margin95(swing(earlier), math.Inf(1))
 	// Weeks swing by factors: where doubling is usual, so is halving, but not falling to nothing.
-	fall := rise / (1 + rise/max(mean(earlier), 1))
+	swingDown := swingUp / (1 + swingUp/max(mean(earlier), 1))
 	return agreed(
 		direction(a.amount(&total[0])-usual, (leastAmountChange+lacking)*usual, leastAmountChange*usual),
-		direction(a.roots[0]-mean(earlier), max(chance, fall), max(chance, rise)),
+		direction(a.roots[0]-mean(earlier), max(sampling, swingDown), max(sampling, swingUp)),
 	)
 }
 

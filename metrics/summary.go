@@ -12,7 +12,7 @@ import (
 
 // Summary is the whole log in one row.
 func (f *Figures) Summary(week *Week) *table.Table {
-	total := []outcomes{f.total.outcomes}
+	total, account := one(f.total.outcomes), f.account()
 	return schema.SummaryTable.New(
 		schema.AsOf.With(one(f.asOf)),
 		schema.FirstDay.With(one(f.firstDay)),
@@ -21,12 +21,21 @@ func (f *Figures) Summary(week *Week) *table.Table {
 		schema.StudentsSolved.With(howMany(f.byStudent, func(s studentCount) bool { return s.solved > 0 })),
 		schema.Tasks.With(one(len(f.tasks))),
 		schema.TasksAttempted.With(howMany(f.byTask, func(t taskCount) bool { return t.attempts > 0 })),
-	).Add(slices.Concat(f.accountColumns(), f.outcomeColumns(), f.scaleColumns(), week.summaryColumns())...)
+		schema.Rejected.With(one(account.Rejected)),
+		schema.Skipped.With(one(account.Skipped)),
+		schema.Superseded.With(one(account.Superseded)),
+		table.Integer("lost_times", "Lost times", lostTimesMeaning, one(account.LostTimes)),
+		schema.Findings.With(one(f.Findings.Open)),
+		schema.NewFindings.With(one(f.Findings.New)),
+		schema.TasksTested.With(one(f.Findings.TasksTested)),
+		schema.RetryShare.With(one(share(f.total.attempts-f.total.first.attempts, f.total.attempts))),
+		schema.FirstTryRatio.With(one(f.total.first.ratio())), schema.EventualRatio.With(one(f.total.eventualRatio())), schema.MedianTime.With(one(f.Times.overall)),
+	).Add(f.scaleColumns()...).Add(week.summaryColumns()...)
 }
 
-func (f *Figures) accountColumns() []table.Column {
-	var all history.File
-	for _, file := range f.log.Files {
+// account sums up the files.
+func (s *Source) account() (all history.File) {
+	for _, file := range s.log.Files {
 		all.Rejected += file.Rejected
 		// Older catalogues are superseded too, but that says nothing of the attempts.
 		if file.Role == history.RoleAttempts {
@@ -35,22 +44,7 @@ func (f *Figures) accountColumns() []table.Column {
 			all.LostTimes += file.LostTimes
 		}
 	}
-	return []table.Column{
-		schema.Rejected.With(one(all.Rejected)),
-		schema.Skipped.With(one(all.Skipped)),
-		schema.Superseded.With(one(all.Superseded)),
-		table.Integer("lost_times", "Lost times", lostTimesMeaning, one(all.LostTimes)),
-	}
-}
-
-func (f *Figures) outcomeColumns() []table.Column {
-	return []table.Column{
-		schema.Findings.With(one(f.Findings.Open)),
-		schema.NewFindings.With(one(f.Findings.New)),
-		schema.TasksTested.With(one(f.Findings.TasksTested)),
-		schema.RetryShare.With(one(share(f.total.attempts-f.total.first.attempts, f.total.attempts))),
-		schema.FirstTryRatio.With(one(f.total.first.ratio())), schema.EventualRatio.With(one(f.total.eventualRatio())), schema.MedianTime.With(one(f.Times.overall)),
-	}
+	return all
 }
 
 func (f *Figures) scaleColumns() []table.Column {

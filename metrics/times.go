@@ -50,10 +50,11 @@ func (s *Source) timesByTask() grouping.Groups {
 		if !known {
 			return grouping.Skip, 0
 		}
-		part := int(a.Solved[i]) * solvedPart
+		partIfSolved := solvedPart
 		if s.isRecent(i) {
-			part = int(a.Solved[i]) * recentlySolvedPart
+			partIfSolved = recentlySolvedPart
 		}
+		part := int(a.Solved[i]) * partIfSolved // or unsolvedPart, without a branch that outcomes would defeat
 		return int(a.Task[i])*timeParts + part, grouping.TimeValue(seconds)
 	})
 }
@@ -102,9 +103,11 @@ func (t *Times) Histogram() *table.Table {
 }
 
 // timeHistogram has two bins for each doubling, over all that a float32 can hold.
-type timeHistogram [2 * (149 + 128)]outcomes
+type timeHistogram [2 * (doublingsBelowOne + doublingsAboveOne)]outcomes
 
-const oneSecondBin = 2 * 149
+const doublingsBelowOne, doublingsAboveOne = 149, 128
+
+const oneSecondBin = 2 * doublingsBelowOne
 
 func (h *timeHistogram) add(seconds float32, solved uint8) {
 	if seconds > 0 {

@@ -50,7 +50,7 @@ func (t *Table) Has(name string) bool { return t.Index(name) >= 0 }
 // Of returns a key's column.
 func (t *Table) Of(key AnyKey) Column { return t.Col(key.Name()) }
 
-// Col returns a column by a name that is known only at run time. Asking for one that the table lacks is a bug, and panics.
+// Col returns a column whose name is known only at run time. Asking for one that the table lacks is a bug, and panics.
 func (t *Table) Col(name string) Column {
 	i := t.Index(name)
 	if i < 0 {

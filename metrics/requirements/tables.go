@@ -97,28 +97,24 @@ func (c *course) verdictTable(results []*result) *table.Table {
 	)
 }
 
-func partColumns(parts []part) (requirement, cases table.Column) {
-	return schema.Requirement.With(table.Map(parts, func(p part) string { return p.requirement })),
-		schema.Cases.With(table.Map(parts, func(p part) int { return p.cases }))
-}
+func (p part) name() string { return p.requirement }
+
+func (s score) size() int { return s.cases }
 
 func (c *course) weekTable(weeks []part) *table.Table {
-	requirement, cases := partColumns(weeks)
 	return schema.RequirementWeeksTable.New(
-		requirement,
+		schema.Requirement.With(table.Map(weeks, part.name)),
 		schema.Week.With(table.Map(weeks, func(p part) arrow.Date32 { return c.firstMonday + arrow.Date32(7*p.index) })),
-		schema.Measured.With(table.Map(weeks, part.ratio)),
-		cases,
+		schema.Measured.With(table.Map(weeks, part.ratio)), schema.Cases.With(table.Map(weeks, part.size)),
 	)
 }
 
 func (c *course) taskTable(tasks []part) *table.Table {
-	requirement, cases := partColumns(tasks)
 	return schema.RequirementTasksTable.New(
-		requirement,
+		schema.Requirement.With(table.Map(tasks, part.name)),
 		schema.Task.With(table.Map(tasks, func(p part) string { return c.tasks[p.index].ID })),
 		schema.Name.With(table.Map(tasks, func(p part) string { return c.tasks[p.index].Name })),
-		cases,
+		schema.Cases.With(table.Map(tasks, part.size)),
 		table.Integer("broken", "Broken", "The cases that do not meet the requirement.", table.Map(tasks, part.broken)),
 	)
 }

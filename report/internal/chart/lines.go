@@ -51,31 +51,20 @@ func (l Line) draw(f frame) {
 
 var dashes = []vg.Length{4, 3}
 
-// Rule is a dashed line right across the chart at a value of Y, such as a target; or upright, at a value of X.
+// Rule is a dashed line right across the chart at a value of Y, such as a target.
 type Rule struct {
-	Name    string
-	Ink     Ink
-	At      float64
-	Upright bool
+	Name string
+	Ink  Ink
+	At   float64
 }
 
-// measure leaves the other axis alone, so that a rule by itself makes no chart.
-func (r Rule) measure(x, y *extent) {
-	if r.Upright {
-		x.add(r.At)
-	} else {
-		y.add(r.At)
-	}
-}
+// measure leaves X alone, so that a rule by itself makes no chart.
+func (r Rule) measure(_, y *extent) { y.add(r.At) }
 
 func (r Rule) key() Key { return Key{r.Name, r.Ink, "dashed"} }
 
 func (r Rule) draw(f frame) {
-	line := Line{Ink: r.Ink, Dashed: true, X: []float64{f.plot.X.Min, f.plot.X.Max}, Y: []float64{r.At, r.At}}
-	if r.Upright {
-		line.X, line.Y = line.Y, []float64{f.plot.Y.Min, f.plot.Y.Max}
-	}
-	line.draw(f)
+	Line{Ink: r.Ink, Dashed: true, X: []float64{f.plot.X.Min, f.plot.X.Max}, Y: []float64{r.At, r.At}}.draw(f)
 }
 
 // Spans are level lines from From to To at the heights Y, such as confidence intervals.

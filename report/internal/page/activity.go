@@ -77,8 +77,8 @@ func hoursFigure(hours *table.Table) figure {
 	cells := make([][]chart.Box, len(chart.Shades))
 	for _, r := range hours.All() {
 		day, hour := schema.Weekday.At(r)-1, r.Float(schema.Hour)
-		// The power keeps quiet hours visible beside a class's.
-		shade := int(math.Ceil(math.Pow(r.Float(schema.Attempts)/max(most, 1), 0.7) * float64(len(cells)-1)))
+		const gamma = 0.7 // keeps quiet hours visible beside a class's
+		shade := int(math.Ceil(math.Pow(r.Float(schema.Attempts)/max(most, 1), gamma) * float64(len(cells)-1)))
 		cells[shade] = append(cells[shade], chart.Box{
 			Left: hour + 0.05, Right: hour + 0.95, Bottom: -float64(day) - 0.46, Top: -float64(day) + 0.46,
 			Tip: fmt.Sprintf("%s %02.0f:00, %s", weekdays[day], hour, counted(schema.Attempts.At(r), "attempt")),

@@ -47,7 +47,7 @@ func details(s *source) detailsView {
 		}
 		view.Tasks = append(view.Tasks, d)
 	}
-	view.Leading, view.Rest = fold(view.Tasks, 12)
+	view.Leading, view.Rest = fold(view.Tasks)
 	return view
 }
 

@@ -64,12 +64,12 @@ const mostPoints = 60
 
 // weighed draws points that grow with their counts, so that a figure from few cases looks slight.
 func weighed(name string, x, y, counts []float64) chart.Layer {
-	const enough = 30
+	const fullSizeCount, leastRadius, radiusRange = 30, 1.2, 3
 	if len(x) > mostPoints {
 		return chart.Line{Name: name, Ink: chart.Blue, Thin: true, X: x, Y: y}
 	}
 	_, most := span(counts)
-	radii := table.Map(counts, func(n float64) float64 { return 1.2 + 3*math.Sqrt(n/max(most, enough)) })
+	radii := table.Map(counts, func(n float64) float64 { return leastRadius + radiusRange*math.Sqrt(n/max(most, fullSizeCount)) })
 	return chart.Dots{Name: name, Ink: chart.Blue, X: x, Y: y, Radii: radii}
 }
 

@@ -2,9 +2,10 @@ package page
 
 import "example.com/pipeline/table/schema"
 
-// fold splits a long list into the items that stand open and those that fold away, which are never just one or two.
-func fold[T any](items []T, open int) (leading, rest []T) {
-	if len(items) <= open+2 {
+// fold splits a long list into the items that stand open and those that fold away.
+func fold[T any](items []T) (leading, rest []T) {
+	const open, fewestFolded = 12, 3
+	if len(items) < open+fewestFolded {
 		return items, nil
 	}
 	return items[:open], items[open:]
@@ -27,7 +28,7 @@ func findings(s *source) findingsView {
 		LeastStudents: s.tasks.leastStudents,
 		Omitted:       len(lists.Open) + len(lists.Acknowledged) + len(lists.Gone) - len(lists.shown()),
 	}
-	view.Leading, view.Rest = fold(first(lists.Open, mostOpen), 12)
+	view.Leading, view.Rest = fold(first(lists.Open, mostOpen))
 	if s.table(schema.LevelsTable).Rows() == 0 {
 		t, name := s.tasks.table, s.tasks.nameField()
 		students, success := show(t, schema.Students, "Students"), show(t, schema.SuccessRatio, "Success")

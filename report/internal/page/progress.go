@@ -21,7 +21,8 @@ type progressView struct {
 
 func progress(s *source) progressView {
 	t, funnel := s.table(schema.PhasesTable), s.table(schema.FunnelTable)
-	view := progressView{Summary: namedRow(s.summary), Figures: drawn(funnelFigure(funnel), masteryFigure(t, rowsHeight(funnel.Rows()))), NoPhases: t.Absent}
+	figures := drawn(funnelFigure(funnel), masteryFigure(t, rowsHeight(funnel.Rows())))
+	view := progressView{Summary: namedRow(s.summary), Figures: figures, NoPhases: t.Absent}
 	_, reached := span(t.Of(schema.Reached).Floats())
 	name := field{Head: "Phase", Class: textClass, cell: func(row int) cell {
 		return cell{text: phaseLabel(t.Row(row)), aside: t.Of(schema.Name).Text(row), class: textClass}

@@ -72,9 +72,9 @@ func groupBy(t *table.Table, key table.AnyKey) grouping {
 	return g
 }
 
-// floats returns a column's values in the rows of one key.
-func (g grouping) floats(key string, column table.AnyKey) []float64 {
-	return table.Map(g.rows[key], g.table.Of(column).Float)
+// floats returns a column's values in the rows of one group.
+func (g grouping) floats(group string, key table.AnyKey) []float64 {
+	return table.Map(g.rows[group], g.table.Of(key).Float)
 }
 
 // highest returns at most n of the rows, those with the highest values first. Undefined values are left out.

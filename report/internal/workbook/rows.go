@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -21,6 +22,8 @@ const unixEpochSerial = 25569
 
 const microsecondsInDay = 86_400_000_000
 
+const rowsBetweenChecks = 4096
+
 // writeRows writes a sheet's data as SpreadsheetML. excelize lays out everything else, but even its stream writer takes
 // longer over a large table than all the models do.
 func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
@@ -31,7 +34,7 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 	buffered := bufio.NewWriterSize(out, 64<<10)
 	var line, number []byte
 	for row := s.from; row < s.to; row++ {
-		if row%4096 == 0 && ctx.Err() != nil {
+		if row%rowsBetweenChecks == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 		number = strconv.AppendInt(number[:0], int64(row-s.from+2), 10)
@@ -123,7 +126,7 @@ func appendText(line []byte, text string) []byte {
 	line = append(line, '>')
 	units := 0
 	for i, r := range text {
-		if units += 1 + min(1, int(r>>16)); units > excelize.TotalCellChars {
+		if units += utf16.RuneLen(r); units > excelize.TotalCellChars {
 			break
 		}
 		switch {
