@@ -37,7 +37,7 @@ type Calibration struct {
 	// The share of the variance among students, and among tasks, that is not error.
 	StudentReliability, TaskReliability float64
 
-	// Passes counts the sweeps over the log, and Converged is whether the fit came to rest within their limit.
+	// Passes counts the sweeps over the log, and Converged is whether the fit converged within their limit.
 	Passes    int
 	Converged bool
 

@@ -15,7 +15,7 @@ type design struct {
 	sets      int
 }
 
-func (f *fit) survey() design {
+func (f *fit) findDesign() design {
 	tasks := f.log.tasks
 	d := design{responses: make([]int32, tasks), failures: make([]int32, tasks), taskSet: filled[int32](tasks, None)}
 	links := newForest(tasks)

@@ -63,7 +63,7 @@ func newFit(log *Responses, selection Selection) *fit {
 		abilities: make([]posterior, log.students), grid: grid{failure: make([][gridNodes]float64, log.tasks)},
 	}
 	f.cutShards()
-	f.design = f.survey()
+	f.design = f.findDesign()
 	var failures, responses float64
 	for _, task := range f.attempted {
 		failed, tried := float64(f.failures[task]), float64(f.responses[task])
@@ -71,8 +71,9 @@ func newFit(log *Responses, selection Selection) *fit {
 		failures, responses = failures+failed, responses+tried
 	}
 	f.failureOdds = logOdds(failures, responses)
+	const usualInformation = 0.2 // of one response
 	for student := range f.abilities {
-		f.abilities[student].sd = 1 / math.Sqrt(1+0.2*float64(len(log.records.of(student))))
+		f.abilities[student].sd = 1 / math.Sqrt(1+usualInformation*float64(len(log.records.of(student))))
 	}
 	return f
 }
@@ -141,7 +142,7 @@ func (f *fit) record(s *shard, student int) []response {
 	selected, n := s.selected, 0
 	for _, response := range record {
 		selected[n] = response
-		n += response.first()
+		n += response.firstTries()
 	}
 	return selected[:n]
 }

@@ -66,7 +66,7 @@ func (f *fit) addResiduals(sums []itemSums, tasks []taskSums, ability posterior,
 		against := tasks[response.task()].odds * inverseOdds[solved]
 		success := chance(against)
 		chances := [2]float64{against * success, success}
-		miss := chances[solved^1]
+		miss := chances[1-solved]
 		task.squares += miss * miss
 		task.variances += chances[0] * chances[1]
 		task.standardised += miss / chances[solved]
@@ -96,6 +96,9 @@ const (
 	// outcomes cleanly.
 	slopePrecision = 1.0 / 4
 	maxSlopeSteps  = 40
+	slopeTolerance = 1e-3
+	// slopeDamping shortens the longest step allowed with each one taken.
+	slopeDamping = 0.2
 )
 
 // discrimination is the slope of a logistic regression of success on the bands' abilities, by Newton's method.
@@ -122,12 +125,12 @@ func discrimination(bands []band, difficulty float64) (slope, standardError floa
 		}
 		centre := moment / weight
 		information := slopeWeight - moment*centre
-		turn, lift := (slopeResidual-residual*centre)/information, residual/weight
-		length := max(math.Abs(turn), math.Abs(lift))
-		share := min(1, 1/(1+0.2*float64(steps))/length)
-		slope, intercept = slope+share*turn, intercept+share*(lift-turn*centre)
+		slopeStep, interceptStep := (slopeResidual-residual*centre)/information, residual/weight
+		length := max(math.Abs(slopeStep), math.Abs(interceptStep))
+		share := min(1, 1/(1+slopeDamping*float64(steps))/length)
+		slope, intercept = slope+share*slopeStep, intercept+share*(interceptStep-slopeStep*centre)
 		standardError = 1 / math.Sqrt(information)
-		if length < 1e-3 {
+		if length < slopeTolerance {
 			break
 		}
 	}

@@ -127,12 +127,12 @@ func (l *linking) addRecord(record []response, ability posterior, precision, ret
 		difficultyTrend += weight * task.trend[byDifficulty]
 		popularityTrend += weight * task.trend[byPopularity]
 	}
-	pull := ability.mean * precision
-	extras := [extraDirections]float64{difficultyTrend, popularityTrend, 2 * pull, retries * (information + precision), speed * (information + precision)}
+	priorGradient := ability.mean * precision
+	extras := [extraDirections]float64{difficultyTrend, popularityTrend, 2 * priorGradient, retries * (information + precision), speed * (information + precision)}
 	l.subtractOuter(l.gatherRow(present, extras), 1/(information+precision))
 
 	unknown := variance * precision
-	l.add(l.groups+logSpread, l.groups+logSpread, 2*(ability.mean*pull+unknown-unknown*unknown))
+	l.add(l.groups+logSpread, l.groups+logSpread, 2*(ability.mean*priorGradient+unknown-unknown*unknown))
 	if len(record) > 1 {
 		l.spreadLimit += 2 * (1 - unknown) * (1 - unknown)
 	}

@@ -72,9 +72,11 @@ func (f *fit) shareOdds() {
 }
 
 const (
-	// A Newton step up to linearStep is short enough to carry into the tasks' sums by their slopes.
+	// A Newton step up to linearStep is short enough to carry into the tasks' sums by their derivatives.
 	linearStep      = 0.3
 	maxStudentSteps = 50
+	// A step is cut to trustRadius, which shrinks with each one so that the steps cannot cycle.
+	trustRadius, trustDecay = 1.5, 0.1
 )
 
 // settle takes Newton steps on the two nodes of an ability, nearly always one, and adds the record to the tasks' sums.
@@ -87,17 +89,17 @@ func (s *shard) settle(ability posterior, record []response, precision float64) 
 		// The entropy, log sd, holds the nodes apart, and the prior draws each to 0.
 		apart := 1 / ability.sd
 		coupling := apart * apart / 2
-		high.slope += apart - (ability.mean+ability.sd)*precision
-		low.slope -= apart + (ability.mean-ability.sd)*precision
+		high.gradient += apart - (ability.mean+ability.sd)*precision
+		low.gradient -= apart + (ability.mean-ability.sd)*precision
 		high.curvature += precision + coupling
 		low.curvature += precision + coupling
 		inverse := 1 / (high.curvature*low.curvature - coupling*coupling)
-		stepHigh = (low.curvature*high.slope + coupling*low.slope) * inverse
-		stepLow = (high.curvature*low.slope + coupling*high.slope) * inverse
+		stepHigh = (low.curvature*high.gradient + coupling*low.gradient) * inverse
+		stepLow = (high.curvature*low.gradient + coupling*high.gradient) * inverse
 
 		// The length also counts the relative change of the sd, which must stay positive.
 		length := max(math.Abs(stepHigh), math.Abs(stepLow), math.Abs(stepHigh-stepLow)*apart)
-		if limit := 1.5 / (1 + 0.1*float64(steps)); length > limit {
+		if limit := trustRadius / (1 + trustDecay*float64(steps)); length > limit {
 			stepHigh, stepLow = stepHigh*limit/length, stepLow*limit/length
 		}
 		ability = posterior{mean: clamp(ability.mean+(stepHigh+stepLow)/2, maxEstimate), sd: ability.sd + (stepHigh-stepLow)/2}
@@ -122,7 +124,7 @@ func addTerms(tasks []taskSums, record []response, terms []term, stepHigh, stepL
 // missedVariance is the next term of the posterior's variance, past what two nodes give. They see the curvature between
 // them, where a normal feels that at them, and a skewed posterior is wider still.
 func missedVariance(high, low node, sd, precision float64) float64 {
-	between := 1 / ((low.slope-high.slope)/(2*sd) + precision)
+	between := 1 / ((low.gradient-high.gradient)/(2*sd) + precision)
 	at := 1 / ((high.curvature+low.curvature)/2 + precision)
 	skew := (high.curvature - low.curvature) * at
 	return at*(1+skew*skew/8) - between
@@ -134,8 +136,8 @@ func failureAtNodes(task, high, low float64) (atHigh, atLow float64) {
 	return shared * (low + task), shared * (high + task)
 }
 
-// node is the slope of a record's log likelihood at one ability, and its negated second derivative.
-type node struct{ slope, curvature float64 }
+// node is the gradient of a record's log likelihood at one ability, and its negated second derivative.
+type node struct{ gradient, curvature float64 }
 
 func (s *shard) evaluate(ability posterior, record []response, terms []term) (high, low node) {
 	oddsHigh, oddsLow := exp(ability.mean+ability.sd), exp(ability.mean-ability.sd)
@@ -145,14 +147,14 @@ func (s *shard) evaluate(ability posterior, record []response, terms []term) (hi
 		failHigh, failLow := failureAtNodes(tasks[response.task()].odds, oddsHigh, oddsLow)
 		informationHigh, informationLow := failHigh-failHigh*failHigh, failLow-failLow*failLow
 		terms[k] = term{failures: failHigh + failLow, high: informationHigh, low: informationLow}
-		high.slope += failHigh
-		low.slope += failLow
+		high.gradient += failHigh
+		low.gradient += failLow
 		high.curvature += informationHigh
 		low.curvature += informationLow
 		solved += response.solved()
 	}
 	failed := float64(len(record) - int(solved))
-	high.slope -= failed
-	low.slope -= failed
+	high.gradient -= failed
+	low.gradient -= failed
 	return high, low
 }

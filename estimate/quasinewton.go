@@ -6,61 +6,61 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// quasiNewton is limited-memory BFGS: from how recent moves changed the slope, it learns the few slow directions of a
+// quasiNewton is limited-memory BFGS: from how recent steps changed the gradient, it learns the few slow directions of a
 // loosely linked design, which then take a pass or two each. Unlike gonum's, it takes a preconditioner, and needs no
 // value of the objective, which would cost a logarithm a response.
 type quasiNewton struct {
-	history             []secant
-	lastSlope, lastMove []float64
+	history                []secant
+	lastGradient, lastStep []float64
 }
 
-// secant is a move, the fall of the slope over it, and their product.
+// secant is a step, the decrease of the gradient over it, and their product.
 type secant struct {
-	move, fall []float64
-	curvature  float64
+	step, decrease []float64
+	curvature      float64
 }
 
 const (
 	quasiNewtonMemory = 20
 	// leastCurvature is the share of the expected curvature that a secant is given at least (Powell's damping), so that
-	// every move goes uphill even where the objective is not concave.
+	// every step goes uphill even where the objective is not concave.
 	leastCurvature = 0.1
 )
 
-// next returns the move for a slope. precondition turns a slope, in place, into a first guess at the move.
-func (q *quasiNewton) next(slope []float64, precondition func([]float64)) []float64 {
-	q.learn(slope)
-	move, shares := slices.Clone(slope), make([]float64, len(q.history))
+// next returns the step for a gradient. precondition turns a gradient, in place, into a first guess at the step.
+func (q *quasiNewton) next(gradient []float64, precondition func([]float64)) []float64 {
+	q.learn(gradient)
+	step, alphas := slices.Clone(gradient), make([]float64, len(q.history))
 	for i, s := range slices.Backward(q.history) {
-		shares[i] = floats.Dot(s.move, move) / s.curvature
-		floats.AddScaled(move, -shares[i], s.fall)
+		alphas[i] = floats.Dot(s.step, step) / s.curvature
+		floats.AddScaled(step, -alphas[i], s.decrease)
 	}
-	precondition(move)
+	precondition(step)
 	for i, s := range q.history {
-		floats.AddScaled(move, shares[i]-floats.Dot(s.fall, move)/s.curvature, s.move)
+		floats.AddScaled(step, alphas[i]-floats.Dot(s.decrease, step)/s.curvature, s.step)
 	}
-	return move
+	return step
 }
 
-// moved records the move that was made after next.
-func (q *quasiNewton) moved(move []float64) { q.lastMove = move }
+// took records the step that was taken after next.
+func (q *quasiNewton) took(step []float64) { q.lastStep = step }
 
-func (q *quasiNewton) learn(slope []float64) {
-	before := q.lastSlope
-	if q.lastSlope = slope; before == nil {
+func (q *quasiNewton) learn(gradient []float64) {
+	before := q.lastGradient
+	if q.lastGradient = gradient; before == nil {
 		return
 	}
-	fall := floats.SubTo(make([]float64, len(slope)), before, slope)
-	curvature, expected := floats.Dot(q.lastMove, fall), floats.Dot(q.lastMove, before)
+	decrease := floats.SubTo(make([]float64, len(gradient)), before, gradient)
+	curvature, expected := floats.Dot(q.lastStep, decrease), floats.Dot(q.lastStep, before)
 	if expected <= 0 {
-		q.history = nil // the bounds turned the move aside
+		q.history = nil // the bounds deflected the step
 		return
 	}
 	if curvature < leastCurvature*expected {
 		trust := (1 - leastCurvature) * expected / (expected - curvature)
-		floats.Scale(trust, fall)
-		floats.AddScaled(fall, 1-trust, before)
+		floats.Scale(trust, decrease)
+		floats.AddScaled(decrease, 1-trust, before)
 		curvature = leastCurvature * expected
 	}
-	q.history = append(q.history[max(0, len(q.history)-quasiNewtonMemory+1):], secant{q.lastMove, fall, curvature})
+	q.history = append(q.history[max(0, len(q.history)-quasiNewtonMemory+1):], secant{q.lastStep, decrease, curvature})
 }

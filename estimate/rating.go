@@ -4,23 +4,23 @@ import "math"
 
 // rating is a student's ability or a task's difficulty, with what the open batch holds for it.
 type rating struct {
-	value   float64
-	pull    float64 // the batch's residuals, signed so that they add to value
-	seen    float32 // responses so far, the batch included
-	pending int32   // responses in the batch
+	value    float64
+	gradient float64 // the batch's residuals, signed so that they add to value
+	seen     float32 // responses so far, the batch included
+	pending  int32   // responses in the batch
 }
 
 // observe adds a response to the batch. It counts as so many responses towards the decay of the rate.
-func (r *rating) observe(pull float64, responses float32) {
-	r.pull += pull
+func (r *rating) observe(gradient float64, responses float32) {
+	r.gradient += gradient
 	r.seen += responses
 	r.pending++
 }
 
 // step applies the open batch. A second step changes nothing.
 func (r *rating) step(s *schedule) {
-	r.value = clamp(r.value+s.rate(r)*r.pull, s.bound)
-	r.pull, r.pending = 0, 0
+	r.value = clamp(r.value+s.rate(r)*r.gradient, s.bound)
+	r.gradient, r.pending = 0, 0
 }
 
 // startingRating takes a calibration's NaN, for one without attempts, as 0.

@@ -29,8 +29,16 @@ type formStudent struct {
 }
 
 type formTask struct {
-	ratings          [2]rating // the difficulty, and what a retry adds to it
-	logTime, timings float64   // the mean over the solves with a time, and their count
+	difficulty, retry rating  // retry is what a retry adds to the difficulty
+	logTime, timings  float64 // the mean over the solves with a time, and their count
+}
+
+// ratingFor is the rating that a kind of try moves.
+func (t *formTask) ratingFor(kind int) *rating {
+	if kind == firstTry {
+		return &t.difficulty
+	}
+	return &t.retry
 }
 
 // average is a moving average. Forecasts read now; the open batch moves next.
@@ -53,14 +61,22 @@ const (
 	tryKinds
 )
 
-func kindOf(tries uint8) int { return int(^tries&FirstTry + tries&SolvedBefore/SolvedBefore) }
+func kindOf(tries uint8) int {
+	switch {
+	case tries&FirstTry != 0:
+		return firstTry
+	case tries&SolvedBefore != 0:
+		return retrySolved
+	}
+	return retryUnsolved
+}
 
 func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float64) {
 	students, tasks, solved := attempts.required()
 	for from, i := 0, 0; i < len(students); i++ {
 		student, task, outcome := &m.students[students[i]], &m.tasks[tasks[i]], float64(solved[i])
 		if attempts.Time != nil && attempts.Time[i] >= 0 {
-			observeTime(student, task, roughLog(1+attempts.Time[i]), outcome)
+			observeTime(student, task, roughLog(1+attempts.Time[i]), solved[i] == 1)
 		}
 		forecast := m.observe(student, task, kindOf(triesAt(attempts.Tries, i)), outcome)
 		if forecasts != nil {
@@ -70,10 +86,10 @@ func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float6
 			continue
 		}
 		for ; from <= i; from++ {
-			student, retry := &m.students[students[from]], ^triesAt(attempts.Tries, from)&FirstTry
+			student, kind := &m.students[students[from]], kindOf(triesAt(attempts.Tries, from))
 			student.step(&m.forStudents)
 			student.form.now, student.slowness.now = student.form.next, student.slowness.next
-			m.tasks[tasks[from]].ratings[retry].step(&m.forTasks)
+			m.tasks[tasks[from]].ratingFor(kind).step(&m.forTasks)
 		}
 		m.crowd.now = m.crowd.next
 		if m.correction.pending >= correctionBatch {
@@ -84,8 +100,10 @@ func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float6
 
 // observe returns the forecast of an attempt, and adds its outcome to the open batch.
 func (m *recentForm) observe(student *formStudent, task *formTask, kind int, solved float64) float64 {
-	retry := min(kind, 1)
-	difficulty := task.ratings[0].value + float64(retry)*task.ratings[1].value
+	difficulty := task.difficulty.value
+	if kind != firstTry {
+		difficulty += task.retry.value
+	}
 	var x features
 	m.describe(&x, student, difficulty)
 	forecast := chance(exp(clamp(difficulty-student.value-x.dot(&m.correction.weights[kind]), maxForecastLogit)))
@@ -98,7 +116,7 @@ func (m *recentForm) observe(student *formStudent, task *formTask, kind int, sol
 	plain := chance(exp(difficulty - student.value))
 	information := float32(4 * plain * (1 - plain))
 	student.observe(solved-plain, information)
-	task.ratings[retry].observe(plain-solved, information)
+	task.ratingFor(kind).observe(plain-solved, information)
 	return forecast
 }
 
@@ -107,12 +125,14 @@ const (
 	maxSlowness      = 2 // an idle tab counts as no more than e² times the usual time
 )
 
-func observeTime(student *formStudent, task *formTask, logTime, solved float64) {
+func observeTime(student *formStudent, task *formTask, logTime float64, solved bool) {
 	if task.timings > 0 {
 		student.slowness.add(clamp(logTime-task.logTime, maxSlowness), slownessWeight)
 	}
-	task.timings += solved
-	task.logTime += solved * (logTime - task.logTime) / (task.timings + 1 - solved)
+	if solved {
+		task.timings++
+		task.logTime += (logTime - task.logTime) / task.timings
+	}
 }
 
 // describe scales the features to about one size, so that one rate suits all their weights.
@@ -128,14 +148,14 @@ func (m *recentForm) Forecast(student, task int32) float64 {
 }
 
 func (m *recentForm) Ability(student int32) float64 { return m.students[student].value }
-func (m *recentForm) Difficulty(task int32) float64 { return m.tasks[task].ratings[0].value }
+func (m *recentForm) Difficulty(task int32) float64 { return m.tasks[task].difficulty.value }
 
 func (m *recentForm) SetRatings(abilities, difficulties []float64) {
 	for student, ability := range abilities {
 		m.students[student].value = startingRating(ability, m.forStudents.bound)
 	}
 	for task, difficulty := range difficulties {
-		m.tasks[task].ratings[0].value = startingRating(difficulty, m.forTasks.bound)
+		m.tasks[task].difficulty.value = startingRating(difficulty, m.forTasks.bound)
 	}
 }
 

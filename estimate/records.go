@@ -27,10 +27,10 @@ func newResponse(task int32, tries, solved uint8) response {
 	return response(task)<<taskShift | response(tries&triesMask)<<triesShift | response(solved)
 }
 
-func (r response) task() int32    { return int32(r >> taskShift) }
-func (r response) tries() uint8   { return uint8(r>>triesShift) & triesMask }
-func (r response) first() int     { return int(r.tries() & FirstTry) }
-func (r response) solved() uint32 { return uint32(r & 1) }
+func (r response) task() int32     { return int32(r >> taskShift) }
+func (r response) tries() uint8    { return uint8(r>>triesShift) & triesMask }
+func (r response) firstTries() int { return int(r.tries() & FirstTry) } // 1 or 0
+func (r response) solved() uint32  { return uint32(r & 1) }
 
 // records holds each student's responses side by side, in the order of the log.
 type records struct {

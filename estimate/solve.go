@@ -5,14 +5,14 @@ import (
 	"math"
 )
 
-// A fit is at rest when no estimate would move by more than this share of its standard error.
+// A fit has converged when no estimate would move by more than this share of its standard error.
 const (
 	fullTolerance  = 0.02
 	refitTolerance = 0.1
 	maxPasses      = 200
 )
 
-// solve alternates passes over the log with moves of one vector: the difficulties in the order of f.attempted, and
+// solve alternates passes over the log with steps of one vector: the difficulties in the order of f.attempted, and
 // then the spread.
 func (f *fit) solve(ctx context.Context, tolerance float64) error {
 	var search quasiNewton
@@ -21,30 +21,30 @@ func (f *fit) solve(ctx context.Context, tolerance float64) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		slope, information := f.slopes(students)
+		gradient, information := f.gradient(students)
 		f.weighSets(students)
-		move := search.next(slope, func(slope []float64) { f.newtonStep(slope, information) })
+		step := search.next(gradient, func(gradient []float64) { f.newtonStep(gradient, information) })
 		// At the start the difficulties ignore who attempted them, which says too little for the spread.
 		cold := f.passes == 1 && !f.warm
 		if cold {
-			move[len(move)-1] = 0
+			step[len(step)-1] = 0
 		}
-		search.moved(f.move(move))
-		f.converged = !cold && atRest(move, information, tolerance)
+		search.took(f.takeStep(step))
+		f.converged = !cold && hasConverged(step, information, tolerance)
 	}
 	return nil
 }
 
-// slopes returns the slope of the log posterior after a pass, and each entry's information with the abilities given.
-func (f *fit) slopes(students []studentSums) (slopes, information []float64) {
+// gradient returns that of the log posterior after a pass, and each entry's information with the abilities given.
+func (f *fit) gradient(students []studentSums) (gradient, information []float64) {
 	n := len(f.attempted)
-	slopes, information = make([]float64, n+1), make([]float64, n+1)
+	gradient, information = make([]float64, n+1), make([]float64, n+1)
 	centre, _ := f.priorCentre()
 	for i, task := range f.attempted {
 		information[i] = f.priorPrecision(task)
-		slopes[i] = float64(f.failures[task]) - (f.difficulty[task]-centre)*information[i]
+		gradient[i] = float64(f.failures[task]) - (f.difficulty[task]-centre)*information[i]
 		for s := range f.shards {
-			slopes[i] -= f.shards[s].tasks[task].failures / 2
+			gradient[i] -= f.shards[s].tasks[task].failures / 2
 			information[i] += f.shards[s].tasks[task].information / 2
 		}
 		f.information[task] = information[i]
@@ -54,12 +54,12 @@ func (f *fit) slopes(students []studentSums) (slopes, information []float64) {
 		all.squares += set.squares
 		all.measured += set.measured
 	}
-	slopes[n] = (all.squares/variance - all.measured) / f.spread
+	gradient[n] = (all.squares/variance - all.measured) / f.spread
 	information[n] = 2 * max(all.measured, all.squares/variance) / variance
-	if f.spread == minSpread && slopes[n] < 0 || f.spread == maxSpread && slopes[n] > 0 {
-		slopes[n] = 0
+	if f.spread == minSpread && gradient[n] < 0 || f.spread == maxSpread && gradient[n] > 0 {
+		gradient[n] = 0
 	}
-	return slopes, information
+	return gradient, information
 }
 
 // setInformation is the information on a shift of a whole linked set: with the abilities given, and with them free
@@ -80,45 +80,45 @@ func (f *fit) weighSets(students []studentSums) {
 	}
 }
 
-// newtonStep turns slopes into steps, each by its own information. That alone hardly shifts a linked set as a whole,
+// newtonStep turns the gradient into a step, each entry by its own information. That alone hardly shifts a linked set as a whole,
 // so each set also takes the rest of the Newton step for such a shift.
-func (f *fit) newtonStep(slopes, information []float64) {
+func (f *fit) newtonStep(gradient, information []float64) {
 	shifts := make([]float64, f.sets)
 	for i, task := range f.attempted {
 		set := f.setInformation[f.taskSet[task]]
-		shifts[f.taskSet[task]] += slopes[i] * (1/set.free - 1/set.given)
+		shifts[f.taskSet[task]] += gradient[i] * (1/set.free - 1/set.given)
 	}
-	for i := range slopes {
-		slopes[i] /= information[i]
+	for i := range gradient {
+		gradient[i] /= information[i]
 	}
 	for i, task := range f.attempted {
-		slopes[i] += shifts[f.taskSet[task]]
+		gradient[i] += shifts[f.taskSet[task]]
 	}
 }
 
-// The furthest that one move trusts the curvature: in logits for a difficulty, and as a share of the spread.
+// The furthest that one step trusts the curvature: in logits for a difficulty, and as a share of the spread.
 const (
-	maxMove       = 2
-	maxSpreadMove = 0.4
+	maxStep       = 2
+	maxSpreadStep = 0.4
 )
 
-// move applies a move as far as the bounds allow, and changes it to what was applied.
-func (f *fit) move(move []float64) []float64 {
-	// The difficulties stretch with the spread, so a move that is too long for it is shortened as a whole.
+// takeStep applies a step as far as the bounds allow, and changes it to what was applied.
+func (f *fit) takeStep(step []float64) []float64 {
+	// The difficulties stretch with the spread, so a step that is too long for it is shortened as a whole.
 	last, before := len(f.attempted), f.spread
-	share := min(1, maxSpreadMove*before/(math.Abs(move[last])+1e-12))
-	f.spread = min(max(before+share*move[last], minSpread), maxSpread)
-	move[last] = f.spread - before
+	share := min(1, maxSpreadStep*before/(math.Abs(step[last])+1e-12))
+	f.spread = min(max(before+share*step[last], minSpread), maxSpread)
+	step[last] = f.spread - before
 	for i, task := range f.attempted {
 		before := f.difficulty[task]
-		f.difficulty[task] = clamp(before+clamp(share*move[i], maxMove), maxEstimate)
-		move[i] = f.difficulty[task] - before
+		f.difficulty[task] = clamp(before+clamp(share*step[i], maxStep), maxEstimate)
+		step[i] = f.difficulty[task] - before
 	}
-	return move
+	return step
 }
 
-func atRest(move, information []float64, tolerance float64) bool {
-	for i, length := range move {
+func hasConverged(step, information []float64, tolerance float64) bool {
+	for i, length := range step {
 		if length*length*information[i] > tolerance*tolerance {
 			return false
 		}

@@ -121,12 +121,12 @@ func (l *linking) covariance() *mat.SymDense {
 // that parameter that is left once they have moved.
 func (l *linking) response(covariance *mat.SymDense, parameter int) (moves *mat.VecDense, information float64) {
 	n, column := l.groups+trends, l.groups+parameter
-	pull, moves := mat.NewVecDense(n, nil), mat.NewVecDense(n, nil)
+	gradient, moves := mat.NewVecDense(n, nil), mat.NewVecDense(n, nil)
 	for i := range n {
-		pull.SetVec(i, -l.at(i, column))
+		gradient.SetVec(i, -l.at(i, column))
 	}
-	moves.MulVec(covariance, pull)
-	return moves, l.at(column, column) - mat.Dot(pull, moves)
+	moves.MulVec(covariance, gradient)
+	return moves, l.at(column, column) - mat.Dot(gradient, moves)
 }
 
 // project turns the moves of the directions into a task's.

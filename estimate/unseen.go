@@ -37,7 +37,7 @@ func (s *shard) retries(record []response, ability posterior) (residual, informa
 	n := 0
 	for _, response := range record {
 		s.selected[n] = response
-		if response.tries() == 0 {
+		if response.tries()&(FirstTry|SolvedBefore) == 0 {
 			n++
 		}
 	}
@@ -45,7 +45,7 @@ func (s *shard) retries(record []response, ability posterior) (residual, informa
 		return 0, 0
 	}
 	high, low := s.evaluate(ability, s.selected[:n], s.terms)
-	return (high.slope + low.slope) / 2, (high.curvature + low.curvature) / 2
+	return (high.gradient + low.gradient) / 2, (high.curvature + low.curvature) / 2
 }
 
 // speedModel has the log time of a solve = the task's + slope × ability + the student's own pace + noise.
