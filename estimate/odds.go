@@ -45,7 +45,5 @@ func filled[T any](n int, value T) []T {
 	return values
 }
 
-// roughLog is the natural logarithm of a positive number to within 0.03, read off its bits.
-func roughLog(x float32) float64 {
-	return float64(math.Float32bits(x))*(math.Ln2/(1<<23)) - (127-0.043)*math.Ln2
-}
+// logOfTime is finite for every known time, from 0 up to a float32's infinity.
+func logOfTime(seconds float32) float64 { return math.Log(1 + float64(min(seconds, math.MaxFloat32))) }

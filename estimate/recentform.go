@@ -76,7 +76,7 @@ func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float6
 	for from, i := 0, 0; i < len(students); i++ {
 		student, task, outcome := &m.students[students[i]], &m.tasks[tasks[i]], float64(solved[i])
 		if attempts.Time != nil && attempts.Time[i] >= 0 {
-			observeTime(student, task, roughLog(1+attempts.Time[i]), solved[i] == 1)
+			observeTime(student, task, logOfTime(attempts.Time[i]), solved[i] == 1)
 		}
 		forecast := m.observe(student, task, kindOf(triesAt(attempts.Tries, i)), outcome)
 		if forecasts != nil {

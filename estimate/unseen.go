@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"gonum.org/v1/gonum/floats"
+
+	"example.com/pipeline/table"
 )
 
 // The fit allows for who gets to a task only as far as the responses that it uses decide that. A mastery tutor also
@@ -48,43 +50,38 @@ func (s *shard) retries(record []response, ability posterior) (residual, informa
 	return (high.gradient + low.gradient) / 2, (high.curvature + low.curvature) / 2
 }
 
-// speedModel has the log time of a solve = the task's + slope × ability + the student's own pace + noise.
-type speedModel struct {
-	taskTime []float64 // by task, for an ability of 0
-	slope    float64
-}
-
-// revisionsBySpeed is how far each ability moves with the student's solving times.
+// revisionsBySpeed is how far each ability moves with the student's solving times. The log time of a solve is taken to be
+// the task's + slope × ability + the student's own pace + noise.
 func (f *fit) revisionsBySpeed(ctx context.Context) []float64 {
 	revisions := make([]float64, len(f.abilities))
 	if f.log.attempts.Time == nil || ctx.Err() != nil {
 		return revisions
 	}
-	model := f.fitSpeed()
-	type pace struct{ solves, sum float32 }
-	paces, attempts := make([]pace, len(revisions)), f.log.attempts
-	var squares float64
+	byTask, paces, squares := f.sumSolves()
+	slope, taskTimes := regressOnAbility(byTask, paces, f.abilities)
+	// The tasks' times are taken out of the sums, which spares a second logarithm of each solve.
+	for task, sums := range byTask {
+		squares += taskTimes[task] * (sums.solves*taskTimes[task] - 2*sums.logTime)
+	}
+	attempts := f.log.attempts
 	for i, seconds := range attempts.Time {
-		weight, logTime := timedSolve(attempts.Solved[i], seconds)
-		gap, pace := weight*(logTime-model.taskTime[attempts.Task[i]]), &paces[attempts.Student[i]]
-		pace.solves += float32(weight)
-		pace.sum += float32(gap)
-		squares += gap * gap
+		if seconds >= 0 {
+			paces[attempts.Student[i]].logTime -= float64(attempts.Solved[i]) * taskTimes[attempts.Task[i]]
+		}
 	}
 	// Two solves of one student covary by the variance between students.
 	solves, pairs, products := 0.0, 0.0, -squares
 	for _, pace := range paces {
-		n, sum := float64(pace.solves), float64(pace.sum)
-		solves, pairs, products = solves+n, pairs+n*(n-1), products+sum*sum
+		solves, pairs, products = solves+pace.solves, pairs+pace.solves*(pace.solves-1), products+pace.logTime*pace.logTime
 	}
-	explained := model.slope * model.slope * f.spread * f.spread
+	explained := slope * slope * f.spread * f.spread
 	between := max(products/max(pairs, 1), explained)
 	noise := max(squares/solves-between, minTimeNoise)
 	for student, pace := range paces {
-		if ability, n := f.abilities[student], float64(pace.solves); n > 0 {
-			covariance := model.slope * ability.sd * ability.sd
-			surprise := float64(pace.sum)/n - model.slope*ability.mean
-			revisions[student] = surprise * covariance / (model.slope*covariance + between - explained + noise/n)
+		if ability := f.abilities[student]; pace.solves > 0 {
+			covariance := slope * ability.sd * ability.sd
+			surprise := pace.logTime/pace.solves - slope*ability.mean
+			revisions[student] = surprise * covariance / (slope*covariance + between - explained + noise/pace.solves)
 		}
 	}
 	return revisions
@@ -93,36 +90,41 @@ func (f *fit) revisionsBySpeed(ctx context.Context) []float64 {
 // minTimeNoise keeps a log whose times are all alike from dividing by zero.
 const minTimeNoise = 0.01
 
-// fitSpeed regresses log time on ability within tasks.
-func (f *fit) fitSpeed() speedModel {
-	type solveSums struct{ solves, time, ability float64 }
-	tasks, attempts := make([]solveSums, f.log.tasks), f.log.attempts
-	products, squares := 0.0, 1.0 // the 1 is a weak prior that the slope is 0
+// studentSolves and taskSolves sum the solves that have a time.
+type (
+	studentSolves struct{ solves, logTime float64 }
+	taskSolves    struct{ solves, logTime, ability float64 }
+)
+
+// sumSolves also returns the sum of the squared log times.
+func (f *fit) sumSolves() (byTask []taskSolves, byStudent []studentSolves, squares float64) {
+	byTask, byStudent = make([]taskSolves, f.log.tasks), make([]studentSolves, f.log.students)
+	attempts := f.log.attempts
 	for i, seconds := range attempts.Time {
-		weight, logTime := timedSolve(attempts.Solved[i], seconds)
-		ability, task := weight*f.abilities[attempts.Student[i]].mean, &tasks[attempts.Task[i]]
-		task.solves += weight
-		task.time += weight * logTime
-		task.ability += ability
-		products += ability * logTime
-		squares += ability * ability
+		if attempts.Solved[i] == 1 && seconds >= 0 {
+			logTime, task, student := logOfTime(seconds), &byTask[attempts.Task[i]], &byStudent[attempts.Student[i]]
+			task.solves++
+			task.logTime += logTime
+			task.ability += f.abilities[attempts.Student[i]].mean
+			student.solves++
+			student.logTime += logTime
+			squares += logTime * logTime
+		}
 	}
-	for _, task := range tasks {
-		products -= task.ability * task.time / max(task.solves, 1)
-		squares -= task.ability * task.ability / max(task.solves, 1)
-	}
-	model := speedModel{taskTime: make([]float64, len(tasks)), slope: products / squares}
-	for i, task := range tasks {
-		model.taskTime[i] = (task.time - model.slope*task.ability) / max(task.solves, 1)
-	}
-	return model
+	return byTask, byStudent, squares
 }
 
-// timedSolve returns a weight of 1 for a solved attempt with a time, else 0, and a finite log time in either case.
-// Outcomes fall unpredictably, so a weight costs less than a branch.
-func timedSolve(solved uint8, seconds float32) (weight, logTime float64) {
-	if seconds >= 0 {
-		return float64(solved), roughLog(1 + seconds)
+// regressOnAbility returns the slope of log time on ability within tasks, and each task's log time at an ability of 0.
+func regressOnAbility(byTask []taskSolves, byStudent []studentSolves, abilities []posterior) (slope float64, taskTimes []float64) {
+	products, squares := 0.0, 1.0 // the 1 is a weak prior that the slope is 0
+	for student, ability := range abilities {
+		products += ability.mean * byStudent[student].logTime
+		squares += ability.mean * ability.mean * byStudent[student].solves
 	}
-	return 0, 0
+	for _, task := range byTask {
+		products -= task.ability * task.logTime / max(task.solves, 1)
+		squares -= task.ability * task.ability / max(task.solves, 1)
+	}
+	slope = products / squares
+	return slope, table.Map(byTask, func(task taskSolves) float64 { return (task.logTime - slope*task.ability) / max(task.solves, 1) })
 }

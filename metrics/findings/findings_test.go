@@ -77,14 +77,6 @@ func TestDetectStopsWhenCancelled(t *testing.T) {
 	}
 }
 
-func TestQuickLog(t *testing.T) {
-	for x := 0.001; x < 1e6; x *= 1.01 {
-		if miss := float64(quickLog(float32(x))) - math.Log(x); math.Abs(miss) > 0.0005 {
-			t.Fatalf("off by %g at %g", miss, x)
-		}
-	}
-}
-
 // By hand, 10 of 40 against 30 of 40 has G² = 4 × (10 ln ½ + 30 ln 1½) = 20.93.
 func TestOddsGapReproducesTheLikelihoodRatio(t *testing.T) {
 	gap := oddsGap(0, proportion{events: 10, n: 40}, proportion{events: 30, n: 40})

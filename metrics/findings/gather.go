@@ -1,7 +1,6 @@
 package findings
 
 import (
-	"math"
 	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -75,16 +74,3 @@ func (s *survey) window(day arrow.Date32) int {
 
 // isLongAgo reports whether a student who has not been back since a day has left for good.
 func (s *survey) isLongAgo(day arrow.Date32) bool { return int(s.asOf-day) >= s.AbsentDays }
-
-// quickLog is the natural logarithm of a positive number to within 0.0005, from its exponent and leading bits.
-func quickLog(x float32) float32 {
-	bits := math.Float32bits(x)
-	return float32(int32(bits>>23)-127)*math.Ln2 + mantissaLogs[bits>>13&1023]
-}
-
-var mantissaLogs = func() (logs [1024]float32) {
-	for i := range logs {
-		logs[i] = float32(math.Log1p((float64(i) + 0.5) / 1024))
-	}
-	return logs
-}()

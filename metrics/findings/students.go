@@ -70,7 +70,7 @@ func (s *survey) isTimedSolve(attempt int) bool {
 		a.Time[attempt] > 0 && a.Time[attempt] <= float32(s.IdleSeconds)
 }
 
-func (s *survey) logTimeOf(attempt int) float64 { return float64(quickLog(s.attempts.Time[attempt])) }
+func (s *survey) logTimeOf(attempt int) float64 { return math.Log(float64(s.attempts.Time[attempt])) }
 
 // measurePaces finds each task's mean log time, and then each student's slowness.
 func (s *survey) measurePaces() {
