@@ -31,7 +31,7 @@ type Columns struct {
 func ColumnsOf(log *history.Log) Columns {
 	a := log.Attempts
 	return Columns{
-		Student: a.Student, Task: a.Task, Solved: a.Solved, Tries: a.Tries, Start: a.Start, Day: a.Day, Time: a.Time,
+		Student: a.Student, Task: a.Task, Solved: a.Solved, Tries: a.Tries(), Start: a.Start, Day: a.Day, Time: a.Time,
 		Students: log.Students.Len(), Tasks: len(log.Catalogue.Tasks), Zone: log.Zone,
 	}
 }

@@ -1,6 +1,8 @@
 package history
 
 import (
+	"sync"
+
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 
@@ -17,7 +19,6 @@ type Attempts struct {
 	Student *array.Int32 // index into Log.Students
 	Task    *array.Int32 // index into Catalogue.Tasks
 	Solved  *array.Uint8 // 0 or 1
-	Tries   *array.Uint8 // FirstTry, SolvedBefore and LastTrySolved
 
 	// Start is what orders the attempts: the start, or the end where there is none. It and Day have no nulls.
 	Start *array.Timestamp
@@ -31,6 +32,8 @@ type Attempts struct {
 
 	// Calendar spans the days. Its last is the as-of date.
 	Calendar Calendar
+
+	tries func() []uint8
 }
 
 // NoInstant marks a null among timestamps.
@@ -46,11 +49,11 @@ type Values struct {
 	Attributes    map[Attribute][]int32
 }
 
-// NewAttempts wraps the slices as Arrow columns without copying them. Where Tries is nil, they are taken for a whole history
-// and marked.
+// NewAttempts wraps the slices as Arrow columns without copying them. Where Tries is nil, they are taken for a whole history.
 func NewAttempts(v Values) Attempts {
+	tries := func() []uint8 { return v.Tries }
 	if v.Tries == nil {
-		v.Tries = MarkTries(v.Student, v.Task, v.Solved)
+		tries = sync.OnceValue(func() []uint8 { return MarkTries(v.Student, v.Task, v.Solved) })
 	}
 	integers, instants := arrow.PrimitiveTypes.Int32, arrow.FixedWidthTypes.Timestamp_us
 	present := func(value int32) bool { return value != None }
@@ -58,13 +61,13 @@ func NewAttempts(v Values) Attempts {
 		Student:    array.NewInt32Data(table.Wrap(integers, v.Student, nil)),
 		Task:       array.NewInt32Data(table.Wrap(integers, v.Task, nil)),
 		Solved:     array.NewUint8Data(table.Wrap(arrow.PrimitiveTypes.Uint8, v.Solved, nil)),
-		Tries:      array.NewUint8Data(table.Wrap(arrow.PrimitiveTypes.Uint8, v.Tries, nil)),
 		Start:      optional(array.NewTimestampData, instants, v.Start, nil),
 		Day:        optional(array.NewDate32Data, arrow.FixedWidthTypes.Date32, v.Day, nil),
 		End:        optional(array.NewTimestampData, instants, v.End, func(end arrow.Timestamp) bool { return end != NoInstant }),
 		Time:       optional(array.NewFloat32Data, arrow.PrimitiveTypes.Float32, v.Time, func(seconds float32) bool { return seconds >= 0 }),
 		Attributes: convert(v.Attributes, func(values []int32) *array.Int32 { return array.NewInt32Data(table.Wrap(integers, values, present)) }),
 		Calendar:   NewCalendar(v.Day),
+		tries:      tries,
 	}
 }
 
@@ -89,10 +92,16 @@ func convert[From, To any](attributes map[Attribute]From, form func(From) To) ma
 // Len is the number of attempts.
 func (a Attempts) Len() int { return a.Student.Len() }
 
+// Tries holds FirstTry, SolvedBefore and LastTrySolved for each attempt. They are marked on first use, which checking the
+// exports and most SQL never come to.
+func (a Attempts) Tries() *array.Uint8 {
+	return array.NewUint8Data(table.Wrap(arrow.PrimitiveTypes.Uint8, a.tries(), nil))
+}
+
 // Values returns the columns' own memory as slices.
 func (a Attempts) Values() Values {
 	return Values{
-		Student: a.Student.Values(), Task: a.Task.Values(), Solved: a.Solved.Values(), Tries: a.Tries.Values(),
+		Student: a.Student.Values(), Task: a.Task.Values(), Solved: a.Solved.Values(), Tries: a.tries(),
 		Start:      valuesOf(a.Start, (*array.Timestamp).TimestampValues),
 		End:        valuesOf(a.End, (*array.Timestamp).TimestampValues),
 		Day:        valuesOf(a.Day, (*array.Date32).Date32Values),

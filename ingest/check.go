@@ -145,9 +145,8 @@ func (t *checkText) offerSettings(roles *layout.Layout) {
 
 func (t *checkText) sumUp(log *history.Log) {
 	solved, attempted, unlisted := 0, make([]bool, len(log.Catalogue.Tasks)), 0
-	values := log.Attempts.Values()
-	for i, task := range values.Task {
-		solved, attempted[task] = solved+int(values.Solved[i]), true
+	for i, task := range log.Attempts.Task.Values() {
+		solved, attempted[task] = solved+int(log.Attempts.Solved.Value(i)), true
 	}
 	tasks := 0
 	for i, task := range log.Catalogue.Tasks {
