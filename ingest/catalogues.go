@@ -12,7 +12,6 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/internal/catalogue"
 	"example.com/pipeline/ingest/internal/value"
-	"example.com/pipeline/internal/duck"
 )
 
 // readCatalogues parses each distinct catalogue once, since most weeks bring the same one.
@@ -25,14 +24,14 @@ func (r *reader) readCatalogues(ctx context.Context) error {
 		}
 	}
 	var parsed sync.Map
-	return r.each(ctx, inputs, func(ctx context.Context, conn *duck.Conn, in *input) error {
+	return r.each(ctx, inputs, func(ctx context.Context, in *input) error {
 		key, err := in.fingerprint()
 		if err != nil {
 			return err
 		}
 		if part, known := parsed.Load(key); known {
 			in.part = part.(*catalogue.Part)
-		} else if in.part, err = catalogue.Read(ctx, conn, in.table, in.columns); err != nil {
+		} else if in.part, err = catalogue.Read(ctx, in.table, in.columns); err != nil {
 			return err
 		}
 		parsed.Store(key, in.part)

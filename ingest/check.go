@@ -26,7 +26,7 @@ func Check(ctx context.Context, request Request, out io.Writer) error {
 	}
 	r.persists = true
 	log, err := r.read(ctx)
-	if removal := r.scratch.Remove(); removal != nil || (err != nil && !refusal.Is(err)) {
+	if removal := r.close(); removal != nil || (err != nil && !refusal.Is(err)) {
 		return errors.Join(err, removal)
 	}
 	var text checkText

@@ -14,7 +14,6 @@ import (
 	"example.com/pipeline/ingest/internal/refusal"
 	"example.com/pipeline/ingest/internal/source"
 	"example.com/pipeline/ingest/internal/tabular"
-	"example.com/pipeline/internal/duck"
 )
 
 func (r *reader) find(ctx context.Context) error {
@@ -73,7 +72,7 @@ func (r *reader) classify(ctx context.Context) error {
 	return nil
 }
 
-func (r *reader) classifyAlone(ctx context.Context, conn *duck.Conn, in *input) error {
+func (r *reader) classifyAlone(ctx context.Context, in *input) error {
 	in.setUnused("neither attempts nor a catalogue")
 	if in.Format == source.Unsupported {
 		in.note = "a format that is not read"
@@ -81,8 +80,8 @@ func (r *reader) classifyAlone(ctx context.Context, conn *duck.Conn, in *input) 
 	}
 	err := in.Refused
 	if err == nil {
-		options := tabular.Options{Encoding: r.settings.encoding, Familiar: r.settings.given.Familiar, Scratch: r.scratch}
-		in.table, err = tabular.Open(ctx, conn, in.File, options)
+		options := tabular.Options{Encoding: r.settings.encoding, Familiar: r.settings.given.Familiar, Scratch: r.scratch, DB: r.db}
+		in.table, err = tabular.Open(ctx, in.File, options)
 	}
 	if err != nil {
 		if in.table = nil; refusal.Is(err) && in.isBundleTable() {
@@ -92,7 +91,7 @@ func (r *reader) classifyAlone(ctx context.Context, conn *duck.Conn, in *input) 
 		return err
 	}
 	sample := func(column int) []string {
-		cells, _ := in.table.Sample(ctx, conn, column) // reading the file meets the same error
+		cells, _ := in.table.Sample(ctx, column) // reading the file meets the same error
 		return cells
 	}
 	in.layout = layout.Match(in.table.Header, r.settings.given, sample)

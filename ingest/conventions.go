@@ -18,7 +18,7 @@ func (r *reader) guessConventions(ctx context.Context, inputs []*input) {
 	for _, in := range inputs {
 		if start := in.layout.Columns[layout.Start]; start != nil && in.table.Delimiter != 0 {
 			dates := value.NewDates(value.DateFormat{}, true, time.UTC, time.UTC)
-			cells, _ := in.table.Sample(ctx, nil, start[0]) // a text's sample is at hand
+			cells, _ := in.table.Sample(ctx, start[0]) // a text's sample is at hand
 			for _, cell := range cells {
 				dates.Parse(cell)
 			}

@@ -62,6 +62,7 @@ func read(t testing.TB, r Request) *history.Log {
 	if err != nil {
 		t.Fatal(err)
 	}
+	defer exports.Close()
 	kept := 0
 	for _, file := range exports.Log.Files {
 		if file.Rows != file.Kept+file.Superseded+file.Skipped+file.Rejected {
@@ -164,10 +165,8 @@ func parquet(query string) string { return parquetWith(query, "note", "") }
 func parquetWith(query, key, value string) string {
 	dir := must(os.MkdirTemp("", "parquet"))
 	defer os.RemoveAll(dir)
-	conn := must(database().Connect())
-	defer conn.Close()
 	path := filepath.Join(dir, "rows.parquet")
-	check(conn.Exec(context.Background(), fmt.Sprintf("COPY (%s) TO %s (KV_METADATA {%q: %s})", query, duck.Literal(path), key, duck.Literal(value))))
+	check(database().Exec(context.Background(), fmt.Sprintf("COPY (%s) TO %s (KV_METADATA {%q: %s})", query, duck.Literal(path), key, duck.Literal(value))))
 	return string(must(os.ReadFile(path)))
 }
 

@@ -11,7 +11,6 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/internal/layout"
 	"example.com/pipeline/ingest/internal/source"
-	"example.com/pipeline/internal/duck"
 )
 
 var (
@@ -49,15 +48,5 @@ func (e *Exports) ToParquet(ctx context.Context, name string) (string, error) {
 	for _, role := range []layout.Role{layout.Student, layout.Task, layout.ID, layout.Role(history.Group)} {
 		ids = slices.Concat(ids, in.layout.Columns[role], in.layout.Rivals[role])
 	}
-	db, err := duck.Open(e.database)
-	if err != nil {
-		return "", err
-	}
-	defer db.Close()
-	conn, err := db.Connect()
-	if err != nil {
-		return "", err
-	}
-	defer conn.Close()
-	return in.table.ToParquet(ctx, conn, ids)
+	return in.table.ToParquet(ctx, ids)
 }

@@ -12,8 +12,6 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/internal/refusal"
-	"example.com/pipeline/ingest/internal/source"
-	"example.com/pipeline/internal/duck"
 )
 
 // Request says what to read.
@@ -41,9 +39,8 @@ type Refusal = refusal.Refusal
 type Exports struct {
 	Log *history.Log
 
-	others   map[string]*input
-	scratch  *source.Scratch
-	database duck.Options
+	others map[string]*input
+	close  func() error
 }
 
 // Read reads all exports, or returns the Refusal of the first file that it cannot.
@@ -54,15 +51,15 @@ func Read(ctx context.Context, request Request) (*Exports, error) {
 	}
 	log, err := r.read(ctx)
 	if err != nil {
-		_ = r.scratch.Remove() // the first error matters more
+		_ = r.close() // the first error matters more
 		return nil, err
 	}
-	exports := &Exports{Log: log, others: r.others(), scratch: r.scratch, database: r.database()}
+	exports := &Exports{Log: log, others: r.others(), close: r.close}
 	if log.Attempts.Len() > 1<<20 {
 		runtime.GC() // or the later stages would take new memory while the rows' lies unused
 	}
 	return exports, nil
 }
 
-// Close removes what ToParquet needs and writes from the scratch folder. Removing that folder does as well.
-func (e *Exports) Close() error { return e.scratch.Remove() }
+// Close frees the database and the temporary files that ToParquet needs. The Log stays good.
+func (e *Exports) Close() error { return e.close() }

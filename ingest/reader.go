@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"slices"
 	"sync"
@@ -51,7 +52,6 @@ type reader struct {
 	persists bool
 
 	scratch *source.Scratch
-	conns   []*duck.Conn
 	shared  decode.Shared
 	inputs  []*input
 	exports []*export // oldest first
@@ -70,6 +70,10 @@ func newReader(request Request) (*reader, error) {
 	if err != nil {
 		return nil, err
 	}
+	db, err := duck.Open(duck.Options{Scratch: scratch.Dir(), Memory: duck.Share(request.Memory)})
+	if err != nil {
+		return nil, errors.Join(err, scratch.Remove())
+	}
 	budget := int64(heldRows)
 	if request.Memory > 0 {
 		budget = min(budget, request.Memory/8)
@@ -80,20 +84,13 @@ func newReader(request Request) (*reader, error) {
 			dictionaries[attribute.Role] = decode.NewIDs(nil)
 		}
 	}
-	return &reader{request: request, settings: settings, scratch: scratch, shared: decode.Shared{
+	return &reader{request: request, settings: settings, db: db, scratch: scratch, shared: decode.Shared{
 		Rules: settings.rules, Store: merge.NewStore(budget, scratch.Create), Dictionaries: dictionaries,
 		Students: decode.NewIDs(plain(settings.ExcludeStudents)), Tasks: decode.NewIDs(plain(settings.ExcludeTasks)),
 	}}, nil
 }
 
-func (r *reader) database() duck.Options {
-	return duck.Options{Scratch: r.scratch.Dir(), Memory: duck.Share(r.request.Memory)}
-}
-
-func (r *reader) read(ctx context.Context) (_ *history.Log, err error) {
-	if r.db, err = duck.Open(r.database()); err != nil {
-		return nil, err
-	}
+func (r *reader) read(ctx context.Context) (*history.Log, error) {
 	defer r.release()
 	steps := []func(context.Context) error{
 		r.find, r.classify, r.checkLayouts, r.checkHeaders,
@@ -110,11 +107,10 @@ func (r *reader) read(ctx context.Context) (_ *history.Log, err error) {
 	return r.assemble()
 }
 
+// close frees what the tables are read through.
+func (r *reader) close() error { return errors.Join(r.db.Close(), r.scratch.Remove()) }
+
 func (r *reader) release() {
-	for _, conn := range r.conns {
-		conn.Close()
-	}
-	r.db.Close()
 	for _, in := range r.inputs {
 		r.dropRows(in)
 	}
@@ -146,21 +142,13 @@ const mostWorkers = 4
 
 // each works through files side by side and in order, so that the first refusal is the same on any machine.
 // A refusal is noted on its file.
-func (r *reader) each(ctx context.Context, inputs []*input, work func(context.Context, *duck.Conn, *input) error) error {
-	workers := min(len(inputs), runtime.GOMAXPROCS(0), mostWorkers)
-	for len(r.conns) < workers {
-		conn, err := r.db.Connect()
-		if err != nil {
-			return err
-		}
-		r.conns = append(r.conns, conn)
-	}
+func (r *reader) each(ctx context.Context, inputs []*input, work func(context.Context, *input) error) error {
 	var next atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
-	for _, conn := range r.conns[:workers] {
+	for range min(len(inputs), runtime.GOMAXPROCS(0), mostWorkers) {
 		group.Go(func() error {
 			for i := int(next.Add(1) - 1); i < len(inputs) && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-				err := work(ctx, conn, inputs[i])
+				err := work(ctx, inputs[i])
 				if err != nil && !refusal.Is(err) {
 					return err
 				}
@@ -190,11 +178,11 @@ func (r *reader) decodeThese(ctx context.Context, inputs []*input) error {
 	if err := r.shareCores(ctx, meter.total/max(largest, 1)); err != nil {
 		return err
 	}
-	return r.each(ctx, inputs, func(ctx context.Context, conn *duck.Conn, in *input) (err error) {
+	return r.each(ctx, inputs, func(ctx context.Context, in *input) (err error) {
 		progress := meter.follow(in.Size)
 		defer progress(1)
 		r.dropRows(in)
-		in.decoded, err = r.shared.Read(ctx, conn, in.table, in.layout, in.assumed, progress)
+		in.decoded, err = r.shared.Read(ctx, in.table, in.layout, in.assumed, progress)
 		return err
 	})
 }
@@ -203,12 +191,7 @@ func (r *reader) decodeThese(ctx context.Context, inputs []*input) error {
 // thread to thread costs more than it gains where the cores are busy anyway.
 func (r *reader) shareCores(ctx context.Context, files int64) error {
 	cores := runtime.GOMAXPROCS(0)
-	for _, conn := range r.conns {
-		if err := conn.SetThreads(ctx, cores+1-max(1, min(int(files), cores, mostWorkers))); err != nil {
-			return err
-		}
-	}
-	return nil
+	return r.db.SetThreads(ctx, cores+1-max(1, min(int(files), cores, mostWorkers)))
 }
 
 // meter adds up the progress of files that are read side by side.

@@ -47,7 +47,7 @@ var roundedID = regexp.MustCompile(`^[1-9]([.,]\d{1,5})?E\+[1-9]\d$`)
 func (in *input) checkRoundedIDs(ctx context.Context) error {
 	for _, role := range []layout.Role{layout.Student, layout.Task} {
 		if columns := in.layout.Columns[role]; len(columns) == 1 && in.table.Delimiter != 0 {
-			cells, _ := in.table.Sample(ctx, nil, columns[0]) // a text's sample is at hand
+			cells, _ := in.table.Sample(ctx, columns[0]) // a text's sample is at hand
 			if len(cells) > 0 && !slices.ContainsFunc(cells, func(cell string) bool { return !roundedID.MatchString(cell) }) {
 				return in.Refuse(0, fmt.Sprintf("the ids in %s are rounded, like %s, so different ones look alike", in.layout.ColumnName(role), cells[0]),
 					"Use the file as it was exported, or open that column as text before you save it in Excel.")

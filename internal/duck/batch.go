@@ -8,7 +8,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/apache/arrow-go/v18/arrow/bitutil"
 	"github.com/apache/arrow-go/v18/arrow/memory"
-	c "github.com/duckdb/duckdb-go-bindings"
+	"github.com/duckdb/duckdb-go/v2/mapping"
 )
 
 // batch gathers DuckDB's chunks in Arrow's layout.
@@ -27,12 +27,12 @@ type column struct {
 	values   []byte
 }
 
-func newBatch(result *c.Result) (*batch, error) {
+func newBatch(result *mapping.Result) (*batch, error) {
 	b := &batch{}
 	var fields []arrow.Field
-	for i := range c.ColumnCount(result) {
-		name := c.ColumnName(result, i)
-		conversion, known := conversions[c.ColumnType(result, i)]
+	for i := range mapping.ColumnCount(result) {
+		name := mapping.ColumnName(result, i)
+		conversion, known := conversions[mapping.ColumnType(result, i)]
 		if !known {
 			return nil, fmt.Errorf("column %q has a type with no Arrow form here; cast it to VARCHAR", name)
 		}
@@ -43,13 +43,13 @@ func newBatch(result *c.Result) (*batch, error) {
 	return b, nil
 }
 
-func (b *batch) append(chunk c.DataChunk) error {
-	size := int(c.DataChunkGetSize(chunk))
+func (b *batch) append(chunk mapping.DataChunk) error {
+	size := int(mapping.DataChunkGetSize(chunk))
 	for i, to := range b.columns {
-		handle := c.DataChunkGetVector(chunk, c.IdxT(i))
-		from := vector{data: c.VectorGetData(handle), size: size}
+		handle := mapping.DataChunkGetVector(chunk, mapping.IdxT(i))
+		from := vector{data: mapping.VectorGetData(handle), size: size}
 		to.validity = growBits(to.validity, b.rows+size)
-		if mask := c.VectorGetValidity(handle); mask != nil {
+		if mask := mapping.VectorGetValidity(handle); mask != nil {
 			from.validity = unsafe.Slice((*byte)(mask), bitutil.BytesForBits(int64(size)))
 			bitutil.CopyBitmap(from.validity, 0, size, to.validity, b.rows)
 			to.nulls += size - bitutil.CountSetBits(from.validity, 0, size)

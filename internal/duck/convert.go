@@ -6,7 +6,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/bitutil"
-	c "github.com/duckdb/duckdb-go-bindings"
+	"github.com/duckdb/duckdb-go/v2/mapping"
 )
 
 // vector is one column of a DuckDB chunk, in C memory.
@@ -31,21 +31,21 @@ var (
 )
 
 // conversions are the types that a query may return. Others must be cast in SQL.
-var conversions = map[c.Type]conversion{
-	c.TypeVarchar:     {arrow.BinaryTypes.String, copyStrings},
-	c.TypeBoolean:     {arrow.FixedWidthTypes.Boolean, copyBools},
-	c.TypeTinyInt:     {integers, copyNumbers[int8, int64]},
-	c.TypeSmallInt:    {integers, copyNumbers[int16, int64]},
-	c.TypeInteger:     {integers, copyNumbers[int32, int64]},
-	c.TypeBigInt:      {integers, copyNumbers[int64, int64]},
-	c.TypeUTinyInt:    {integers, copyNumbers[uint8, int64]},
-	c.TypeUSmallInt:   {integers, copyNumbers[uint16, int64]},
-	c.TypeUInteger:    {integers, copyNumbers[uint32, int64]},
-	c.TypeFloat:       {floats, copyNumbers[float32, float64]},
-	c.TypeDouble:      {floats, copyNumbers[float64, float64]},
-	c.TypeDate:        {arrow.FixedWidthTypes.Date32, copyNumbers[int32, int32]},
-	c.TypeTimestamp:   {zoneless, copyNumbers[int64, int64]},
-	c.TypeTimestampTZ: {arrow.FixedWidthTypes.Timestamp_us, copyNumbers[int64, int64]},
+var conversions = map[mapping.Type]conversion{
+	mapping.TypeVarchar:     {arrow.BinaryTypes.String, copyStrings},
+	mapping.TypeBoolean:     {arrow.FixedWidthTypes.Boolean, copyBools},
+	mapping.TypeTinyInt:     {integers, copyNumbers[int8, int64]},
+	mapping.TypeSmallInt:    {integers, copyNumbers[int16, int64]},
+	mapping.TypeInteger:     {integers, copyNumbers[int32, int64]},
+	mapping.TypeBigInt:      {integers, copyNumbers[int64, int64]},
+	mapping.TypeUTinyInt:    {integers, copyNumbers[uint8, int64]},
+	mapping.TypeUSmallInt:   {integers, copyNumbers[uint16, int64]},
+	mapping.TypeUInteger:    {integers, copyNumbers[uint32, int64]},
+	mapping.TypeFloat:       {floats, copyNumbers[float32, float64]},
+	mapping.TypeDouble:      {floats, copyNumbers[float64, float64]},
+	mapping.TypeDate:        {arrow.FixedWidthTypes.Date32, copyNumbers[int32, int32]},
+	mapping.TypeTimestamp:   {zoneless, copyNumbers[int64, int64]},
+	mapping.TypeTimestampTZ: {arrow.FixedWidthTypes.Timestamp_us, copyNumbers[int64, int64]},
 }
 
 func copyNumbers[From, To arrow.NumericType](to *column, _ int, from vector) {

@@ -1,16 +1,21 @@
 // Package duck is the embedded DuckDB, with Arrow going in and coming out. It is the only package that needs cgo.
 //
-// It uses the driver's C bindings and not database/sql, which scans row by row, nor the driver's Arrow interface, which
-// needs a build tag and does not stream.
+// Statements go through the driver, duckdb-go. Bulk rows are copied a chunk at a time through its mapping package, because
+// the driver reads and appends cell by cell, which the benchmarks here show to be many times slower, and its Arrow
+// interface needs a build tag and does not stream.
 package duck
 
 import (
+	"context"
+	"database/sql"
 	"errors"
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"strings"
 
-	c "github.com/duckdb/duckdb-go-bindings"
+	"github.com/duckdb/duckdb-go/v2"
+	"github.com/duckdb/duckdb-go/v2/mapping"
 )
 
 // Options bound a database.
@@ -21,47 +26,57 @@ type Options struct {
 	Memory int64
 }
 
-// DB is a database in memory.
-type DB struct{ handle c.Database }
+// Share is the part of a run's memory that DuckDB may hold before it spills.
+func Share(memory int64) int64 { return memory / 4 }
+
+// DB is a database in memory. Each call has a connection of its own, so it is safe for concurrent use.
+type DB struct {
+	*sql.DB
+	threads int
+}
 
 // Version names the DuckDB that is linked in.
-func Version() string { return c.LibraryVersion() }
+func Version() string { return mapping.LibraryVersion() }
 
 // Open starts a database on one thread, which never goes to the network and ignores the machine's time zone and home folder.
 func Open(options Options) (*DB, error) {
-	settings := map[string]string{
-		"autoinstall_known_extensions": "false",
-		"autoload_known_extensions":    "false",
-		"enable_external_file_cache":   "false",
-		"threads":                      "1",
-		"temp_directory":               "",
+	settings := url.Values{
+		"autoinstall_known_extensions": {"false"},
+		"autoload_known_extensions":    {"false"},
+		"enable_external_file_cache":   {"false"},
+		"threads":                      {"1"},
+		"temp_directory":               {""},
 	}
 	if options.Scratch != "" {
-		settings["temp_directory"] = filepath.Join(options.Scratch, "duckdb")
+		settings.Set("temp_directory", filepath.Join(options.Scratch, "duckdb"))
 	}
 	if options.Memory > 0 {
-		settings["memory_limit"] = fmt.Sprintf("%dB", options.Memory)
+		settings.Set("memory_limit", fmt.Sprintf("%dB", options.Memory))
 	}
-	var config c.Config
-	defer c.DestroyConfig(&config)
-	if c.CreateConfig(&config) == c.StateError {
-		return nil, errors.New("DuckDB could not be configured")
+	connector, err := duckdb.NewConnector("?"+settings.Encode(), nil)
+	if err != nil {
+		return nil, err
 	}
-	for name, value := range settings {
-		if c.SetConfig(config, name, value) == c.StateError {
-			return nil, fmt.Errorf("DuckDB refused %s = %q", name, value)
-		}
-	}
-	db := &DB{}
-	var message string
-	if c.OpenExt("", &db.handle, config, &message) == c.StateError {
-		return nil, fmt.Errorf("starting DuckDB: %s", message)
+	db := &DB{DB: sql.OpenDB(connector)}
+	db.SetMaxIdleConns(0) // so that no call meets another's settings or temporary views
+	if err := db.Exec(context.Background(), "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'"); err != nil {
+		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil
 }
 
-// Close frees the database once its connections are closed. Closing twice is harmless.
-func (db *DB) Close() { c.Close(&db.handle) }
+// Exec runs one statement or several, on one connection.
+func (db *DB) Exec(ctx context.Context, statements string) error {
+	_, err := db.ExecContext(ctx, statements)
+	return err
+}
+
+// SetThreads sets how many threads DuckDB has for all calls, of which none may be under way. With 1, a statement runs on
+// its caller's thread alone.
+func (db *DB) SetThreads(ctx context.Context, threads int) error {
+	db.threads = threads
+	return db.Exec(ctx, fmt.Sprintf("SET threads = %d", threads))
+}
 
 // Quote makes any text an SQL identifier.
 func Quote(identifier string) string { return `"` + strings.ReplaceAll(identifier, `"`, `""`) + `"` }
@@ -73,6 +88,3 @@ var withoutPatterns = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
 
 // Path makes an SQL string of a file to read. DuckDB takes any path for a pattern, and a folder may be named like a[1].
 func Path(path string) string { return Literal(withoutPatterns.Replace(path)) }
-
-// Share is the part of a run's memory that DuckDB may hold before it spills.
-func Share(memory int64) int64 { return memory / 4 }

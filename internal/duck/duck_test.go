@@ -10,21 +10,14 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/duckdb/duckdb-go/v2/mapping"
 )
 
-func connect(t *testing.T) *Conn {
-	t.Helper()
+func open(t testing.TB) *DB {
 	db, err := Open(Options{Scratch: t.TempDir() + "/a?b%c#d"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(db.Close)
-	conn, err := db.Connect()
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(conn.Close)
-	return conn
+	check(t, err)
+	t.Cleanup(func() { check(t, db.Close()) })
+	return db
 }
 
 // The filter leaves chunks whose sizes are no multiple of eight, so bitmaps must be shifted.
@@ -33,15 +26,15 @@ const everyType = `SELECT i, nullif(i % 3, 0)::INTEGER AS small, i / 4 AS quarte
 	to_timestamp(i) AS instant FROM range(10000) r(i) WHERE i % 13 > 0`
 
 func TestRowsSurviveTheTripThroughArrow(t *testing.T) {
-	conn := connect(t)
-	rows, err := conn.Query(t.Context(), everyType)
+	db := open(t)
+	rows, err := db.Query(t.Context(), everyType)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := conn.Load(t.Context(), `a "copy"`, rows); err != nil {
+	if err := db.Load(t.Context(), `a "copy"`, rows); err != nil {
 		t.Fatal(err)
 	}
-	counts, err := conn.Query(t.Context(), fmt.Sprintf(
+	counts, err := db.Query(t.Context(), fmt.Sprintf(
 		"SELECT (SELECT count(*) FROM %[1]s), count(*) FROM (FROM %[1]s INTERSECT %[2]s)", Quote(`a "copy"`), everyType))
 	if err != nil {
 		t.Fatal(err)
@@ -52,13 +45,13 @@ func TestRowsSurviveTheTripThroughArrow(t *testing.T) {
 }
 
 func TestStreamGivesWhatQueryGives(t *testing.T) {
-	conn := connect(t)
-	whole, err := conn.Query(t.Context(), everyType)
+	db := open(t)
+	whole, err := db.Query(t.Context(), everyType)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var seen int64
-	err = conn.Stream(t.Context(), everyType, nil, func(part arrow.RecordBatch) error {
+	err = db.Stream(t.Context(), everyType, func(part arrow.RecordBatch) error {
 		if !array.RecordEqual(part, whole.NewSlice(seen, seen+part.NumRows())) {
 			t.Errorf("the batch at row %d differs", seen)
 		}
@@ -71,8 +64,8 @@ func TestStreamGivesWhatQueryGives(t *testing.T) {
 }
 
 func TestAnErrorLateInAStreamIsNotAnEnd(t *testing.T) {
-	sql := "SELECT CASE WHEN i < 3000000 THEN i ELSE error($1) END FROM range(3000001) r(i)"
-	err := connect(t).Stream(t.Context(), sql, []string{"it's late"}, func(arrow.RecordBatch) error { return nil })
+	sql := "SELECT CASE WHEN i < 3000000 THEN i ELSE error('it''s late') END FROM range(3000001) r(i)"
+	err := open(t).Stream(t.Context(), sql, func(arrow.RecordBatch) error { return nil })
 	if err == nil || !strings.Contains(err.Error(), "it's late") {
 		t.Errorf("got %v", err)
 	}
@@ -80,7 +73,7 @@ func TestAnErrorLateInAStreamIsNotAnEnd(t *testing.T) {
 
 func TestCancellingStopsAQuery(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	err := connect(t).Stream(ctx, "FROM range(1000000000000)", nil, func(arrow.RecordBatch) error {
+	err := open(t).Stream(ctx, "FROM range(1000000000000)", func(arrow.RecordBatch) error {
 		cancel()
 		return nil
 	})
@@ -91,11 +84,14 @@ func TestCancellingStopsAQuery(t *testing.T) {
 
 func TestCancellingBetweenPreparingAndRunningStopsAQuery(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	conn := connect(t)
-	err := conn.interruptible(ctx, func() error {
+	db := open(t)
+	err := db.withHandle(ctx, func(conn mapping.Connection) error {
 		cancel()
 		time.Sleep(20 * time.Millisecond)
-		return conn.Exec(t.Context(), "SELECT count(*) FROM range(1e15::BIGINT) WHERE range % 7 = 9")
+		var result mapping.Result
+		defer mapping.DestroyResult(&result)
+		mapping.Query(conn, "SELECT count(*) FROM range(1e15::BIGINT) WHERE range % 7 = 9", &result)
+		return errorOf(&result)
 	})
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
@@ -103,12 +99,12 @@ func TestCancellingBetweenPreparingAndRunningStopsAQuery(t *testing.T) {
 }
 
 func TestStreamable(t *testing.T) {
-	conn := connect(t)
-	sql, err := conn.Streamable(t.Context(), "SELECT sum(i) AS a, 1.5 AS a, ['x'] AS list FROM range(4) r(i); -- it's done")
+	db := open(t)
+	sql, err := db.Streamable(t.Context(), "SELECT sum(i) AS a, 1.5 AS a, ['x'] AS list FROM range(4) r(i); -- it's done")
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows, err := conn.Query(t.Context(), sql)
+	rows, err := db.Query(t.Context(), sql)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -116,8 +112,19 @@ func TestStreamable(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	for _, refused := range []string{"CREATE TABLE t (a INT)", "SELECT 1; SELECT 2", "SELEC 1", "SELECT ?"} {
-		if _, err := conn.Streamable(t.Context(), refused); err == nil {
+		if _, err := db.Streamable(t.Context(), refused); err == nil {
 			t.Errorf("%q was taken", refused)
 		}
+	}
+}
+
+func TestErrorsAreToldApartByTheirType(t *testing.T) {
+	db, err := Open(Options{Memory: 20_000_000})
+	check(t, err)
+	defer db.Close()
+	_, tooLarge := db.Query(t.Context(), "SELECT list(range) IS NULL FROM range(100000000)")
+	_, mistaken := db.Query(t.Context(), "SELECT error('Out of Memory') IS NULL FROM range(1)")
+	if !IsOutOfMemory(tooLarge) || IsComplaint(tooLarge) || IsOutOfMemory(mistaken) || !MayQuoteRows(mistaken) {
+		t.Errorf("got %v and %v", tooLarge, mistaken)
 	}
 }

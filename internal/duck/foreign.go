@@ -1,61 +1,62 @@
 package duck
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
-	c "github.com/duckdb/duckdb-go-bindings"
+	"github.com/duckdb/duckdb-go/v2"
 )
 
 // casts bring types with no conversion to their nearest kin; all others become text. So does UBIGINT, which is mostly a hash.
-var casts = map[c.Type]string{
-	c.TypeHugeInt: "BIGINT", c.TypeUHugeInt: "BIGINT", c.TypeDecimal: "DOUBLE",
-	c.TypeTimestampS: "TIMESTAMP", c.TypeTimestampMS: "TIMESTAMP", c.TypeTimestampNS: "TIMESTAMP",
+var casts = map[duckdb.Type]string{
+	duckdb.TYPE_HUGEINT: "BIGINT", duckdb.TYPE_UHUGEINT: "BIGINT", duckdb.TYPE_DECIMAL: "DOUBLE",
+	duckdb.TYPE_TIMESTAMP_S: "TIMESTAMP", duckdb.TYPE_TIMESTAMP_MS: "TIMESTAMP", duckdb.TYPE_TIMESTAMP_NS: "TIMESTAMP",
 }
+
+func misuse(message string) error { return &duckdb.Error{Type: duckdb.ErrorTypeParser, Msg: message} }
 
 // Streamable checks that a user's SQL is one query, and rewrites it so that Stream can carry every column.
-func (conn *Conn) Streamable(ctx context.Context, sql string) (string, error) {
-	var columns []string
-	needsCasts := false
-	err := conn.prepared(ctx, sql, func(statement c.PreparedStatement) error {
-		if c.PreparedStatementType(statement) != c.StatementTypeSelect {
-			return &Error{"the SQL must be one query, such as a SELECT"}
+func (db *DB) Streamable(ctx context.Context, query string) (streamable string, err error) {
+	err = db.withConn(ctx, func(conn *duckdb.Conn) error {
+		// PrepareContext would run all statements but the last.
+		statement, err := conn.Prepare(query)
+		if _, fromDuckDB := errors.AsType[*duckdb.Error](err); fromDuckDB {
+			return err
+		} else if err != nil { // DuckDB makes two statements of a PIVOT that must first find its values
+			return misuse("the SQL must be one query, and a PIVOT must list its values, as in ON level IN (1, 2)")
 		}
-		if c.NParams(statement) > 0 {
-			return &Error{"the SQL cannot have parameters, such as ? or $1"}
-		}
-		for i := range c.PreparedStatementColumnCount(statement) {
-			value, columnType := fmt.Sprintf("#%d", i+1), c.PreparedStatementColumnType(statement, i)
-			if _, known := conversions[columnType]; !known {
-				target, near := casts[columnType]
-				if !near {
-					target = "VARCHAR"
-				}
-				value, needsCasts = value+"::"+target, true
-			}
-			columns = append(columns, value+" AS "+Quote(c.PreparedStatementColumnName(statement, i)))
-		}
-		return nil
+		defer statement.Close()
+		streamable, err = withCasts(statement.(*duckdb.Stmt), query)
+		return err
 	})
-	// DuckDB makes two statements of a PIVOT that must first find its values.
-	if strings.Contains(fmt.Sprint(err), "Cannot prepare multiple statements") {
-		return "", &Error{"the SQL must be one query, and a PIVOT must list its values, as in ON level IN (1, 2)"}
-	}
-	if err != nil || !needsCasts {
-		return sql, err
-	}
-	// query() takes the text whole, with any last semicolon or comment.
-	return "SELECT " + strings.Join(columns, ", ") + " FROM query(" + Literal(sql) + ")", nil
+	return streamable, err
 }
 
-var missingTable = regexp.MustCompile(`^Catalog Error: Table with name (.+) does not exist`)
-
-// MissingTable returns the table whose absence caused err, or "".
-func MissingTable(err error) string {
-	if match := missingTable.FindStringSubmatch(fmt.Sprint(err)); match != nil {
-		return match[1]
+// withCasts ignores the errors of an open statement's getters, which fail only on a closed one.
+func withCasts(statement *duckdb.Stmt, query string) (string, error) {
+	if kind, _ := statement.StatementType(); kind != duckdb.STATEMENT_TYPE_SELECT {
+		return "", misuse("the SQL must be one query, such as a SELECT")
 	}
-	return ""
+	if statement.NumInput() > 0 {
+		return "", misuse("the SQL cannot have parameters, such as ? or $1")
+	}
+	count, _ := statement.ColumnCount()
+	columns, needsCasts := make([]string, count), false
+	for i := range columns {
+		name, _ := statement.ColumnName(i)
+		columnType, _ := statement.ColumnType(i)
+		cast := ""
+		if _, known := conversions[columnType]; !known {
+			cast, needsCasts = "::"+cmp.Or(casts[columnType], "VARCHAR"), true
+		}
+		columns[i] = fmt.Sprintf("#%d%s AS %s", i+1, cast, Quote(name))
+	}
+	if !needsCasts {
+		return query, nil
+	}
+	// query() takes the text whole, with any last semicolon or comment.
+	return "SELECT " + strings.Join(columns, ", ") + " FROM query(" + Literal(query) + ")", nil
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/apache/arrow-go/v18/arrow/bitutil"
-	c "github.com/duckdb/duckdb-go-bindings"
+	"github.com/duckdb/duckdb-go/v2"
+	"github.com/duckdb/duckdb-go/v2/mapping"
 )
 
 var sqlTypes = map[arrow.Type]string{
@@ -18,7 +19,7 @@ var sqlTypes = map[arrow.Type]string{
 }
 
 // Load makes a table of Arrow rows. Timestamps are taken to be in microseconds.
-func (conn *Conn) Load(ctx context.Context, name string, rows arrow.RecordBatch) error {
+func (db *DB) Load(ctx context.Context, name string, rows arrow.RecordBatch) error {
 	var declarations []string
 	for _, field := range rows.Schema().Fields() {
 		sqlType, known := sqlTypes[field.Type.ID()]
@@ -27,62 +28,70 @@ func (conn *Conn) Load(ctx context.Context, name string, rows arrow.RecordBatch)
 		}
 		declarations = append(declarations, Quote(field.Name)+" "+sqlType)
 	}
-	if err := conn.Exec(ctx, "CREATE TABLE "+Quote(name)+" ("+strings.Join(declarations, ", ")+")"); err != nil {
+	if err := db.Exec(ctx, "CREATE TABLE "+Quote(name)+" ("+strings.Join(declarations, ", ")+")"); err != nil {
 		return err
 	}
-	var appender c.Appender
-	defer c.AppenderDestroy(&appender)
-	if c.AppenderCreate(conn.handle, "", name, &appender) == c.StateError {
-		return &Error{c.AppenderError(appender)}
-	}
-	return appendRows(ctx, appender, rows)
+	return db.withHandle(ctx, func(conn mapping.Connection) error {
+		var appender mapping.Appender
+		defer mapping.AppenderDestroy(&appender)
+		if mapping.AppenderCreate(conn, "", name, &appender) == mapping.StateError {
+			return appenderError(appender)
+		}
+		return appendRows(ctx, appender, rows)
+	})
 }
 
-func appendRows(ctx context.Context, appender c.Appender, rows arrow.RecordBatch) error {
-	types := make([]c.LogicalType, rows.NumCols())
+func appenderError(appender mapping.Appender) error {
+	failure := mapping.AppenderErrorData(appender)
+	defer mapping.DestroyErrorData(&failure)
+	return &duckdb.Error{Type: duckdb.ErrorType(mapping.ErrorDataErrorType(failure)), Msg: mapping.ErrorDataMessage(failure)}
+}
+
+func appendRows(ctx context.Context, appender mapping.Appender, rows arrow.RecordBatch) error {
+	types := make([]mapping.LogicalType, rows.NumCols())
 	for i := range types {
-		types[i] = c.AppenderColumnType(appender, c.IdxT(i))
-		defer c.DestroyLogicalType(&types[i])
+		types[i] = mapping.AppenderColumnType(appender, mapping.IdxT(i))
+		defer mapping.DestroyLogicalType(&types[i])
 	}
-	chunk := c.CreateDataChunk(types)
-	defer c.DestroyDataChunk(&chunk)
-	total, chunkSize := int(rows.NumRows()), int(c.VectorSize())
+	chunk := mapping.CreateDataChunk(types)
+	defer mapping.DestroyDataChunk(&chunk)
+	total, chunkSize := int(rows.NumRows()), int(mapping.VectorSize())
 	for start := 0; start < total && ctx.Err() == nil; start += chunkSize {
 		size := min(chunkSize, total-start)
-		c.DataChunkReset(chunk)
+		mapping.DataChunkReset(chunk)
 		for i, values := range rows.Columns() {
-			fill(c.DataChunkGetVector(chunk, c.IdxT(i)), values, start, size)
+			fill(mapping.DataChunkGetVector(chunk, mapping.IdxT(i)), values, start, size)
 		}
-		c.DataChunkSetSize(chunk, c.IdxT(size))
-		if c.AppendDataChunk(appender, chunk) == c.StateError {
-			return &Error{c.AppenderError(appender)}
+		mapping.DataChunkSetSize(chunk, mapping.IdxT(size))
+		if mapping.AppendDataChunk(appender, chunk) == mapping.StateError {
+			return appenderError(appender)
 		}
 	}
-	if c.AppenderFlush(appender) == c.StateError {
-		return &Error{c.AppenderError(appender)}
+	if mapping.AppenderFlush(appender) == mapping.StateError {
+		return appenderError(appender)
 	}
 	return ctx.Err()
 }
 
-func fill(to c.Vector, from arrow.Array, start, size int) {
+func fill(to mapping.Vector, from arrow.Array, start, size int) {
 	first := from.Data().Offset() + start
 	if from.NullN() > 0 {
-		c.VectorEnsureValidityWritable(to)
-		validity := unsafe.Slice((*byte)(c.VectorGetValidity(to)), bitutil.BytesForBits(int64(size)))
+		mapping.VectorEnsureValidityWritable(to)
+		validity := unsafe.Slice((*byte)(mapping.VectorGetValidity(to)), bitutil.BytesForBits(int64(size)))
 		bitutil.CopyBitmap(from.NullBitmapBytes(), first, size, validity, 0)
 	}
 	switch values := from.(type) {
 	case *array.String:
 		for i := range size {
-			c.VectorAssignStringElement(to, c.IdxT(i), values.Value(start+i))
+			mapping.VectorAssignStringElement(to, mapping.IdxT(i), values.Value(start+i))
 		}
 	case *array.Boolean:
-		bools := unsafe.Slice((*bool)(c.VectorGetData(to)), size)
+		bools := unsafe.Slice((*bool)(mapping.VectorGetData(to)), size)
 		for i := range bools {
 			bools[i] = values.Value(start + i)
 		}
 	default:
 		width := from.DataType().(arrow.FixedWidthDataType).Bytes()
-		copy(unsafe.Slice((*byte)(c.VectorGetData(to)), size*width), from.Data().Buffers()[1].Bytes()[first*width:])
+		copy(unsafe.Slice((*byte)(mapping.VectorGetData(to)), size*width), from.Data().Buffers()[1].Bytes()[first*width:])
 	}
 }

@@ -18,7 +18,7 @@ import (
 var attemptsView string
 
 // loadAttempts makes the view attempts. SQL that names a column works on every log; it finds nulls where the exports lack it.
-func loadAttempts(ctx context.Context, conn *duck.Conn, log *history.Log) error {
+func loadAttempts(ctx context.Context, db *duck.DB, log *history.Log) error {
 	a := log.Attempts
 	columns := []attemptColumn{
 		{"student", "", true, a.Student},
@@ -43,15 +43,15 @@ func loadAttempts(ctx context.Context, conn *duck.Conn, log *history.Log) error 
 		attributes += ", " + shown + " AS " + duck.Quote(name)
 	}
 	for name, lookup := range lookups {
-		if err := conn.Load(ctx, name, table.New("", "", "", lookup...).Record()); err != nil {
+		if err := db.Load(ctx, name, table.New("", "", "", lookup...).Record()); err != nil {
 			return err
 		}
 	}
 	rows, absent := presentColumns(columns, a.Len())
-	if err := conn.Load(ctx, "_history", rows); err != nil {
+	if err := db.Load(ctx, "_history", rows); err != nil {
 		return err
 	}
-	return conn.Exec(ctx, fmt.Sprintf(attemptsView, attributes, strings.Join(absent, ", "), joins))
+	return db.Exec(ctx, fmt.Sprintf(attemptsView, attributes, strings.Join(absent, ", "), joins))
 }
 
 type attemptColumn struct {

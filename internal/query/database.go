@@ -25,7 +25,6 @@ type Mistake struct{ error }
 // Database loads each table when SQL first names it, so that a query pays only for what it reads.
 type Database struct {
 	db      *duck.DB
-	conn    *duck.Conn
 	exports *ingest.Exports
 	tables  func() (table.Set, error)
 	loaded  map[string]bool
@@ -40,14 +39,9 @@ func Open(ctx context.Context, options duck.Options, exports *ingest.Exports, ta
 	if err != nil {
 		return nil, err
 	}
-	conn, err := db.Connect()
-	if err != nil {
-		db.Close()
-		return nil, err
-	}
-	d := &Database{db: db, conn: conn, exports: exports, tables: tables, loaded: map[string]bool{}}
+	d := &Database{db: db, exports: exports, tables: tables, loaded: map[string]bool{}}
 	zone := duck.Literal(exports.Log.Zone.String())
-	if err := cmp.Or(conn.Exec(ctx, "SET TimeZone = "+zone), conn.SetThreads(ctx, runtime.GOMAXPROCS(0))); err != nil {
+	if err := cmp.Or(db.Exec(ctx, "SET GLOBAL TimeZone = "+zone), db.SetThreads(ctx, runtime.GOMAXPROCS(0))); err != nil {
 		d.Close()
 		return nil, err
 	}
@@ -55,10 +49,7 @@ func Open(ctx context.Context, options duck.Options, exports *ingest.Exports, ta
 }
 
 // Close frees the database.
-func (d *Database) Close() {
-	d.conn.Close()
-	d.db.Close()
-}
+func (d *Database) Close() error { return d.db.Close() }
 
 // Stream hands a query's result to each in parts, of which there is at least one. A part is valid until each returns.
 func (d *Database) Stream(ctx context.Context, sql string, each func(*table.Table) error) error {
@@ -67,7 +58,7 @@ func (d *Database) Stream(ctx context.Context, sql string, each func(*table.Tabl
 		return err
 	}
 	empty := true
-	err = d.conn.Stream(ctx, sql, nil, func(rows arrow.RecordBatch) error {
+	err = d.db.Stream(ctx, sql, func(rows arrow.RecordBatch) error {
 		empty = false
 		return each(tableOf(rows))
 	})
@@ -91,7 +82,7 @@ func (d *Database) Query(ctx context.Context, sql string, limit int) (*table.Tab
 }
 
 func (d *Database) collect(ctx context.Context, sql string, limit int) (*table.Table, error) {
-	rows, err := d.conn.Query(ctx, fmt.Sprintf("FROM query(%s) LIMIT %d", duck.Literal(sql), limit))
+	rows, err := d.db.Query(ctx, fmt.Sprintf("FROM query(%s) LIMIT %d", duck.Literal(sql), limit))
 	if err != nil {
 		return nil, blame(err)
 	}
@@ -108,7 +99,7 @@ func (d *Database) prepare(ctx context.Context, sql string) (string, error) {
 		}
 	}
 	for {
-		streamable, err := d.conn.Streamable(ctx, sql)
+		streamable, err := d.db.Streamable(ctx, sql)
 		missing := strings.ToLower(duck.MissingTable(err))
 		if missing == "" || d.loaded[missing] {
 			return streamable, blame(err)
@@ -137,14 +128,14 @@ func (d *Database) loadBuiltIn(ctx context.Context) error {
 func (d *Database) load(ctx context.Context, name string) (err error) {
 	defer func() { d.loaded[name] = err == nil }()
 	if name == "attempts" {
-		return loadAttempts(ctx, d.conn, d.exports.Log)
+		return loadAttempts(ctx, d.db, d.exports.Log)
 	}
 	tables, err := d.tables()
 	if err != nil {
 		return err
 	}
 	if t := tables.Get(name); t != nil {
-		return d.conn.Load(ctx, name, t.Record())
+		return d.db.Load(ctx, name, t.Record())
 	}
 	others := d.exports.Others()
 	for _, other := range others {
@@ -153,7 +144,7 @@ func (d *Database) load(ctx context.Context, name string) (err error) {
 			if err != nil {
 				return err
 			}
-			return d.conn.Exec(ctx, "CREATE VIEW "+duck.Quote(name)+" AS FROM read_parquet("+duck.Path(path)+", hive_partitioning = false)")
+			return d.db.Exec(ctx, "CREATE VIEW "+duck.Quote(name)+" AS FROM read_parquet("+duck.Path(path)+", hive_partitioning = false)")
 		}
 	}
 	names, _ := d.names()
@@ -171,7 +162,7 @@ var wrapping = regexp.MustCompile(`(?s)\n\nLINE 1: (FROM query\(|SELECT #1).*`)
 
 // blame marks the errors that the SQL's author can mend.
 func blame(err error) error {
-	if failure, ok := errors.AsType[*duck.Error](err); ok && !failure.Environmental() {
+	if duck.IsComplaint(err) {
 		return Mistake{errors.New(wrapping.ReplaceAllString(err.Error(), ""))}
 	}
 	return err

@@ -34,7 +34,7 @@ func (d *Database) Sections(ctx context.Context, dir string, limit time.Duration
 		return nil, err
 	}
 	// On several threads, sums of floats and the order of unsorted rows vary from run to run.
-	if err := d.conn.SetThreads(ctx, 1); err != nil {
+	if err := d.db.SetThreads(ctx, 1); err != nil {
 		return nil, err
 	}
 	var sections []table.Section

@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"example.com/pipeline/ingest"
+	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/internal/publish"
 	"example.com/pipeline/internal/query"
 )
@@ -53,11 +54,11 @@ func Explain(err error) *Failure {
 	}
 	cause, _, _ := strings.Cut(message, "\n")
 	switch {
-	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), strings.Contains(message, "No space left"):
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), duck.IsDiskFull(err):
 		cause += "\nFree some space on that disk, and run again."
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		cause += "\nLet this user write there, or use another --out."
-	case strings.Contains(message, "Out of Memory"):
+	case duck.IsOutOfMemory(err):
 		cause += "\nRaise --memory, and run again."
 	}
 	return &Failure{Code: Failed, Message: cause}

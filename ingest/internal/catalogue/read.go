@@ -9,7 +9,6 @@ import (
 
 	"example.com/pipeline/ingest/internal/tabular"
 	"example.com/pipeline/ingest/internal/value"
-	"example.com/pipeline/internal/duck"
 )
 
 // Part is what one table says.
@@ -36,7 +35,7 @@ type entry struct {
 type row [fieldCount]string
 
 // Read reads a table of a catalogue.
-func Read(ctx context.Context, conn *duck.Conn, table *tabular.Table, columns *Columns) (*Part, error) {
+func Read(ctx context.Context, table *tabular.Table, columns *Columns) (*Part, error) {
 	staged, err := table.Stage(ctx)
 	if err != nil {
 		return nil, err
@@ -50,7 +49,7 @@ func Read(ctx context.Context, conn *duck.Conn, table *tabular.Table, columns *C
 		}
 	}
 	p := &Part{byID: map[string]int{}, levelNames: map[string]string{}, phaseNames: map[[2]string]string{}}
-	err = staged.EachRow(ctx, conn, selected, func(cells []string) {
+	err = staged.EachRow(ctx, selected, func(cells []string) {
 		id := joinID(cells[:len(columns.id)])
 		if _, known := p.byID[id]; columns.inAttempts && (known || id == "") {
 			return

@@ -12,7 +12,6 @@ import (
 	"example.com/pipeline/ingest/internal/merge"
 	"example.com/pipeline/ingest/internal/tabular"
 	"example.com/pipeline/ingest/internal/value"
-	"example.com/pipeline/internal/duck"
 )
 
 // Rules are what the settings say of the values.
@@ -96,7 +95,7 @@ type Example struct{ Cell, Remedy string }
 
 // Read decodes a table whose layout has the required roles. It tells progress what share of the rows it has been through.
 func (s *Shared) Read(
-	ctx context.Context, conn *duck.Conn, table *tabular.Table, roles *layout.Layout, assumed Assumptions, progress func(share float64),
+	ctx context.Context, table *tabular.Table, roles *layout.Layout, assumed Assumptions, progress func(share float64),
 ) (*Decoded, error) {
 	staged, err := table.Stage(ctx)
 	if err != nil {
@@ -106,7 +105,7 @@ func (s *Shared) Read(
 	d := newDecoder(s, table, staged, roles, assumed)
 	defer d.release()
 	d.progress = func() { progress(float64(d.Rows) / float64(staged.Rows)) }
-	if err := staged.Stream(ctx, conn, d.selected, d.decodeBatch); err != nil {
+	if err := staged.Stream(ctx, d.selected, d.decodeBatch); err != nil {
 		return nil, err
 	}
 	if err := d.flush(); err != nil {

@@ -14,7 +14,7 @@ import (
 
 // ToParquet writes the whole file to the scratch folder. A column of text gets a type only if every one of its cells has it,
 // and the columns of ids stay text.
-func (t *Table) ToParquet(ctx context.Context, conn *duck.Conn, ids []int) (path string, err error) {
+func (t *Table) ToParquet(ctx context.Context, ids []int) (path string, err error) {
 	staged, err := t.Stage(ctx)
 	if err != nil {
 		return "", err
@@ -23,7 +23,7 @@ func (t *Table) ToParquet(ctx context.Context, conn *duck.Conn, ids []int) (path
 	if len(staged.Ragged) > 0 {
 		return "", t.File.Refuse(staged.Ragged[0].Line, staged.Ragged[0].Reason, "Mend the row, or export the file again.")
 	}
-	kinds, err := staged.commonKinds(ctx, conn)
+	kinds, err := staged.commonKinds(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -42,7 +42,7 @@ func (t *Table) ToParquet(ctx context.Context, conn *duck.Conn, ids []int) (path
 		selected[i] = expression + " AS " + duck.Quote(strings.ReplaceAll(title, "\x00", ""))
 	}
 	path = t.options.Scratch.NewPath()
-	return path, staged.blame(conn.Exec(ctx, copyToParquet("SELECT "+strings.Join(selected, ", ")+" FROM "+staged.from(), path)))
+	return path, staged.blame(t.options.DB.Exec(ctx, copyToParquet("SELECT "+strings.Join(selected, ", ")+" FROM "+staged.from(), path)))
 }
 
 func copyToParquet(query, path string) string {
@@ -79,7 +79,7 @@ func (k kinds) cast(column string) string {
 	return column
 }
 
-func (s *Staged) commonKinds(ctx context.Context, conn *duck.Conn) ([]kinds, error) {
+func (s *Staged) commonKinds(ctx context.Context) ([]kinds, error) {
 	if s.table.types != nil {
 		return nil, nil
 	}
@@ -88,7 +88,7 @@ func (s *Staged) commonKinds(ctx context.Context, conn *duck.Conn) ([]kinds, err
 		common[i], columns[i] = anyKind, i
 	}
 	dates := value.NewDates(value.DateFormat{}, false, time.UTC, time.UTC)
-	err := s.EachRow(ctx, conn, columns, func(cells []string) {
+	err := s.EachRow(ctx, columns, func(cells []string) {
 		for i, cell := range cells {
 			if common[i] != 0 && !value.IsMissing(cell) {
 				common[i] &= kindsOf(cell, dates, s.table.Delimiter)

@@ -17,13 +17,13 @@ func (t *Table) placeParquet() (*Staged, error) {
 	return &Staged{table: t, path: path, Rows: t.rows}, err
 }
 
-func (t *Table) describeParquet(ctx context.Context, conn *duck.Conn) error {
+func (t *Table) describeParquet(ctx context.Context) error {
 	staged, err := t.placeParquet()
 	if err != nil {
 		return err
 	}
 	defer staged.Close()
-	described, err := conn.Query(ctx, "SELECT column_name, column_type FROM (DESCRIBE FROM "+staged.from()+")")
+	described, err := t.options.DB.Query(ctx, "SELECT column_name, column_type FROM (DESCRIBE FROM "+staged.from()+")")
 	if err != nil {
 		return staged.blame(err)
 	}
@@ -34,11 +34,11 @@ func (t *Table) describeParquet(ctx context.Context, conn *duck.Conn) error {
 		t.Header = append(t.Header, value.Trim(described.Column(0).ValueStr(i)))
 		t.types = append(t.types, described.Column(1).ValueStr(i))
 	}
-	return staged.readFooter(ctx, conn)
+	return staged.readFooter(ctx)
 }
 
-func (s *Staged) readFooter(ctx context.Context, conn *duck.Conn) error {
-	footer, err := conn.Query(ctx, fmt.Sprintf("SELECT num_rows, %s, %s FROM parquet_file_metadata(%s)",
+func (s *Staged) readFooter(ctx context.Context) error {
+	footer, err := s.table.options.DB.Query(ctx, fmt.Sprintf("SELECT num_rows, %s, %s FROM parquet_file_metadata(%s)",
 		s.footerValue(arrowSchemaKey), s.footerValue(sparkSchemaKey), s.pathLiteral()))
 	if err != nil {
 		return s.blame(err)
@@ -73,7 +73,7 @@ func (t *Table) expression(index int) string {
 
 // Sample returns the cells of a column in some of the first rows, but for the missing ones. Durations give none, since
 // their nanoseconds would pass for Unix times.
-func (t *Table) Sample(ctx context.Context, conn *duck.Conn, column int) ([]string, error) {
+func (t *Table) Sample(ctx context.Context, column int) ([]string, error) {
 	var cells []string
 	keep := func(cell string) {
 		if cell = value.Trim(cell); !value.IsMissing(cell) {
@@ -95,7 +95,7 @@ func (t *Table) Sample(ctx context.Context, conn *duck.Conn, column int) ([]stri
 	}
 	defer staged.Close()
 	query := fmt.Sprintf("SELECT %s FROM %s LIMIT %d", t.expression(column), staged.from(), sampleSize)
-	err = conn.Stream(ctx, query, nil, func(batch arrow.RecordBatch) error {
+	err = t.options.DB.Stream(ctx, query, func(batch arrow.RecordBatch) error {
 		text := Texts(t.withPartitions(batch, []int{column}).Column(0))
 		for row := range int(batch.NumRows()) {
 			keep(text(row))

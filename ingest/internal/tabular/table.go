@@ -6,7 +6,6 @@ package tabular
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -26,6 +25,7 @@ type Options struct {
 	// Familiar counts the known column names in a row, which tells the header from the titles above it.
 	Familiar func(cells []string) int
 	Scratch  *source.Scratch
+	DB       *duck.DB
 }
 
 // Table is a file whose header is known.
@@ -57,10 +57,10 @@ type BadRow struct {
 const sampleSize = 20
 
 // Open reads the head of a file.
-func Open(ctx context.Context, conn *duck.Conn, file *source.File, options Options) (*Table, error) {
+func Open(ctx context.Context, file *source.File, options Options) (*Table, error) {
 	t := &Table{File: file, options: options}
 	if file.Format == source.Parquet {
-		return t, t.describeParquet(ctx, conn)
+		return t, t.describeParquet(ctx)
 	}
 	return t, t.findHeader()
 }
@@ -119,7 +119,7 @@ func (s *Staged) pathLiteral() string { return duck.Path(s.path) }
 
 // Stream hands the columns to each, in the file's order and a batch at a time. Text files give strings; Parquet also gives
 // int64, float64, bools and timestamps.
-func (s *Staged) Stream(ctx context.Context, conn *duck.Conn, columns []int, each func(arrow.RecordBatch) error) error {
+func (s *Staged) Stream(ctx context.Context, columns []int, each func(arrow.RecordBatch) error) error {
 	if s.Rows == 0 {
 		return nil
 	}
@@ -129,7 +129,7 @@ func (s *Staged) Stream(ctx context.Context, conn *duck.Conn, columns []int, eac
 	}
 	rows := 0
 	query := "SELECT " + strings.Join(selected, ", ") + " FROM " + s.from()
-	err := conn.Stream(ctx, query, nil, func(batch arrow.RecordBatch) error {
+	err := s.table.options.DB.Stream(ctx, query, func(batch arrow.RecordBatch) error {
 		rows += int(batch.NumRows())
 		return each(s.table.withPartitions(batch, columns))
 	})
@@ -141,18 +141,17 @@ func (s *Staged) Stream(ctx context.Context, conn *duck.Conn, columns []int, eac
 
 // blame turns DuckDB's complaint about the file into a refusal.
 func (s *Staged) blame(err error) error {
-	complaint, ok := errors.AsType[*duck.Error](err)
-	if !ok || complaint.Environmental() {
+	if !duck.IsComplaint(err) {
 		return err
 	}
-	message, _, _ := strings.Cut(complaint.Message, "\n")
+	message, _, _ := strings.Cut(err.Error(), "\n")
 	return s.table.File.Damaged(strings.ReplaceAll(message, s.path, s.table.File.Name))
 }
 
 // EachRow hands the columns to each as trimmed texts, which are its own only until it returns.
-func (s *Staged) EachRow(ctx context.Context, conn *duck.Conn, columns []int, each func(cells []string)) error {
+func (s *Staged) EachRow(ctx context.Context, columns []int, each func(cells []string)) error {
 	cells, texts := make([]string, len(columns)), make([]func(int) string, len(columns))
-	return s.Stream(ctx, conn, columns, func(batch arrow.RecordBatch) error {
+	return s.Stream(ctx, columns, func(batch arrow.RecordBatch) error {
 		for i := range texts {
 			texts[i] = Texts(batch.Column(i))
 		}

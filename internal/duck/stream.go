@@ -1,0 +1,116 @@
+package duck
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	bindings "github.com/duckdb/duckdb-go-bindings"
+	"github.com/duckdb/duckdb-go/v2"
+	"github.com/duckdb/duckdb-go/v2/mapping"
+)
+
+// Stream hands a query's rows to each, in order and a batch at a time. A batch's memory is used again once each returns.
+func (db *DB) Stream(ctx context.Context, query string, each func(arrow.RecordBatch) error) error {
+	_, err := db.fetch(ctx, query, func(rows *batch) error {
+		defer rows.reset()
+		return each(rows.record())
+	})
+	return err
+}
+
+// Query returns a query's whole result.
+func (db *DB) Query(ctx context.Context, query string) (arrow.RecordBatch, error) {
+	rows, err := db.fetch(ctx, query, func(*batch) error { return nil })
+	if err != nil {
+		return nil, err
+	}
+	return rows.record(), nil
+}
+
+// fetch appends each chunk of a result to a batch as DuckDB makes it.
+func (db *DB) fetch(ctx context.Context, query string, afterChunk func(*batch) error) (rows *batch, err error) {
+	err = db.withHandle(ctx, func(conn mapping.Connection) error {
+		var result mapping.Result
+		if db.threads > 1 { // without room, the threads would wait for their reader
+			mapping.Query(conn, "SET streaming_buffer_size = '32MB'", &result)
+			mapping.DestroyResult(&result)
+		}
+		var statement mapping.PreparedStatement
+		defer mapping.DestroyPrepare(&statement)
+		if mapping.Prepare(conn, query, &statement) == mapping.StateError {
+			return &duckdb.Error{Msg: mapping.PrepareError(statement)}
+		}
+		defer mapping.DestroyResult(&result)
+		//nolint:staticcheck // The one way to stream, and the one call that mapping lacks.
+		if bindings.ExecutePreparedStreaming(statement, &result) == mapping.StateError {
+			return errorOf(&result)
+		}
+		if rows, err = newBatch(&result); err != nil {
+			return err
+		}
+		for err == nil && ctx.Err() == nil {
+			chunk := mapping.FetchChunk(result)
+			if chunk.Ptr == nil { // a stream that fails midway just ends; only the result knows why
+				return errorOf(&result)
+			}
+			err = rows.append(chunk)
+			mapping.DestroyDataChunk(&chunk)
+			if err == nil {
+				err = afterChunk(rows)
+			}
+		}
+		return err
+	})
+	return rows, err
+}
+
+func errorOf(result *mapping.Result) error {
+	if message := mapping.ResultError(result); message != "" {
+		return &duckdb.Error{Type: duckdb.ErrorType(mapping.ResultErrorType(result)), Msg: message}
+	}
+	return nil
+}
+
+// withConn lends work one of the driver's connections.
+func (db *DB) withConn(ctx context.Context, work func(*duckdb.Conn) error) error {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return conn.Raw(func(driverConn any) error { return work(driverConn.(*duckdb.Conn)) })
+}
+
+// withHandle lends work a connection as the mapping package takes it. The driver has no getter for that.
+func (db *DB) withHandle(ctx context.Context, work func(mapping.Connection) error) error {
+	return db.withConn(ctx, func(conn *duckdb.Conn) error {
+		handle := mapping.Connection{Ptr: reflect.ValueOf(conn).Elem().FieldByName("conn").FieldByName("Ptr").UnsafePointer()}
+		return interruptible(ctx, handle, work)
+	})
+}
+
+// interruptible stops DuckDB's work when ctx ends, which the driver does only for its own calls.
+func interruptible(ctx context.Context, conn mapping.Connection, work func(mapping.Connection) error) error {
+	done, interrupted := make(chan struct{}), make(chan struct{})
+	stop := context.AfterFunc(ctx, func() {
+		defer close(interrupted)
+		// DuckDB forgets an interrupt when it starts on the next step, so one is not enough.
+		for {
+			mapping.Interrupt(conn)
+			select {
+			case <-done:
+				return
+			case <-time.After(10 * time.Millisecond):
+			}
+		}
+	})
+	err := work(conn)
+	close(done)
+	if !stop() {
+		<-interrupted
+	}
+	return cmp.Or(ctx.Err(), err)
+}
