@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"example.com/pipeline/table/schema"
 )
 
 // movedTogether returns the tasks that changed in one direction without an edit, if they are too many for a coincidence.
@@ -76,13 +78,13 @@ func (s *survey) driftError(m measure, tasks []int) float64 {
 func (s *survey) describeAudience(m measure, tasks []int, where string) finding {
 	now, before := m.pooled(tasks)
 	f := finding{
-		subject: aboutLog("audience"), students: s.recentStudents, severity: low,
+		subject: aboutNamed(schema.AboutAudience, ""), students: s.recentStudents, severity: schema.Low,
 		evidence: fmt.Sprintf("In the last %s %s %s on %s, from %s to %s, which points to the audience rather than the tasks.",
 			plural(s.RecentDays, "day"), m.name, byDirection(now-before, "rose", "fell"), where, m.show(before), m.show(now)),
 		action: "Leave the tasks as they are until you know who came (a new class or school?) and whether the system as a whole changed.",
 	}
 	if (now-before)*m.worse > 0 {
-		f.severity = medium
+		f.severity = schema.Medium
 	}
 	return f
 }

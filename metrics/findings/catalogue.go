@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/table/schema"
 )
 
 // reusedIDs reports tasks whose figures may be another task's.
@@ -12,7 +13,7 @@ func (s *survey) reusedIDs() []finding {
 	var findings []finding
 	for task, t := range s.Tasks {
 		if f := s.about(task); t.Formerly != "" && f.students > 0 {
-			f.severity = medium
+			f.severity = schema.Medium
 			f.evidence = fmt.Sprintf("An earlier catalogue gave its id, %s, to %s with another solution, so the attempts of its %s may be at that task.",
 				t.ID, t.Formerly, plural(f.students, "student"))
 			f.action = "If it is a new task, give it a new id; if it was only rewritten, acknowledge this finding."
@@ -34,7 +35,7 @@ func (s *survey) unlistedTasks() []finding {
 		return nil
 	}
 	return []finding{{
-		subject: aboutLog("unlisted tasks"), severity: low, reach: unlisted, version: len(unlisted),
+		subject: aboutData("unlisted tasks"), severity: schema.Low, reach: unlisted, version: len(unlisted),
 		evidence: fmt.Sprintf("The catalogue lacks %s with attempts, which no level includes: %s.", plural(len(unlisted), "task"), s.names(unlisted)),
 		action:   "Check that the catalogue is current and writes the ids as the attempts do, or leave them out with exclude_tasks.",
 	}}

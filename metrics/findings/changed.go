@@ -8,6 +8,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // findChanged sets each task's last days against its history.
@@ -86,7 +87,7 @@ func (s *survey) describeChange(m measure, shift reading) finding {
 	now, before := m.windows(shift.task)[recent], m.windows(shift.task)[earlier]
 	f := s.about(shift.task)
 	f.students = int(s.byTask[shift.task].success[recent].n)
-	f.severity = low
+	f.severity = schema.Low
 	if shift.value*m.worse > 0 {
 		f.severity = graded(math.Abs(shift.value), m.least)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // Result is this week's findings, set against those of a week earlier.
@@ -22,16 +23,9 @@ type Result struct {
 	Abandoned []int32
 }
 
-const (
-	statusNew        = "new"
-	statusContinuing = "continuing"
-	statusGone       = "gone"
-)
-
-// row is a finding with its status.
-type row struct {
-	finding
-	status string
+type identity struct {
+	kind    schema.FindingKind
+	subject subject
 }
 
 // Compare ranks the findings and gives each its status. Without dates last is nil, and all are new.
@@ -40,16 +34,16 @@ func Compare(now, last *Detected, settings Settings) *Result {
 		last = &Detected{}
 	}
 	result := &Result{TasksTested: now.tested, Abandoned: now.abandoned}
-	before, present := last.bySubject(), now.bySubject()
+	before, present := last.byIdentity(), now.byIdentity()
 	var rows []row
 	listed := map[int]bool{history.None: true}
 	for _, f := range now.ranked() {
-		status := statusContinuing
-		if old, known := before[f.subject]; !known || old.version != f.version {
-			status = statusNew
+		status := schema.Continuing
+		if old, known := before[identity{f.kind, f.subject}]; !known || old.version != f.version {
+			status = schema.New
 			result.New++
 		}
-		rows = append(rows, row{f, status})
+		rows = append(rows, newRow(f, status, now.catalogue))
 		if !listed[f.task] {
 			listed[f.task] = true
 			result.Tasks = append(result.Tasks, f.task)
@@ -57,20 +51,20 @@ func Compare(now, last *Detected, settings Settings) *Result {
 	}
 	result.Open = len(rows)
 	for _, f := range last.ranked() {
-		if _, remains := present[f.subject]; !remains {
+		if _, remains := present[identity{f.kind, f.subject}]; !remains {
 			f.evidence = "A week ago: " + strings.ToLower(f.evidence[:1]) + f.evidence[1:]
 			f.action = "Nothing for now: it no longer stands out."
-			rows = append(rows, row{f, statusGone})
+			rows = append(rows, newRow(f, schema.Gone, now.catalogue))
 		}
 	}
-	result.Table = tabulate(rows, now.catalogue, settings.Acknowledge)
+	result.Table = tabulate(rows, settings.Acknowledge)
 	return result
 }
 
-func (d *Detected) bySubject() map[subject]finding {
-	findings := make(map[subject]finding, len(d.findings))
+func (d *Detected) byIdentity() map[identity]finding {
+	findings := make(map[identity]finding, len(d.findings))
 	for _, f := range d.findings {
-		findings[f.subject] = f
+		findings[identity{f.kind, f.subject}] = f
 	}
 	return findings
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/table/schema"
 )
 
 const (
@@ -44,13 +45,13 @@ func (s *survey) gaps() []finding {
 		if chance, usual := s.chanceOfGap(from, to); to > from && chance*float64(len(s.daily)) < s.Significance {
 			first, last := s.firstDay+arrow.Date32(from), s.firstDay+arrow.Date32(to-1)
 			f := finding{
-				subject: aboutLog("gap from " + first.FormattedString()), severity: low, students: s.studentsBehind(usual),
+				subject: aboutData("gap from " + first.FormattedString()), severity: schema.Low, students: s.studentsBehind(usual),
 				evidence: fmt.Sprintf("There are no attempts for %s, from %s to %s, where the weeks around suggest about %s.",
 					plural(to-from, "day"), first.FormattedString(), last.FormattedString(), count(math.Round(usual))),
 				action: "Look for a missing export or an outage; if it was a holiday, acknowledge this finding.",
 			}
 			if int(s.asOf-last) < recentGapSpan*s.RecentDays {
-				f.severity, f.students = high, s.allStudents
+				f.severity, f.students = schema.High, s.allStudents
 			}
 			findings = append(findings, f)
 		}
@@ -100,7 +101,7 @@ func (s *survey) quietWeek() []finding {
 		return nil
 	}
 	return []finding{{
-		subject: aboutLog("quiet week"), severity: medium, students: s.allStudents,
+		subject: aboutData("quiet week"), severity: schema.Medium, students: s.allStudents,
 		evidence: fmt.Sprintf("The 7 days to %s had %s, against %s in the median week of those before.",
 			s.asOf.FormattedString(), plural(int(now), "attempt"), count(usual)),
 		action: "Check that the newest export is complete; if it is, read this week's figures with care.",
@@ -115,7 +116,7 @@ func (s *survey) emptyExport() []finding {
 		return nil
 	}
 	return []finding{{
-		subject: aboutLog("empty export"), severity: medium, students: s.allStudents,
+		subject: aboutData("empty export"), severity: schema.Medium, students: s.allStudents,
 		evidence: fmt.Sprintf("The last export, %s, has no rows.", files[len(files)-1].Name),
 		action:   "Check that the export job works; if nobody practised, there is nothing to do.",
 	}}
@@ -143,12 +144,12 @@ func (s *survey) rejectedRows() []finding {
 			plural(rejected, "row"), plural(len(files), "file"), count(worst.Rejected), worst.Name)
 	}
 	f := finding{
-		subject: aboutLog("rejected rows"), version: rejected, severity: low, evidence: where + ".",
+		subject: aboutData("rejected rows"), version: rejected, severity: schema.Low, evidence: where + ".",
 		students: min(rejected, s.allStudents), // each row may be another's
 		action:   "The rejected table gives each row's line and reason; mend the export, or the setting that it names.",
 	}
 	if rowsPerRejection*rejected >= rows {
-		f.severity = medium
+		f.severity = schema.Medium
 	}
 	return []finding{f}
 }

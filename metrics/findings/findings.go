@@ -8,59 +8,38 @@ import (
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // kinds lists the detectors, causes before their symptoms: each is told what the findings of those before it explain.
 var kinds = []kind{
-	{"changed", findChanged},
-	{"undiscriminating", findUndiscriminating},
-	{"uneven-phase", findUneven},
-	{"misplaced", findMisplaced},
-	{"slow", findSlow},
-	{"dropout", findDropout},
-	{"level-order", findLevelOrder},
-	{"data", findDataTrouble},
+	{schema.Changed, findChanged},
+	{schema.Undiscriminating, findUndiscriminating},
+	{schema.UnevenPhase, findUneven},
+	{schema.Misplaced, findMisplaced},
+	{schema.Slow, findSlow},
+	{schema.Dropout, findDropout},
+	{schema.LevelOrder, findLevelOrder},
+	{schema.DataTrouble, findDataTrouble},
 }
 
 type kind struct {
-	name string
+	name schema.FindingKind
 	find func(*survey, explained) []finding
 }
 
-type severity string
-
-const (
-	high   severity = "high"
-	medium severity = "medium"
-	low    severity = "low"
-)
-
 // graded is high for an effect of twice the least that is reported.
-func graded(effect, least float64) severity {
+func graded(effect, least float64) schema.FindingSeverity {
 	if effect >= 2*least {
-		return high
+		return schema.High
 	}
-	return medium
-}
-
-// subject is what a finding is about, and so what identifies it from one week to the next.
-type subject struct {
-	kind               string
-	task, level, phase int // or history.None
-	topic              string
-}
-
-func aboutLevel(level, phase int) subject {
-	return subject{task: history.None, level: level, phase: phase}
-}
-
-func aboutLog(topic string) subject {
-	return subject{task: history.None, level: history.None, phase: history.None, topic: topic}
+	return schema.Medium
 }
 
 type finding struct {
+	kind schema.FindingKind // Detect sets it
 	subject
-	severity         severity
+	severity         schema.FindingSeverity
 	evidence, action string
 	// students is how many it affects. Where reach is set, Detect counts those who tried any of these tasks.
 	students int

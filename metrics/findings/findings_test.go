@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/table/schema"
 )
 
 func TestTheSettingsAcknowledgeAFinding(t *testing.T) {
@@ -82,5 +83,43 @@ func TestOddsGapReproducesTheLikelihoodRatio(t *testing.T) {
 	gap := oddsGap(0, proportion{events: 10, n: 40}, proportion{events: 30, n: 40})
 	if deviance := gap.value * gap.value / gap.variance; gap.value > 0 || math.Abs(deviance-20.93) > 0.01 {
 		t.Errorf("gap %.2f, deviance %.2f", gap.value, deviance)
+	}
+}
+
+func TestEverySubjectHasOneLabel(t *testing.T) {
+	c := newCourse(true)
+	for want, about := range map[string]subject{
+		"task: task-4":            {about: schema.AboutTask, task: 4},
+		"level: Level 2":          aboutLevel(1, history.None),
+		"phase: Level 2, phase 3": aboutLevel(1, 5),
+		"concept: Concept loops":  aboutNamed(schema.AboutConcept, "loops"),
+		"group: Group 7b":         aboutNamed(schema.AboutGroup, "7b"),
+		"audience: The audience":  aboutNamed(schema.AboutAudience, ""),
+		"data: The exports":       aboutData("quiet week"),
+	} {
+		row := Compare(&Detected{catalogue: c.log.Catalogue, findings: []finding{{subject: about}}}, nil, c.settings).Table.Row(0)
+		if got := string(schema.About.At(row)) + ": " + schema.Subject.At(row); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestSumsByAnotherKeyAreThoseOfItsTasks(t *testing.T) {
+	c := newCourse(true)
+	c.tweak = func(a *try) { a.quitFailing = a.student%5 == 0 }
+	s, err := newSurvey(t.Context(), &c.log, c.calibration(c.play()), c.settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for level, got := range s.sumBy(len(s.Levels), func(i int) int { return s.Tasks[s.attempts.Task[i]].Level }) {
+		var want sums
+		for _, task := range s.byTask[level*perLevel:][:perLevel] {
+			want.first.Merge(task.first)
+			want.left.Merge(task.left)
+			want.slope.chance += task.slope.chance
+		}
+		if got.first != want.first || got.left != want.left || got.left.Attempts == 0 || math.Abs(got.slope.chance-want.slope.chance) > 1e-6 {
+			t.Errorf("level %d has %+v, want %+v", level, got, want)
+		}
 	}
 }

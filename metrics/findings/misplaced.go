@@ -1,6 +1,10 @@
 package findings
 
-import "fmt"
+import (
+	"fmt"
+
+	"example.com/pipeline/table/schema"
+)
 
 // findMisplaced looks for tasks much harder or easier than the rest of their level.
 func findMisplaced(s *survey, known explained) []finding {
@@ -8,7 +12,7 @@ func findMisplaced(s *survey, known explained) []finding {
 	for _, o := range s.outliers(known, s.difficulty, s.MinGap, twoSided) {
 		f := s.about(o.task)
 		f.covered, f.explains = !known.isSound(o.task), explanation{difficulty: true, harderBy: o.value}
-		f.severity = low
+		f.severity = schema.Low
 		if o.value > 0 {
 			f.severity = graded(o.value, s.MinGap)
 		}

@@ -69,7 +69,7 @@ func (s Settings) Validate() error {
 }
 
 func (a Acknowledgement) validate(number int) error {
-	names := table.Map(kinds, func(k kind) string { return k.name })
+	names := table.Map(kinds, func(k kind) string { return string(k.name) })
 	switch {
 	case a.Kind != "" && !slices.Contains(names, a.Kind):
 		return fmt.Errorf("findings.acknowledge %d: kind is %q; it must be one of %s", number, a.Kind, strings.Join(names, ", "))

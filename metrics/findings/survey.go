@@ -11,6 +11,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // survey is what the detectors read: a log, its calibration and each task's sums. They do not change it.
@@ -115,7 +116,7 @@ func (s *survey) byPhase(tasks []int) [][]int {
 // about starts a finding on a task, which affects all who tried it.
 func (s *survey) about(task int) finding {
 	return finding{
-		subject:  subject{task: task, level: s.Tasks[task].Level, phase: s.Tasks[task].Phase},
+		subject:  subject{about: schema.AboutTask, task: task, level: s.Tasks[task].Level, phase: s.Tasks[task].Phase},
 		students: int(s.byTask[task].students()),
 	}
 }

@@ -6,18 +6,20 @@ import (
 	"example.com/pipeline/table/schema"
 )
 
-// place is a finding's subject as the catalogue has it. What does not apply is empty.
-type place struct {
-	kind  string
-	task  history.Task
-	level history.Level
-	phase history.Phase
+// row is a finding with its status, and its subject as the catalogue has it. What does not apply is empty.
+type row struct {
+	finding
+	status schema.FindingStatus
+	label  string
+	task   history.Task
+	level  history.Level
+	phase  history.Phase
 }
 
-func locate(about subject, catalogue history.Catalogue) place {
-	return place{
-		kind: about.kind, task: at(catalogue.Tasks, about.task),
-		level: at(catalogue.Levels, about.level), phase: at(catalogue.Phases, about.phase),
+func newRow(f finding, status schema.FindingStatus, catalogue history.Catalogue) row {
+	return row{
+		finding: f, status: status, label: f.label(catalogue),
+		task: at(catalogue.Tasks, f.task), level: at(catalogue.Levels, f.level), phase: at(catalogue.Phases, f.phase),
 	}
 }
 
@@ -28,41 +30,42 @@ func at[T any](items []T, index int) (item T) {
 	return items[index]
 }
 
-func (a Acknowledgement) matches(p place) bool {
+func (a Acknowledgement) matches(r row) bool {
 	fits := func(given Label, label, name string) bool {
 		return given == "" || string(given) == label || string(given) == name
 	}
-	if a.Task == "" && a.Level != "" && p.task.ID != "" {
+	if a.Task == "" && a.Level != "" && r.about == schema.AboutTask {
 		return false
 	}
-	return (a.Kind == "" || a.Kind == p.kind) && fits(a.Task, p.task.ID, p.task.Name) &&
-		fits(a.Level, p.level.Label, p.level.Name) && fits(a.Phase, p.phase.Label, p.phase.Name)
+	return (a.Kind == "" || a.Kind == string(r.kind)) && fits(a.Task, r.task.ID, r.task.Name) &&
+		fits(a.Level, r.level.Label, r.level.Name) && fits(a.Phase, r.phase.Label, r.phase.Name)
 }
 
-func tabulate(rows []row, catalogue history.Catalogue, acknowledged []Acknowledgement) *table.Table {
-	places := table.Map(rows, func(r row) place { return locate(r.subject, catalogue) })
-	note := func(p place) string {
+func tabulate(rows []row, acknowledged []Acknowledgement) *table.Table {
+	note := func(r row) string {
 		for _, a := range acknowledged {
-			if a.matches(p) {
+			if a.matches(r) {
 				return a.Note
 			}
 		}
 		return ""
 	}
 	return schema.FindingsTable.New(
-		schema.Kind.With(table.Map(places, func(p place) schema.FindingKind { return schema.FindingKind(p.kind) })),
+		schema.Kind.With(table.Map(rows, func(r row) schema.FindingKind { return r.kind })),
 		schema.Task.Means("The task's id; empty for a finding about a level, the audience or the data").
-			With(table.Map(places, func(p place) string { return p.task.ID })),
-		schema.Name.Means("The task's name").With(table.Map(places, func(p place) string { return p.task.Name })),
+			With(table.Map(rows, func(r row) string { return r.task.ID })),
+		schema.Name.Means("The task's name").With(table.Map(rows, func(r row) string { return r.task.Name })),
 		schema.Level.Means("The level concerned; of two that are out of order, the earlier").
-			With(table.Map(places, func(p place) string { return p.level.Label })),
-		schema.Phase.Means("The phase within the level").With(table.Map(places, func(p place) string { return p.phase.Label })),
-		schema.Severity.With(table.Map(rows, func(r row) schema.FindingSeverity { return schema.FindingSeverity(r.severity) })),
-		schema.Status.With(table.Map(rows, func(r row) schema.FindingStatus { return schema.FindingStatus(r.status) })),
+			With(table.Map(rows, func(r row) string { return r.level.Label })),
+		schema.Phase.Means("The phase within the level").With(table.Map(rows, func(r row) string { return r.phase.Label })),
+		schema.Severity.With(table.Map(rows, func(r row) schema.FindingSeverity { return r.severity })),
+		schema.Status.With(table.Map(rows, func(r row) schema.FindingStatus { return r.status })),
 		schema.Students.Means("How many students it affects; all of them where recent data is missing").
 			With(table.Map(rows, func(r row) int { return r.students })),
 		schema.Evidence.With(table.Map(rows, func(r row) string { return r.evidence })),
 		schema.Action.With(table.Map(rows, func(r row) string { return r.action })),
-		schema.Acknowledged.With(table.Map(places, note)),
+		schema.Acknowledged.With(table.Map(rows, note)),
+		schema.About.With(table.Map(rows, func(r row) schema.FindingAbout { return r.about })),
+		schema.Subject.With(table.Map(rows, func(r row) string { return r.label })),
 	)
 }

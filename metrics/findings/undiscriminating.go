@@ -6,6 +6,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 const (
@@ -34,10 +35,10 @@ func findUndiscriminating(s *survey, known explained) []finding {
 		weaker, stronger := &weakerHalves[i], &strongerHalves[i]
 		f := s.about(task)
 		f.covered, f.explains.difficulty = !known.isSound(task), true
-		f.severity = medium
+		f.severity = schema.Medium
 		verdict := "Strong students do hardly better here than weak ones"
 		if stronger.first.Ratio() <= weaker.first.Ratio() {
-			f.severity, verdict = high, "Strong students do no better here than weak ones"
+			f.severity, verdict = schema.High, "Strong students do no better here than weak ones"
 		}
 		f.evidence = fmt.Sprintf("%s: %s of the %s stronger solve it at the first try and %s of the %s weaker, where %s and %s would be usual.",
 			verdict, percent(stronger.first.Ratio()), count(stronger.students()), percent(weaker.first.Ratio()), count(weaker.students()),

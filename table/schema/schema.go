@@ -62,6 +62,8 @@ var (
 	Evidence      = table.TextKey[string]("evidence", "Evidence", "What the log shows")
 	Action        = table.TextKey[string]("action", "Action", "What to do about it")
 	Acknowledged  = table.TextKey[string]("acknowledged", "Acknowledged", "The note that the settings put on this finding")
+	About         = table.TextKey[FindingAbout]("about", "About", "What its subject is, such as a task, a level, a phase, the audience or the data")
+	Subject       = table.TextKey[string]("subject", "Subject", "That subject in words")
 
 	TasksTable        = declare("tasks", "Tasks", "Every task that was attempted or is on offer, in teaching order.")
 	Attempts30d       = table.IntegerKey("attempts_30d", "Attempts, 30 days", "Attempts in the 30 days that end on the as-of date.")

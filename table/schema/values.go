@@ -27,6 +27,20 @@ var kindTitles = map[FindingKind]string{
 // Title is the kind in plain words, or else its name.
 func (k FindingKind) Title() string { return cmp.Or(kindTitles[k], string(k)) }
 
+// FindingAbout is the type of a finding's subject.
+type FindingAbout string
+
+// The types of subject.
+const (
+	AboutTask     FindingAbout = "task"
+	AboutLevel    FindingAbout = "level"
+	AboutPhase    FindingAbout = "phase"
+	AboutConcept  FindingAbout = "concept"
+	AboutGroup    FindingAbout = "group"
+	AboutAudience FindingAbout = "audience"
+	AboutData     FindingAbout = "data"
+)
+
 // FindingSeverity grades a finding by the size of its effect.
 type FindingSeverity string
 

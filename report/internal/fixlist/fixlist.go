@@ -3,7 +3,6 @@ package fixlist
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -12,10 +11,8 @@ import (
 // Item is one finding.
 type Item struct {
 	// Row is its place in the findings table.
-	Row int
-	// Subject is the task's name, or else the level or phase, or else what the finding is about.
-	Subject          string
-	Evidence, Action string
+	Row                       int
+	Subject, Evidence, Action string
 	// New and Open are false for a finding that is gone or acknowledged.
 	New, Open bool
 }
@@ -24,7 +21,7 @@ type Item struct {
 func Of(findings *table.Table) []Item {
 	var fresh, continuing, settled []Item
 	for _, row := range findings.All() {
-		item := Item{Row: row.Index, Subject: subject(row), Evidence: schema.Evidence.At(row), Action: schema.Action.At(row)}
+		item := Item{Row: row.Index, Subject: schema.Subject.At(row), Evidence: schema.Evidence.At(row), Action: schema.Action.At(row)}
 		item.Open = schema.Status.At(row) != schema.Gone && !row.Has(schema.Acknowledged)
 		switch item.New = item.Open && schema.Status.At(row) == schema.New; {
 		case item.New:
@@ -36,18 +33,6 @@ func Of(findings *table.Table) []Item {
 		}
 	}
 	return slices.Concat(fresh, continuing, settled)
-}
-
-func subject(row table.Row) string {
-	switch {
-	case row.Has(schema.Task):
-		return schema.Name.At(row)
-	case row.Has(schema.Level):
-		return strings.TrimSuffix("Level "+schema.Level.At(row)+", phase "+schema.Phase.At(row), ", phase ")
-	case schema.Kind.At(row) == schema.DataTrouble:
-		return "The exports"
-	}
-	return "The audience"
 }
 
 // Lead returns the first open items, and how many more there are.

@@ -11,11 +11,7 @@ import (
 func TestWhatIsNewLeadsAndWhatIsSettledIsLeftOut(t *testing.T) {
 	column := func(name string, values ...string) table.Column { return table.Text(name, "", "", values) }
 	findings := table.New("findings", "", "",
-		column("kind", "slow", "level-order", "uneven-phase", "data", "changed", "slow"),
-		column("task", "7", "", "", "", "", "8"),
-		column("name", "ladder", "", "", "", "", "maze"),
-		column("level", "1", "2", "3", "", "", "1"),
-		column("phase", "1", "", "2", "", "", "1"),
+		column("subject", "ladder", "Level 2", "Level 3, phase 2", "The exports", "The audience", "maze"),
 		column("status", "new", "continuing", "new", "new", "continuing", "gone"),
 		column("acknowledged", "Meant.", "", "", "", "", ""),
 		column("evidence", "A.", "B.", "C.", "D.", "E.", "F."),

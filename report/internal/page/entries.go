@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -52,8 +51,8 @@ func newFindingLists(t *table.Table) findingLists {
 		}
 		if merged[at] == nil || at.task == "" {
 			merged[at] = &entry{
-				Anchor: "finding-" + strconv.Itoa(r.Index+1), Title: schema.Name.At(r),
-				task: at.task, level: schema.Level.At(r), phase: schema.Phase.At(r), onData: schema.Kind.At(r) == schema.DataTrouble,
+				Anchor: "finding-" + strconv.Itoa(r.Index+1), Title: schema.Subject.At(r),
+				task: at.task, level: schema.Level.At(r), phase: schema.Phase.At(r), onData: schema.About.At(r) == schema.AboutData,
 			}
 			*at.list = append(*at.list, merged[at])
 		}
@@ -111,7 +110,7 @@ func (l findingLists) onLevels() map[string][]finding {
 	return byLevel
 }
 
-// link names each entry shown, and points it to its task or level, or to the data.
+// link points each entry shown to its task or level, or to the data.
 func (l findingLists) link(s *source) {
 	levels := groupBy(s.table(schema.LevelsTable), schema.Level)
 	for _, e := range l.shown() {
@@ -120,12 +119,12 @@ func (l findingLists) link(s *source) {
 		case onTask:
 			e.Link, e.Place = s.tasks.link(row), joinParts(labelled("level", e.level), labelled("phase", e.phase))
 		case level != nil:
-			e.Title, e.Link = levelTitle(levels.table.Row(level[0])), levelLink(level[0])
-			e.Place = labelled("phase", e.phase)
+			e.Link = levelLink(level[0])
+			if name := schema.Name.At(levels.table.Row(level[0])); name != e.level {
+				e.Place = name
+			}
 		case e.onData:
-			e.Title, e.Link = "The exports", "#data"
-		default:
-			e.Title = cmp.Or(e.Title, e.task, "Many tasks at once")
+			e.Link = "#data"
 		}
 	}
 }
