@@ -3,7 +3,7 @@ package history
 import (
 	"slices"
 
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/internal/grouping"
 )
 
 // The flags that say how an attempt stands to the same student's earlier attempts at its task.

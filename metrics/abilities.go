@@ -3,6 +3,7 @@ package metrics
 import (
 	"math"
 
+	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -15,7 +16,7 @@ const (
 
 // band is the first tries at a task by students of like ability. Its floats are sums over those tries.
 type band struct {
-	outcomes
+	tally.Outcomes
 	ability, variance float64
 	expected          float64
 }
@@ -30,7 +31,7 @@ func (h *abilityHistogram) add(ability, variance, chance float64, solved uint8) 
 	variance /= max(1-variance*chance*(1-chance), 1.0/mostInflation)
 	ability -= (float64(solved) - chance) * variance
 	bin := &h[logitBin(ability, len(h))]
-	bin.add(solved)
+	bin.Add(solved)
 	bin.ability += ability
 	bin.variance += variance
 }
@@ -41,17 +42,17 @@ func (h *abilityHistogram) bands(tries int32, difficulty float64) []band {
 	var bands []band
 	below, latest := 0, -1
 	for _, bin := range h {
-		if bin.attempts == 0 {
+		if bin.Attempts == 0 {
 			continue
 		}
-		if place := (below + int(bin.attempts)/2) * wanted / int(tries); place != latest {
+		if place := (below + int(bin.Attempts)/2) * wanted / int(tries); place != latest {
 			bands, latest = append(bands, band{}), place
 		}
-		n, last := float64(bin.attempts), &bands[len(bands)-1]
-		last.merge(bin.outcomes)
+		n, last := float64(bin.Attempts), &bands[len(bands)-1]
+		last.Merge(bin.Outcomes)
 		last.ability += bin.ability
 		last.expected += n * chanceAt(bin.ability/n-difficulty, bin.variance/n)
-		below += int(bin.attempts)
+		below += int(bin.Attempts)
 	}
 	return bands
 }
@@ -62,18 +63,18 @@ func chanceAt(logit, variance float64) float64 {
 	return 1 / (1 + math.Exp(-logit/math.Sqrt(1+flattening*variance)))
 }
 
-func (f *Figures) taskAbilities(featured []int, details []detail) *table.Table {
+func (f *figures) taskAbilities(featured []int, details []detail) *table.Table {
 	bands, tasks := detailRows(featured, func(place int) []band {
 		task := featured[place]
-		return details[place].abilities.bands(f.byTask[task].first.attempts, f.Calibration.Difficulty[task])
+		return details[place].abilities.bands(f.byTask[task].First.Attempts, f.calibration.Difficulty[task])
 	})
 	return schema.TaskAbilitiesTable.New(
 		f.taskColumn(tasks),
 		schema.Ability.Means("The mean ability in the band, to judge by the students' other attempts.").
-			With(table.Map(bands, func(b band) float64 { return b.ability / float64(b.attempts) })),
-		schema.Attempts.Titled("First tries").Means("First tries by the students in the band.").With(table.Map(bands, func(b band) int { return int(b.attempts) })),
-		schema.SuccessRatio.Means("The share of those tries that succeeded.").With(table.Map(bands, band.ratio)),
+			With(table.Map(bands, func(b band) float64 { return b.ability / float64(b.Attempts) })),
+		schema.Attempts.Titled("First tries").Means("First tries by the students in the band.").With(table.Map(bands, func(b band) int { return int(b.Attempts) })),
+		schema.SuccessRatio.Means("The share of those tries that succeeded.").With(table.Map(bands, band.Ratio)),
 		schema.ExpectedRatio.Means("The share that the calibration expects of such students.").
-			With(table.Map(bands, func(b band) float64 { return b.expected / float64(b.attempts) })),
+			With(table.Map(bands, func(b band) float64 { return b.expected / float64(b.Attempts) })),
 	)
 }

@@ -3,22 +3,22 @@ package metrics
 import (
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
-// Daily is the activity of every day, quiet ones included.
-func (c *Counts) Daily() *table.Table {
-	days := c.calendar.days
-	dates := each(len(days), func(day int) arrow.Date32 { return c.firstDay + arrow.Date32(day) })
+// dailyTable is the activity of every day, quiet ones included.
+func (c *counts) dailyTable() *table.Table {
+	days := c.activity.days
+	dates := each(len(days), func(day int) arrow.Date32 { return c.FirstDay + arrow.Date32(day) })
 	daily := schema.DailyTable.New(schema.Date.With(dates)).Add(c.periodColumns(days)...).Add(c.trailingColumns()...)
 	return c.explain(daily, noDates)
 }
 
 // trailingColumns smooth the days over the week that ends on each. The first six have less than a week behind them.
-func (c *Counts) trailingColumns() []table.Column {
-	days := c.calendar.days
+func (c *counts) trailingColumns() []table.Column {
+	days := c.activity.days
 	weeks := each(len(days), func(day int) (week period) {
 		for _, earlier := range days[max(day+1-weekDays, 0) : day+1] {
 			week.include(earlier)
@@ -31,18 +31,18 @@ func (c *Counts) trailingColumns() []table.Column {
 	}
 	return []table.Column{
 		schema.ActiveStudents7d.With(average(func(p period) float64 { return float64(p.active) })),
-		schema.Solved7d.With(average(func(p period) float64 { return float64(p.solved) })),
+		schema.Solved7d.With(average(func(p period) float64 { return float64(p.Solved) })),
 		schema.SolvingHours7d.With(average(func(p period) float64 { return c.hours(p.seconds) })),
-		schema.SuccessRatio7d.With(table.Map(weeks, period.ratio)),
+		schema.SuccessRatio7d.With(table.Map(weeks, period.Ratio)),
 	}
 }
 
-// Weekly is the activity of every calendar week.
-func (c *Counts) Weekly() *table.Table {
-	weeks := c.calendar.weeks
-	mondays := each(len(weeks), c.monday)
+// weeklyTable is the activity of every calendar week.
+func (c *counts) weeklyTable() *table.Table {
+	weeks := c.activity.weeks
+	mondays := each(len(weeks), c.MondayOf)
 	covered := table.Map(mondays, func(monday arrow.Date32) int {
-		return int(min(monday+weekDays-1, c.asOf)-max(monday, c.firstDay)) + 1
+		return int(min(monday+weekDays-1, c.LastDay)-max(monday, c.FirstDay)) + 1
 	})
 	weekly := schema.WeeklyTable.New(
 		schema.Date.Titled("Week").Means("The Monday on which the week begins.").With(mondays),
@@ -51,7 +51,7 @@ func (c *Counts) Weekly() *table.Table {
 	return c.explain(weekly.Add(schema.ExpectedSuccessRatio.With(table.Map(c.weeklyMixes(), taskMix.expected))), noDates)
 }
 
-func (c *Counts) periodColumns(periods []period) []table.Column {
+func (c *counts) periodColumns(periods []period) []table.Column {
 	return []table.Column{
 		schema.ActiveStudents.With(table.Map(periods, func(p period) int { return int(p.active) })),
 		attemptsColumn(periods), solvedColumn(periods), successColumn(periods),
@@ -62,15 +62,15 @@ func (c *Counts) periodColumns(periods []period) []table.Column {
 	}
 }
 
-// TaskWeeks counts each task's attempts in the weeks when it had any.
-func (c *Counts) TaskWeeks() *table.Table {
-	byWeek := c.calendar.taskWeeks
+// taskWeeksTable counts each task's attempts in the weeks when it had any.
+func (c *counts) taskWeeksTable() *table.Table {
+	byWeek := c.activity.taskWeeks
 	order := grouping.New(len(c.tasks), len(byWeek), func(i int) (int, uint32) { return int(byWeek[i].task), uint32(i) })
 	rows := table.Map(order.Span(0, order.Len()), func(i uint32) taskWeek { return byWeek[i] })
 	tasks := table.Map(rows, func(row taskWeek) int { return int(row.task) })
 	return c.explain(schema.TaskWeeksTable.New(
 		c.taskColumn(tasks), c.nameColumn(tasks), c.taskLevelColumn(tasks),
-		schema.Week.With(table.Map(rows, func(row taskWeek) arrow.Date32 { return c.monday(int(row.week)) })),
+		schema.Week.With(table.Map(rows, func(row taskWeek) arrow.Date32 { return c.MondayOf(int(row.week)) })),
 		attemptsColumn(rows), solvedColumn(rows), successColumn(rows),
 	), noDates)
 }

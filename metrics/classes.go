@@ -6,7 +6,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/internal/grouping"
 )
 
 // cluster is a student, or a class, whose attempts rise and fall together. Students are numbered in the order in which
@@ -15,17 +15,14 @@ type cluster struct{ from, to int32 }
 
 func (c cluster) size() int { return int(c.to - c.from) }
 
-// clusters covers all students, in order. Without times of day there is no telling classes, and each stands alone.
-func (s *Source) clusters(byStudent grouping.Groups) []cluster {
-	var arrivals []arrow.Timestamp
-	if s.log.HasClock && s.dated {
-		arrivals = each(byStudent.Len(), func(student int) arrow.Timestamp { return s.attempts.Start[byStudent.Of(student)[0]] })
-	}
+// clusters covers all students, in order. One whose arrival is unknown stands alone.
+func (s *source) clusters(byStudent grouping.Groups) []cluster {
+	arrivals := s.arrivals(byStudent)
 	clusters := make([]cluster, 0, byStudent.Len())
 	covered := 0
 	for student := range byStudent.Len() {
 		end := student + 1
-		if arrivals != nil {
+		if student < len(arrivals) {
 			end = student + max(s.burstFrom(arrivals, student), 1)
 		}
 		if student >= covered {
@@ -37,9 +34,22 @@ func (s *Source) clusters(byStudent grouping.Groups) []cluster {
 	return clusters
 }
 
+// arrivals lists when the students began, as far as the log shows it: not without times of day, and in a selection only until
+// one is missing or out of order.
+func (s *source) arrivals(byStudent grouping.Groups) (starts []arrow.Timestamp) {
+	for student := 0; s.log.HasClock && s.Dated && student < byStudent.Len(); student++ {
+		rows := byStudent.Of(student)
+		if len(rows) == 0 || student > 0 && s.attempts.Start[rows[0]] < starts[student-1] {
+			break
+		}
+		starts = append(starts, s.attempts.Start[rows[0]])
+	}
+	return starts
+}
+
 // burstFrom returns how many newcomers begin together with this one, or 0 if they are no class. In a busy system a few
 // always do, so a class must also stand well above the rate of the hours around it.
-func (s *Source) burstFrom(arrivals []arrow.Timestamp, first int) int {
+func (s *source) burstFrom(arrivals []arrow.Timestamp, first int) int {
 	const surroundings, deviations = 2 * secondsPerHour * microseconds, 4
 	window := arrow.Timestamp(s.settings.ClassMinutes * 60 * microseconds)
 	from, to := arrivals[first], arrivals[first]+window+1

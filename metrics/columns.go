@@ -2,62 +2,63 @@ package metrics
 
 import (
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
 // The columns that several tables share.
 
-type counted interface{ counts() outcomes }
+type counted interface{ Total() tally.Outcomes }
 
 func attemptsColumn[Row counted](rows []Row) table.Column {
-	return schema.Attempts.With(table.Map(rows, func(row Row) int { return int(row.counts().attempts) }))
+	return schema.Attempts.With(table.Map(rows, func(row Row) int { return int(row.Total().Attempts) }))
 }
 
 func solvedColumn[Row counted](rows []Row) table.Column {
-	return schema.Solved.With(table.Map(rows, func(row Row) int { return int(row.counts().solved) }))
+	return schema.Solved.With(table.Map(rows, func(row Row) int { return int(row.Total().Solved) }))
 }
 
 func unsolvedColumn[Row counted](rows []Row) table.Column {
-	return schema.Unsolved.With(table.Map(rows, func(row Row) int { return int(row.counts().attempts - row.counts().solved) }))
+	return schema.Unsolved.With(table.Map(rows, func(row Row) int { return int(row.Total().Failed()) }))
 }
 
 func successColumn[Row counted](rows []Row) table.Column {
-	return schema.SuccessRatio.With(table.Map(rows, func(row Row) float64 { return row.counts().ratio() }))
+	return schema.SuccessRatio.With(table.Map(rows, func(row Row) float64 { return row.Total().Ratio() }))
 }
 
-func (s *Source) taskColumn(tasks []int) table.Column {
+func (s *source) taskColumn(tasks []int) table.Column {
 	return schema.Task.With(table.Map(tasks, func(t int) string { return s.tasks[t].ID }))
 }
 
-func (s *Source) nameColumn(tasks []int) table.Column {
+func (s *source) nameColumn(tasks []int) table.Column {
 	return schema.Name.With(table.Map(tasks, func(t int) string { return s.tasks[t].Name }))
 }
 
 // levelColumn takes indexes of levels, or None.
-func (s *Source) levelColumn(key table.Key[string], levels []int) table.Column {
+func (s *source) levelColumn(key table.Key[string], levels []int) table.Column {
 	return key.With(table.Map(levels, func(l int) string { return s.level(l).Label }))
 }
 
 // phaseColumn takes indexes of phases, or None.
-func (s *Source) phaseColumn(key table.Key[string], phases []int) table.Column {
+func (s *source) phaseColumn(key table.Key[string], phases []int) table.Column {
 	return key.With(table.Map(phases, func(p int) string { return s.phase(p).Label }))
 }
 
-func (s *Source) taskLevelColumn(tasks []int) table.Column {
+func (s *source) taskLevelColumn(tasks []int) table.Column {
 	return s.levelColumn(schema.Level, table.Map(tasks, func(t int) int { return s.tasks[t].Level }))
 }
 
-func (s *Source) level(index int) history.Level {
+func (s *source) level(index int) history.Level {
 	if index == history.None {
 		return history.Level{}
 	}
 	return s.log.Catalogue.Levels[index]
 }
 
-func (s *Source) phase(index int) history.Phase {
+func (s *source) phase(index int) history.Phase {
 	if index == history.None {
-		return history.Phase{Level: history.None}
+		return history.Phase{}
 	}
 	return s.log.Catalogue.Phases[index]
 }

@@ -1,79 +1,91 @@
 package metrics
 
-import "github.com/apache/arrow-go/v18/arrow"
+import (
+	"context"
 
-// Calibration is the Rasch model's view of the log. Slices go by task or by student, and hold NaN without attempts.
-type Calibration struct {
-	Difficulty, DifficultySE         []float64
-	Discrimination, DiscriminationSE []float64
-	Infit, Outfit                    []float64
-	// LinkedSet numbers the sets of tasks that share students, from 1 for the largest; 0 without attempts.
-	LinkedSet          []int32
-	Ability, AbilitySE []float64
+	"example.com/pipeline/estimate"
+	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/findings"
+	"example.com/pipeline/table"
+)
 
-	AbilitySD, Reliability, TaskReliability float64
+// estimator runs the models over a log.
+type estimator struct {
+	log       *history.Log
+	responses *estimate.Responses
+	settings  Settings
 }
 
-// Mastery is the tutor's view of the log. Without phases it has only the times.
-type Mastery struct {
-	// GoodTime and ExcellentTime go by task.
-	GoodTime, ExcellentTime []float64
-	// Phase and NextTask go by student, and are indexes into the catalogue, or None.
-	Phase, NextTask []int32
-	// LevelSkill and PhaseSkill go by student, and are of that phase and its level.
-	LevelSkill, PhaseSkill []float64
-	// LevelMastered counts students by level, up to the last level that has a phase.
-	LevelMastered []int
-	Phases        []PhaseMastery
+func newEstimator(log *history.Log, settings Settings) (estimator, error) {
+	responses, err := estimate.NewResponses(estimate.ColumnsOf(log))
+	return estimator{log, responses, settings}, err
 }
 
-// PhaseMastery is how the students fared in a phase.
-type PhaseMastery struct {
-	Reached, Mastered int
-	// Guided counts the attempts made while this was the tutor's phase, and Followed those among them that were in it.
-	Guided, Followed int
-	// These count the first solves of its tasks, by performance.
-	Poor, Good, Excellent int
+func (e estimator) calibrate(ctx context.Context) (*estimate.Calibration, error) {
+	return estimate.Calibrate(ctx, e.responses, e.settings.Models)
 }
 
-// Model is the outcome of replaying the log through one forecaster.
-type Model struct {
-	Name               string
-	LogLoss, RMSE, AUC float64
-	Forecasts          int
-	Bins               []ForecastBin
-	// Baseline marks a model that is there to be beaten, and has no columns of ratings.
-	Baseline bool
-	// Difficulty holds the last rating of each task.
-	Difficulty []float64
-	// Ratings has a value for each of the TaskWeeks that is given with it.
-	Ratings []float64
-	Drift   []Drift
+// model is what one forecaster made of the log.
+type model struct {
+	name string
+	*estimate.Replayed
 }
 
-// ForecastBin is the attempts that a model gave a similar chance.
-type ForecastBin struct {
-	Forecast, Observed float64
-	Attempts           int
+func (e estimator) replay(result *model, m estimate.Model) step {
+	return into(result, "replay-"+m.Name, func(ctx context.Context) (model, error) {
+		replayed, err := estimate.Replay(ctx, m, e.responses, e.settings.Models)
+		if err == nil {
+			replayed.Ability = nil // no table has them, and there may be millions
+		}
+		return model{m.Name, replayed}, err
+	})
 }
 
-// TaskWeek is a week in which a task was attempted.
-type TaskWeek struct {
-	Task   int
-	Monday arrow.Date32
+func (e estimator) replayTutor(ctx context.Context, medianTimes []float64) (*estimate.Mastery, error) {
+	catalogue := e.log.Catalogue
+	if len(catalogue.Phases) == 0 {
+		return &estimate.Mastery{}, nil
+	}
+	tutor, err := estimate.NewTutor(estimate.Curriculum{
+		TaskPhase:  table.Map(catalogue.Tasks, func(t history.Task) int32 { return int32(t.Phase) }),
+		PhaseLevel: table.Map(catalogue.Phases, func(p history.Phase) int32 { return int32(p.Level) }),
+		Retired:    table.Map(catalogue.Tasks, func(t history.Task) bool { return t.Retired }),
+		MedianTime: medianTimes,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return tutor.Replay(ctx, e.responses, e.log.Students, e.settings.Models)
 }
 
-// Drift sums up the ratings of the tasks seen by the end of a week.
-type Drift struct {
-	Monday   arrow.Date32
-	Mean, SD float64
+// detectWeekEarlier looks at the history as it stood a week before the as-of date, and returns nil without dates. Nothing is
+// kept between runs, so this is how a finding is known to be new.
+func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calibration) (*findings.Detected, error) {
+	_, asOf, dated := e.log.Attempts.Span()
+	if !dated {
+		return nil, nil
+	}
+	// Resumed attempts make the selection a copy. The findings read no instants, which would be a third of it.
+	byDay := *e.log
+	byDay.Attempts.Start, byDay.Attempts.End = nil, nil
+	earlier := byDay.Select(history.Period{Until: new(asOf - weekDays)}, nil)
+	calibration, err := e.recalibrate(ctx, earlier, latest)
+	if err != nil {
+		return nil, err
+	}
+	return findings.Detect(ctx, earlier, calibration, e.settings.Findings)
 }
 
-// Findings is what the other tables say of the findings.
-type Findings struct {
-	Open, New, TasksTested int
-	// Tasks are those with findings, in rank order.
-	Tasks []int
-	// Abandoned counts, by task, the students who left for good after failing it. It is nil without dates.
-	Abandoned []int32
+// recalibrate starts afresh on a small log, where that costs little and a week changes much. The status is then exactly what
+// last week's report implies.
+func (e estimator) recalibrate(ctx context.Context, earlier *history.Log, latest *estimate.Calibration) (*estimate.Calibration, error) {
+	const smallLog = 100_000
+	responses, err := e.responses.Earlier(estimate.ColumnsOf(earlier))
+	if err != nil {
+		return nil, err
+	}
+	if e.responses.Len() <= smallLog {
+		return estimate.Calibrate(ctx, responses, e.settings.Models)
+	}
+	return latest.Refit(ctx, responses)
 }

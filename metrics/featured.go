@@ -7,13 +7,13 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
-// Featured returns the list of featured tasks and the tables of their details.
-func (f *Figures) Featured() table.Set {
+// featuredTables returns the list of featured tasks and the tables of their details.
+func (f *figures) featuredTables() table.Set {
 	tasks := f.featuredTasks()
 	placeOf := filled(len(f.tasks), grouping.Skip)
 	for place, task := range tasks {
@@ -35,14 +35,14 @@ func (f *Figures) Featured() table.Set {
 	return set
 }
 
-func (f *Figures) featuredTasks() []int {
+func (f *figures) featuredTasks() []int {
 	rank := filled(len(f.tasks), len(f.tasks))
-	for i, task := range slices.Backward(f.Findings.Tasks) {
+	for i, task := range slices.Backward(f.findings.Tasks) {
 		rank[task] = i
 	}
-	tasks := slices.DeleteFunc(indexes(len(f.tasks)), func(task int) bool { return f.byTask[task].attempts == 0 })
+	tasks := slices.DeleteFunc(indexes(len(f.tasks)), func(task int) bool { return f.byTask[task].Attempts == 0 })
 	slices.SortFunc(tasks, func(a, b int) int {
-		return cmp.Or(rank[a]-rank[b], int(f.byTask[b].attempts-f.byTask[a].attempts), a-b)
+		return cmp.Or(rank[a]-rank[b], int(f.byTask[b].Attempts-f.byTask[a].Attempts), a-b)
 	})
 	return tasks[:min(len(tasks), f.settings.FeaturedTasks)]
 }
@@ -55,12 +55,12 @@ type detail struct {
 	edits, executions effortHistogram
 }
 
-func (f *Figures) countDetails(placeOf []int, featured int) []detail {
+func (f *figures) countDetails(placeOf []int, featured int) []detail {
 	details := make([]detail, featured)
 	for place := range details {
-		details[place].weeks = make([]trendWeek, f.weeks())
+		details[place].weeks = make([]trendWeek, f.Weeks())
 	}
-	a, c := &f.attempts, f.Calibration
+	a, c := &f.attempts, f.calibration
 	edits, executions := a.Attributes[history.Edits], a.Attributes[history.Executions]
 	expAbility, expDifficulty := table.Map(c.Ability, math.Exp), table.Map(c.Difficulty, math.Exp)
 	for i, task := range a.Task {
@@ -69,15 +69,15 @@ func (f *Figures) countDetails(placeOf []int, featured int) []detail {
 		}
 		d, student, solved := &details[placeOf[task]], a.Student[i], a.Solved[i]
 		chance := expAbility[student] / (expAbility[student] + expDifficulty[task])
-		if f.dated {
-			week := &d.weeks[f.weekOf(a.Day[i])]
-			week.add(solved)
+		if f.Dated {
+			week := &d.weeks[f.WeekOf(a.Day[i])]
+			week.Add(solved)
 			week.chances += chance
 		}
 		if seconds, known := f.time(i); known {
 			d.times.add(seconds, solved)
 		}
-		if f.tries[i]&history.FirstTry != 0 {
+		if a.IsFirstTry(i) {
 			d.abilities.add(c.Ability[student], square(c.AbilitySE[student]), chance, solved)
 		}
 		d.edits.add(edits, i)
@@ -96,7 +96,7 @@ func detailRows[Row any](featured []int, rowsOf func(place int) []Row) (rows []R
 	return rows, tasks
 }
 
-func (f *Figures) taskTimes(featured []int, details []detail) *table.Table {
+func (f *figures) taskTimes(featured []int, details []detail) *table.Table {
 	bins, tasks := detailRows(featured, func(place int) []timeBin { return details[place].times.bins() })
 	return schema.TaskTimesTable.New(f.taskColumn(tasks)).Add(timeBinColumns(bins)...)
 }
@@ -123,7 +123,7 @@ func (h *effortHistogram) bins(kind schema.EffortKind) []effortBin {
 	})
 }
 
-func (f *Figures) taskEfforts(featured []int, details []detail) *table.Table {
+func (f *figures) taskEfforts(featured []int, details []detail) *table.Table {
 	bins, tasks := detailRows(featured, func(place int) []effortBin {
 		return slices.Concat(details[place].edits.bins(schema.Edits), details[place].executions.bins(schema.Executions))
 	})

@@ -8,8 +8,8 @@ import (
 	"example.com/pipeline/table/schema"
 )
 
-// Files accounts for every row of every input.
-func (s *Source) Files() *table.Table {
+// filesTable accounts for every row of every input.
+func (s *source) filesTable() *table.Table {
 	type file = history.File
 	texts := func(value func(file) string) []string { return table.Map(s.log.Files, value) }
 	counts := func(value func(file) int) []int {
@@ -39,8 +39,8 @@ func (s *Source) Files() *table.Table {
 
 const lostTimesMeaning = "Attempts that were read without their solving time, which was missing or unusable."
 
-// Rejected lists the rows that could not be read.
-func (s *Source) Rejected() *table.Table {
+// rejectedTable lists the rows that could not be read.
+func (s *source) rejectedTable() *table.Table {
 	rows := s.log.Rejected
 	return schema.RejectedTable.New(
 		schema.File.Means("The file that holds the row.").With(table.Map(rows, func(r history.Rejection) string { return r.File })),

@@ -7,13 +7,14 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
 type groupRow struct {
-	outcomes
+	tally.Outcomes
 	name       string
 	students   int
 	success    clusteredMean
@@ -21,20 +22,20 @@ type groupRow struct {
 	medianTime float64
 }
 
-// Groups breaks the log down by the attempts' group. A student counts in every group where they made an attempt.
-func (s *Source) Groups(calibration Calibration) *table.Table {
-	names, rowOf := s.groupRows()
-	groups := s.attempts.Attributes[history.Group]
+// groupsTable breaks the log down by the attempts' group. A student counts in every group where they made an attempt.
+func (f *figures) groupsTable() *table.Table {
+	names, rowOf := f.groupRows()
+	groups := f.attempts.Attributes[history.Group]
 	byGroup := grouping.New(len(names), len(groups), func(i int) (int, uint32) { return rowOf[groups[i]+1], uint32(i) })
 	var rows []groupRow
 	if len(names) > 0 {
-		pass := groupPass{Source: s, calibration: calibration, byStudent: make([]outcomes, s.log.Students.Len())}
+		pass := groupPass{figures: f, byStudent: make([]tally.Outcomes, f.log.Students.Len())}
 		rows = each(len(names), func(row int) groupRow { return pass.measure(names[row], byGroup.Of(row)) })
 	}
 	interval := func(side int, ends func(groupRow) [2]float64) []float64 {
 		return table.Map(rows, func(r groupRow) float64 { return ends(r)[side] })
 	}
-	return s.explain(schema.GroupsTable.New(
+	return f.explain(schema.GroupsTable.New(
 		schema.Group.With(table.Map(rows, func(r groupRow) string { return r.name })),
 		schema.Students.Means("Students with an attempt in the group.").With(table.Map(rows, func(r groupRow) int { return r.students })),
 		attemptsColumn(rows), successColumn(rows),
@@ -49,7 +50,7 @@ func (s *Source) Groups(calibration Calibration) *table.Table {
 
 // groupRows names the rows: the largest groups in the order of their names, then the other groups together, then the
 // attempts without one. rowOf goes by the group's index plus one, so that None has a place.
-func (s *Source) groupRows() (names []string, rowOf []int) {
+func (s *source) groupRows() (names []string, rowOf []int) {
 	groups := s.log.Dictionaries[history.Group]
 	sizes := make([]int, 1+len(groups))
 	for _, group := range s.attempts.Attributes[history.Group] {
@@ -79,11 +80,10 @@ func (s *Source) groupRows() (names []string, rowOf []int) {
 }
 
 type groupPass struct {
-	*Source
-	calibration Calibration
-	byStudent   []outcomes // all zero between groups
-	members     []int32
-	medians     grouping.Medians
+	*figures
+	byStudent []tally.Outcomes // all zero between groups
+	members   []int32
+	medians   grouping.Medians
 }
 
 // measure overwrites the rows with their times, which saves an array as long as the group.
@@ -92,20 +92,20 @@ func (p *groupPass) measure(name string, rows []uint32) groupRow {
 	p.members = p.members[:0]
 	for _, i := range rows {
 		student := &p.byStudent[a.Student[i]]
-		if student.attempts == 0 {
+		if student.Attempts == 0 {
 			p.members = append(p.members, a.Student[i])
 		}
-		student.add(a.Solved[i])
+		student.Add(a.Solved[i])
 		if seconds, known := p.time(int(i)); known && a.Solved[i] == 1 {
 			times = append(times, grouping.TimeValue(seconds))
 		}
 	}
 	for _, member := range p.members {
 		student := p.byStudent[member]
-		row.merge(student)
-		row.success.add(float64(student.attempts), float64(student.solved))
+		row.Merge(student)
+		row.success.add(float64(student.Attempts), float64(student.Solved))
 		row.ability.add(1, p.calibration.Ability[member])
-		p.byStudent[member] = outcomes{}
+		p.byStudent[member] = tally.Outcomes{}
 	}
 	row.students, row.medianTime = len(p.members), p.medians.Time(times)
 	return row
@@ -116,10 +116,10 @@ func (r groupRow) successInterval() [2]float64 {
 	if r.students < 2 {
 		return [2]float64{math.NaN(), math.NaN()}
 	}
-	ratio := r.ratio()
+	ratio := r.Ratio()
 	// Where all outcomes are alike, nothing shows that a student's second attempt tells more than the first.
 	effectiveSize := float64(r.students)
-	if r.solved > 0 && r.solved < r.attempts {
+	if r.Solved > 0 && r.Solved < r.Attempts {
 		effectiveSize = max(ratio*(1-ratio)/r.success.variance(ratio), 1)
 	}
 	spread := square(margin95(1/effectiveSize, max(r.success.freedom(), 1)))

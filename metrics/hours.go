@@ -12,11 +12,11 @@ import (
 
 const dayHours = 24
 
-// Hours counts the attempts by the weekday and hour in which they began.
-func (s *Source) Hours() *table.Table {
+// hoursTable counts the attempts by the weekday and hour in which they began.
+func (s *source) hoursTable() *table.Table {
 	var counts []int
 	reason := noDates
-	if s.dated {
+	if s.Dated {
 		reason = "The exports have no times of day."
 		if s.log.HasClock {
 			counts = s.countHours()
@@ -30,7 +30,7 @@ func (s *Source) Hours() *table.Table {
 }
 
 // countHours relies on the starts being in order: it asks the time zone once for each hour with attempts.
-func (s *Source) countHours() []int {
+func (s *source) countHours() []int {
 	counts := make([]int, weekDays*dayHours)
 	for starts := s.attempts.Start; len(starts) > 0; {
 		local := time.UnixMicro(int64(starts[0])).In(s.log.Zone)

@@ -50,8 +50,8 @@ type weekRow struct {
 	change                                          schema.Direction
 }
 
-func (w *Week) rows() []weekRow {
-	if !w.source.dated {
+func (w *thisWeek) rows() []weekRow {
+	if !w.source.Dated {
 		return nil
 	}
 	total, undefined := w.total, math.NaN()
@@ -76,8 +76,8 @@ func (w *Week) rows() []weekRow {
 	})
 }
 
-// Table sets this week against the earlier ones.
-func (w *Week) Table() *table.Table {
+// table sets this week against the earlier ones.
+func (w *thisWeek) table() *table.Table {
 	rows := w.rows()
 	return w.source.explain(schema.ThisWeekTable.New(
 		schema.Measure.With(table.Map(rows, func(r weekRow) string { return r.key.Name() })),

@@ -6,9 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/internal/testlog"
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/metrics/internal/findings"
 	"example.com/pipeline/table"
 )
 
@@ -22,25 +24,25 @@ var (
 
 // measured is a log with every estimate at zero.
 type measured struct {
-	*Figures
+	*figures
 	byStudent grouping.Groups
 }
 
 func measureLog(t testing.TB, log *history.Log, settings Settings) measured {
 	t.Helper()
-	source := NewSource(log, settings)
-	times, err := source.Times(t.Context())
+	source := newSource(log, settings.Metrics)
+	times, err := source.measureTimes(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	counts, err := source.Count(t.Context(), testlog.Tries(log))
+	counts, err := source.count(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	byTask, byStudent := make([]float64, len(log.Catalogue.Tasks)), make([]float64, log.Students.Len())
-	return measured{&Figures{
-		Counts: counts, Times: times, Mastery: Mastery{GoodTime: byTask, ExcellentTime: byTask},
-		Calibration: Calibration{
+	return measured{&figures{
+		counts: counts, times: times, mastery: &estimate.Mastery{}, findings: &findings.Result{},
+		calibration: &estimate.Calibration{
 			Difficulty: byTask, DifficultySE: byTask, Discrimination: byTask, DiscriminationSE: byTask, Infit: byTask, Outfit: byTask,
 			LinkedSet: make([]int32, len(byTask)), Ability: byStudent, AbilitySE: byStudent,
 		},
@@ -71,35 +73,35 @@ func handLog() *history.Log {
 
 func TestActivityByHand(t *testing.T) {
 	m := measureLog(t, handLog(), DefaultSettings())
-	expect(t, m.Daily(), "date active_students new_students attempts solved success_ratio solving_hours solving_hours_raw",
+	expect(t, m.dailyTable(), "date active_students new_students attempts solved success_ratio solving_hours solving_hours_raw",
 		"2024-01-06 2 2 3 2 0.6667 0.0167 0.0167", "2024-01-07 0 0 0 0 - 0 0", "2024-01-08 1 0 1 1 1 1 2", "2024-01-09 2 0 2 1 0.5 0 0")
-	expect(t, m.Daily(), "active_students_7d solved_7d success_ratio_7d", "2 2 0.6667", "1 1 0.6667", "1 1 0.75", "1.25 1 0.6667")
-	expect(t, m.Weekly(), "date days active_students attempts expected_success_ratio", "2024-01-01 2 2 3 -", "2024-01-08 2 2 3 -")
-	expect(t, m.TaskWeeks(), "task level week attempts solved",
+	expect(t, m.dailyTable(), "active_students_7d solved_7d success_ratio_7d", "2 2 0.6667", "1 1 0.6667", "1 1 0.75", "1.25 1 0.6667")
+	expect(t, m.weeklyTable(), "date days active_students attempts expected_success_ratio", "2024-01-01 2 2 3 -", "2024-01-08 2 2 3 -")
+	expect(t, m.taskWeeksTable(), "task level week attempts solved",
 		"t0 1 2024-01-01 3 2", "t0 1 2024-01-08 1 1", "t1 1 2024-01-08 1 1", "t2 2 2024-01-08 1 0")
-	expect(t, m.Funnel(), "tasks_solved students share", "0 2 1", "1 2 1", "2 1 0.5")
-	expect(t, m.Students(m.Calibration, m.Mastery), "student attempts solved last_day level next_task",
+	expect(t, m.funnelTable(), "tasks_solved students share", "0 2 1", "1 2 1", "2 1 0.5")
+	expect(t, m.studentsTable(), "student attempts solved last_day level next_task",
 		"ann 4 3 2024-01-09 - -", "bob 2 1 2024-01-09 - -")
 }
 
 func TestTasksAndLevelsByHand(t *testing.T) {
 	m := measureLog(t, handLog(), DefaultSettings())
-	expect(t, m.Tasks(), "attempts solved success_ratio median_time median_time_all students first_try_ratio eventual_ratio median_edits",
+	expect(t, m.tasksTable(), "attempts solved success_ratio median_time median_time_all students first_try_ratio eventual_ratio median_edits",
 		"4 3 0.75 30 20 2 0.5 1 2", "1 1 1 7200 7200 1 1 1 9", "1 0 0 - 0 1 0 0 0", "0 0 - - - 0 - - -")
-	expect(t, m.Tasks(), "median_time_not_idle", "30", "-", "-", "-")
-	expect(t, m.Levels(m.Reach(m.byStudent)), "level name tasks attempts success_ratio median_time students students_solved mastered",
+	expect(t, m.tasksTable(), "median_time_not_idle", "30", "-", "-", "-")
+	expect(t, m.levelsTable(m.measureReach(m.byStudent)), "level name tasks attempts success_ratio median_time students students_solved mastered",
 		"1 moves 2 5 0.875 3615 2 2 -", "2 loops 2 1 0 - 1 0 -")
-	expect(t, m.Summary(m.Week(m.byStudent)),
+	expect(t, m.summaryTable(m.measureWeek(m.byStudent)),
 		"as_of attempts solved students tasks tasks_attempted retry_share first_try_ratio eventual_ratio median_time week_start",
 		"2024-01-09 6 4 2 4 3 0.3333 0.5 0.75 40 2024-01-03")
 }
 
 func TestFeaturedByHand(t *testing.T) {
 	settings := DefaultSettings()
-	settings.FeaturedTasks = 2
+	settings.Metrics.FeaturedTasks = 2
 	m := measureLog(t, handLog(), settings)
-	m.Findings.Tasks = []int{2}
-	set := m.Featured()
+	m.findings.Tasks = []int{2}
+	set := m.featuredTables()
 	expect(t, set.Get("featured_tasks"), "task", "t2", "t0")
 	expect(t, set.Get("task_trends"), "task week attempts success_ratio expected_ratio median_time",
 		"t2 2024-01-08 1 0 0 -", "t0 2024-01-01 3 0.6667 0.75 30", "t0 2024-01-08 1 1 0.75 -")
@@ -123,8 +125,8 @@ func TestAWeeksTasksPredictFromTheirRecordBeforeIt(t *testing.T) {
 	add("2024-01-21", 1, "1")
 	add("2024-01-21", 2, "1")
 	m := measureAttempts(t, 3, attempts)
-	expect(t, m.Weekly(), "success_ratio expected_success_ratio", "0.5 -", "0 0.8", "1 0.5")
-	if got := rowOf(m.Week(m.byStudent).Table(), "success_ratio", "value expected usual usual_expected"); got != "1 0.5 0.3333 -" {
+	expect(t, m.weeklyTable(), "success_ratio expected_success_ratio", "0.5 -", "0 0.8", "1 0.5")
+	if got := rowOf(m.measureWeek(m.byStudent).table(), "success_ratio", "value expected usual usual_expected"); got != "1 0.5 0.3333 -" {
 		t.Errorf("success is %s", got)
 	}
 }
@@ -140,7 +142,7 @@ func TestHoursFollowTheZoneAcrossAClockChange(t *testing.T) {
 		t.Skip("skipped: no time zone database")
 	}
 	var busy []string
-	for _, row := range testlog.Rows(NewSource(log, DefaultSettings()).Hours(), "weekday hour attempts") {
+	for _, row := range testlog.Rows(newSource(log, DefaultSettings().Metrics).hoursTable(), "weekday hour attempts") {
 		if !strings.HasSuffix(row, " 0") {
 			busy = append(busy, row)
 		}
@@ -157,19 +159,21 @@ func TestReturningCountsOnlyWholeWeeks(t *testing.T) {
 		{Student: "later", Start: at("2024-01-08 10:00")}, {Student: "later", Start: at("2024-01-15 10:00")},
 		{Student: "too-late", Start: at("2024-01-09 10:00")},
 	})
-	expect(t, m.Returning(), "cohort weeks students returned", "all 1 3 2", "all 2 2 1",
+	expect(t, m.returningTable(), "cohort weeks students returned", "all 1 3 2", "all 2 2 1",
 		"2024-01-01 to 2024-01-07 1 2 1", "2024-01-01 to 2024-01-07 2 2 1", "2024-01-08 to 2024-01-14 1 1 1")
 }
 
 func TestWrightBinsMeetAtZero(t *testing.T) {
-	source := NewSource(handLog(), DefaultSettings())
-	expect(t, source.Wright(Calibration{Ability: []float64{-0.1, 0.3}, Difficulty: []float64{0.25, math.NaN()}}),
+	m := measureLog(t, handLog(), DefaultSettings())
+	m.calibration = &estimate.Calibration{Ability: []float64{-0.1, 0.3}, Difficulty: []float64{0.25, math.NaN()}}
+	expect(t, m.wrightTable(),
 		"from_logits to_logits students tasks", "-0.25 0 1 0", "0 0.25 0 0", "0.25 0.5 1 1")
 }
 
 func TestAbilitiesKeepFourDecimals(t *testing.T) {
 	m := measureLog(t, handLog(), DefaultSettings())
-	abilities := m.Students(Calibration{Ability: []float64{1.234567, -1e-7}, AbilitySE: []float64{1, 1}}, Mastery{}).Col("ability")
+	m.calibration.Ability = []float64{1.234567, -1e-7}
+	abilities := m.studentsTable().Col("ability")
 	if abilities.Text(0) != "1.2346" || abilities.Text(1) != "0" {
 		t.Errorf("abilities are %s and %s", abilities.Text(0), abilities.Text(1))
 	}
@@ -180,9 +184,9 @@ func TestUnusedFilesHaveNoCounts(t *testing.T) {
 	log.Files = []history.File{{Name: "a.csv", Role: history.RoleAttempts, Rows: 7, Kept: 6, Rejected: 1}, {Name: "b.csv", Role: history.RoleUnused}}
 	log.Rejected = []history.Rejection{{File: "a.csv", Line: 3, Reason: "short"}}
 	m := measureLog(t, log, DefaultSettings())
-	expect(t, m.Files(), "file role rows kept rejected first_day", "a.csv attempts 7 6 1 -", "b.csv unused - - - -")
-	expect(t, m.Rejected(), "file line reason", "a.csv 3 short")
-	expect(t, m.Summary(m.Week(m.byStudent)), "rejected", "1")
+	expect(t, m.filesTable(), "file role rows kept rejected first_day", "a.csv attempts 7 6 1 -", "b.csv unused - - - -")
+	expect(t, m.rejectedTable(), "file line reason", "a.csv 3 short")
+	expect(t, m.summaryTable(m.measureWeek(m.byStudent)), "rejected", "1")
 }
 
 func TestValidateNamesTheKey(t *testing.T) {
@@ -190,8 +194,8 @@ func TestValidateNamesTheKey(t *testing.T) {
 	if err := settings.Validate(); err != nil {
 		t.Fatal(err)
 	}
-	settings.DominantShare = math.NaN()
-	if err := settings.Validate(); err == nil || !strings.Contains(err.Error(), "metrics.dominant_share must be from 0.01 to 1") {
+	settings.Metrics.DominantShare = math.NaN()
+	if err := settings.Validate(); err == nil || !strings.Contains(err.Error(), "metrics.dominant_share is NaN; it must be from 0.01 to 1") {
 		t.Errorf("error is %v", err)
 	}
 }

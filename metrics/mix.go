@@ -1,6 +1,10 @@
 package metrics
 
-import "math"
+import (
+	"math"
+
+	"example.com/pipeline/metrics/internal/tally"
+)
 
 // taskMix is what a week's tasks predict of its success, from their record before it.
 type taskMix struct {
@@ -10,18 +14,18 @@ type taskMix struct {
 }
 
 // add takes one task. One that is too new for a record counts with the success that it has by the end of the week.
-func (m *taskMix) add(before, during outcomes) {
+func (m *taskMix) add(before, during tally.Outcomes) {
 	const shortestRecord = 5
-	if during.attempts == 0 {
+	if during.Attempts == 0 {
 		return
 	}
-	if before.attempts >= shortestRecord {
-		m.known += during.attempts
+	if before.Attempts >= shortestRecord {
+		m.known += during.Attempts
 	} else {
-		before.merge(during)
+		before.Merge(during)
 	}
-	m.successes += float64(during.attempts) * before.ratio()
-	m.attempts += during.attempts
+	m.successes += float64(during.Attempts) * before.Ratio()
+	m.attempts += during.Attempts
 }
 
 func (m *taskMix) merge(other taskMix) {
@@ -38,21 +42,21 @@ func (m taskMix) expected() float64 {
 	return share(m.successes, float64(m.attempts))
 }
 
-func (c *Counts) weeklyMixes() []taskMix {
-	mixes, before := make([]taskMix, c.weeks()), make([]outcomes, len(c.tasks))
-	for _, cell := range c.calendar.taskWeeks {
-		mixes[cell.week].add(before[cell.task], cell.outcomes)
-		before[cell.task].merge(cell.outcomes)
+func (c *counts) weeklyMixes() []taskMix {
+	mixes, before := make([]taskMix, c.Weeks()), make([]tally.Outcomes, len(c.tasks))
+	for _, cell := range c.activity.taskWeeks {
+		mixes[cell.week].add(before[cell.task], cell.Outcomes)
+		before[cell.task].Merge(cell.Outcomes)
 	}
 	return mixes
 }
 
 // windowMixes takes each task's attempts in each window, and works back from its record of all time.
-func (c *Counts) windowMixes(byTask [][windowCount]outcomes) (mixes [windowCount]taskMix) {
+func (c *counts) windowMixes(byTask [][windowCount]tally.Outcomes) (mixes [windowCount]taskMix) {
 	for task, windows := range byTask {
-		before := c.byTask[task].outcomes
+		before := c.byTask[task].Outcomes
 		for i, during := range windows {
-			before = outcomes{before.attempts - during.attempts, before.solved - during.solved}
+			before = tally.Outcomes{Attempts: before.Attempts - during.Attempts, Solved: before.Solved - during.Solved}
 			mixes[i].add(before, during)
 		}
 	}

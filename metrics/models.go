@@ -8,19 +8,23 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"gonum.org/v1/gonum/stat"
 
+	"example.com/pipeline/estimate"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
-// Models compares the forecasts of the models.
-func (s *Source) Models(models []Model, calibration Calibration) *table.Table {
+func (f *figures) models() []model { return slices.Concat(f.updaters, []model{f.baseline}) }
+
+// modelsTable compares the forecasts of the models.
+func (f *figures) modelsTable() *table.Table {
+	models := f.models()
 	return schema.ModelsTable.New(
-		schema.Model.With(table.Map(models, func(m Model) string { return m.Name })),
-		schema.LogLoss.With(table.Map(models, func(m Model) float64 { return m.LogLoss })),
-		schema.RMSE.With(table.Map(models, func(m Model) float64 { return m.RMSE })),
-		schema.AUC.With(table.Map(models, func(m Model) float64 { return m.AUC })),
-		schema.Forecasts.With(table.Map(models, func(m Model) int { return m.Forecasts })),
-		schema.DifficultyAgreement.With(table.Map(models, func(m Model) float64 { return correlation(m.Difficulty, calibration.Difficulty) })),
+		schema.Model.With(table.Map(models, func(m model) string { return m.name })),
+		schema.LogLoss.With(table.Map(models, func(m model) float64 { return m.LogLoss })),
+		schema.RMSE.With(table.Map(models, func(m model) float64 { return m.RMSE })),
+		schema.AUC.With(table.Map(models, func(m model) float64 { return m.AUC })),
+		schema.Forecasts.With(table.Map(models, func(m model) int { return m.Forecasts })),
+		schema.DifficultyAgreement.With(table.Map(models, func(m model) float64 { return correlation(m.Difficulty, f.calibration.Difficulty) })),
 	)
 }
 
@@ -39,53 +43,53 @@ func correlation(a, b []float64) float64 {
 }
 
 // modelRows lists the rows of each model in turn, with a column that says whose each is.
-func modelRows[Row any](models []Model, rowsOf func(Model) []Row) ([]Row, table.Column) {
+func modelRows[Row any](models []model, rowsOf func(model) []Row) ([]Row, table.Column) {
 	var rows []Row
 	var names []string
-	for _, model := range models {
-		own := rowsOf(model)
-		rows, names = append(rows, own...), append(names, slices.Repeat([]string{model.Name}, len(own))...)
+	for _, m := range models {
+		own := rowsOf(m)
+		rows, names = append(rows, own...), append(names, filled(len(own), m.name)...)
 	}
 	return rows, schema.Model.With(names)
 }
 
-// ModelCalibration sets each model's forecasts against what happened.
-func (s *Source) ModelCalibration(models []Model) *table.Table {
-	bins, names := modelRows(models, func(m Model) []ForecastBin { return m.Bins })
-	return s.explain(schema.ModelCalibrationTable.New(
+// modelCalibrationTable sets each model's forecasts against what happened.
+func (f *figures) modelCalibrationTable() *table.Table {
+	bins, names := modelRows(f.models(), func(m model) []estimate.ForecastBin { return m.Bins })
+	return f.explain(schema.ModelCalibrationTable.New(
 		names,
-		schema.Forecast.With(table.Map(bins, func(b ForecastBin) float64 { return b.Forecast })),
-		schema.Observed.With(table.Map(bins, func(b ForecastBin) float64 { return b.Observed })),
-		schema.Attempts.Means("Attempts in the bin.").With(table.Map(bins, func(b ForecastBin) int { return b.Attempts })),
+		schema.Forecast.With(table.Map(bins, func(b estimate.ForecastBin) float64 { return b.Forecast })),
+		schema.Observed.With(table.Map(bins, func(b estimate.ForecastBin) float64 { return b.Observed })),
+		schema.Attempts.Means("Attempts in the bin.").With(table.Map(bins, func(b estimate.ForecastBin) int { return b.Attempts })),
 	), "")
 }
 
-// Ratings has each updater's rating of each task, at the end of the weeks when it was attempted.
-func (s *Source) Ratings(rows []TaskWeek, models []Model) *table.Table {
-	tasks := table.Map(rows, func(r TaskWeek) int { return r.Task })
-	ratings := schema.RatingsTable.New(
-		s.taskColumn(tasks), s.nameColumn(tasks), schema.Week.With(table.Map(rows, func(r TaskWeek) arrow.Date32 { return r.Monday })),
-	)
-	rounded := func(m Model) []float64 { return table.Map(m.Ratings, fourDecimals) }
-	return s.explain(ratings.Add(ratingColumns(models, "The task's difficulty rating at the end of the week", rounded)...), noDates)
-}
-
-func ratingColumns(models []Model, meaning string, ratings func(Model) []float64) (columns []table.Column) {
-	for _, model := range models {
-		if !model.Baseline {
-			name := "b_" + strings.ReplaceAll(model.Name, "-", "_")
-			columns = append(columns, table.Logits(name, "Rating, "+model.Name, meaning+", by the "+model.Name+" updater.", ratings(model)))
-		}
+// ratingsTable has each updater's rating of each task, at the end of the weeks when it was attempted.
+func (f *figures) ratingsTable() *table.Table {
+	var tasks []int
+	var mondays []arrow.Date32
+	for _, week := range f.updaters[0].Weeks { // all have the same weeks and tasks
+		tasks, mondays = append(tasks, table.Map(week.Tasks, widen)...), append(mondays, filled(len(week.Tasks), week.Monday)...)
 	}
-	return columns
+	rounded := func(m model) []float64 {
+		return slices.Concat(table.Map(m.Weeks, func(week estimate.Week) []float64 { return table.Map(week.Difficulty, fourDecimals) })...)
+	}
+	ratings := schema.RatingsTable.New(f.taskColumn(tasks), f.nameColumn(tasks), schema.Week.With(mondays))
+	return f.explain(ratings.Add(f.ratingColumns("The task's difficulty rating at the end of the week", rounded)...), noDates)
 }
 
-// Drift shows whether each updater's scale stays in place.
-func (s *Source) Drift(models []Model) *table.Table {
-	weeks, names := modelRows(models, func(m Model) []Drift { return m.Drift })
-	return s.explain(schema.DriftTable.New(
-		names, schema.Week.With(table.Map(weeks, func(d Drift) arrow.Date32 { return d.Monday })),
-		schema.RatingMean.With(table.Map(weeks, func(d Drift) float64 { return d.Mean })),
-		schema.RatingSD.With(table.Map(weeks, func(d Drift) float64 { return d.SD })),
+func (f *figures) ratingColumns(meaning string, ratings func(model) []float64) []table.Column {
+	return table.Map(f.updaters, func(m model) table.Column {
+		return table.Logits("b_"+strings.ReplaceAll(m.name, "-", "_"), "Rating, "+m.name, meaning+", by the "+m.name+" updater.", ratings(m))
+	})
+}
+
+// driftTable shows whether each updater's scale stays in place.
+func (f *figures) driftTable() *table.Table {
+	weeks, names := modelRows(f.updaters, func(m model) []estimate.Week { return m.Weeks })
+	return f.explain(schema.DriftTable.New(
+		names, schema.Week.With(table.Map(weeks, func(w estimate.Week) arrow.Date32 { return w.Monday })),
+		schema.RatingMean.With(table.Map(weeks, func(w estimate.Week) float64 { return w.Mean })),
+		schema.RatingSD.With(table.Map(weeks, func(w estimate.Week) float64 { return w.SD })),
 	), noDates)
 }

@@ -2,12 +2,12 @@ package metrics
 
 import (
 	"example.com/pipeline/history"
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/table"
 )
 
-// Reach counts the students who attempted each level and phase, and those who solved a task there.
-type Reach struct{ levels, phases []visitors }
+// reach counts the students who attempted each level and phase, and those who solved a task there.
+type reach struct{ levels, phases []visitors }
 
 // visitors counts students, who must come one after another and be numbered from 1.
 type visitors struct {
@@ -27,10 +27,10 @@ func (v *visitors) add(student int32, solved uint8) {
 	}
 }
 
-// Reach takes the attempts' rows grouped by student.
-func (s *Source) Reach(byStudent grouping.Groups) Reach {
+// measureReach takes the attempts' rows grouped by student.
+func (s *source) measureReach(byStudent grouping.Groups) reach {
 	if len(s.log.Catalogue.Levels) == 0 {
-		return Reach{}
+		return reach{}
 	}
 	// The first of each takes the tasks that have none.
 	levels, phases := make([]visitors, 1+len(s.log.Catalogue.Levels)), make([]visitors, 1+len(s.log.Catalogue.Phases))
@@ -42,5 +42,5 @@ func (s *Source) Reach(byStudent grouping.Groups) Reach {
 			place[1].add(int32(student+1), solved)
 		}
 	}
-	return Reach{levels: levels[1:], phases: phases[1:]}
+	return reach{levels: levels[1:], phases: phases[1:]}
 }

@@ -97,8 +97,8 @@ func TestAgainstNaiveReference(t *testing.T) {
 			m := measureAttempts(t, tasks, all)
 			days := table.Map(all, attempt.Day)
 			first, last := slices.Min(days), slices.Max(days)
-			checkPeriods(t, m.Daily(), all, first, last, 1)
-			checkPeriods(t, m.Weekly(), all, history.Monday(first), last, 7)
+			checkPeriods(t, m.dailyTable(), all, first, last, 1)
+			checkPeriods(t, m.weeklyTable(), all, history.Monday(first), last, 7)
 			checkTasks(t, m, all, last)
 			checkWeek(t, m, all, last)
 			checkGroups(t, m, all)
@@ -124,16 +124,16 @@ func checkTasks(t *testing.T, m measured, all rows, last arrow.Date32) {
 		recent := r.between(last-29, last)
 		want = append(want, numbers(r.count(), r.success(), r.solved().median(), r.median(), recent.count(), recent.success(),
 			recent.solved().median(), r.students(), r.firstTries().success(), r.solved().students()/r.students()))
-		for monday := history.Monday(m.firstDay); monday <= last; monday += 7 {
+		for monday := history.Monday(m.FirstDay); monday <= last; monday += 7 {
 			if week := r.between(monday, monday+6); len(week) > 0 {
 				weeks = append(weeks, fmt.Sprintf("t%d %s %s", task, monday.FormattedString(), numbers(week.count(), week.success())))
 			}
 		}
 	}
-	expect(t, m.Tasks(), "attempts success_ratio median_time median_time_all attempts_30d success_ratio_30d median_time_30d "+
+	expect(t, m.tasksTable(), "attempts success_ratio median_time median_time_all attempts_30d success_ratio_30d median_time_30d "+
 		"students first_try_ratio eventual_ratio", want...)
-	expect(t, m.TaskWeeks(), "task week attempts success_ratio", weeks...)
-	expect(t, m.Summary(m.Week(m.byStudent)), "median_time students_solved", numbers(all.solved().median(), all.solved().students()))
+	expect(t, m.taskWeeksTable(), "task week attempts success_ratio", weeks...)
+	expect(t, m.summaryTable(m.measureWeek(m.byStudent)), "median_time students_solved", numbers(all.solved().median(), all.solved().students()))
 }
 
 func checkWeek(t *testing.T, m measured, all rows, last arrow.Date32) {
@@ -143,7 +143,7 @@ func checkWeek(t *testing.T, m measured, all rows, last arrow.Date32) {
 		return slices.Contains(all.solved().firstTries().between(last-6, last).pairs(), rows{try}.pairs()[0])
 	})
 	newcomers := all.students() - all.between(0, last-7).students()
-	expect(t, m.Week(m.byStudent).Table(), "value", strings.Fields(numbers(week.students(), newcomers, week.count(),
+	expect(t, m.measureWeek(m.byStudent).table(), "value", strings.Fields(numbers(week.students(), newcomers, week.count(),
 		week.solved().count(), week.success(), week.hours(3600), tries.success(), eventually.count()/tries.count()))...)
 }
 
@@ -158,5 +158,5 @@ func checkGroups(t *testing.T, m measured, all rows) {
 			want = append(want, numbers(r.students(), r.count(), r.success(), r.solved().median()))
 		}
 	}
-	expect(t, m.Groups(m.Calibration), "students attempts success_ratio median_time", want...)
+	expect(t, m.groupsTable(), "students attempts success_ratio median_time", want...)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -15,78 +16,78 @@ const (
 )
 
 // cohort counts, for each number of weeks since their first day, the students observed that long and those who returned.
-type cohort [returnWeeks + 1]outcomes
+type cohort [returnWeeks + 1]tally.Outcomes
 
 func (c *cohort) add(stay stay, asOf arrow.Date32) {
 	wholeWeeks := int(asOf-stay.first+1) / weekDays
 	for week := 1; week < min(wholeWeeks, len(c)); week++ {
-		c[week].attempts++
+		c[week].Attempts++
 		if int(stay.last-stay.first) >= week*weekDays {
-			c[week].solved++
+			c[week].Solved++
 		}
 	}
 }
 
 type returnRow struct {
-	outcomes
+	tally.Outcomes
 	cohort string
 	weeks  int
 }
 
 func (c *cohort) rows(name string) (rows []returnRow) {
 	for week, count := range c {
-		if count.attempts > 0 {
-			rows = append(rows, returnRow{outcomes: count, cohort: name, weeks: week})
+		if count.Attempts > 0 {
+			rows = append(rows, returnRow{Outcomes: count, cohort: name, weeks: week})
 		}
 	}
 	return rows
 }
 
-// Returning says how many students are still active so many weeks after they began.
-func (c *Counts) Returning() *table.Table {
+// returningTable says how many students are still active so many weeks after they began.
+func (c *counts) returningTable() *table.Table {
 	var rows []returnRow
 	reason := noDates
-	if c.dated {
+	if c.Dated {
 		rows, reason = c.returnRows(), "The exports cover less than two weeks."
 	}
 	return c.explain(schema.ReturningTable.New(
 		schema.Cohort.With(table.Map(rows, func(r returnRow) string { return r.cohort })),
 		schema.WeeksSinceStart.With(table.Map(rows, func(r returnRow) int { return r.weeks })),
 		schema.Students.Means("Students for whom the exports cover the whole of that week.").
-			With(table.Map(rows, func(r returnRow) int { return int(r.attempts) })),
+			With(table.Map(rows, func(r returnRow) int { return int(r.Attempts) })),
 		table.Integer("returned", "Returned", "Those of them who were active in that week or later.",
-			table.Map(rows, func(r returnRow) int32 { return r.solved })),
-		schema.ReturnedRatio.With(table.Map(rows, returnRow.ratio)),
+			table.Map(rows, func(r returnRow) int32 { return r.Solved })),
+		schema.ReturnedRatio.With(table.Map(rows, returnRow.Ratio)),
 	), reason)
 }
 
-func (c *Counts) returnRows() []returnRow {
-	weeksEach := (c.weeks() + maxCohorts - 1) / maxCohorts
+func (c *counts) returnRows() []returnRow {
+	weeksEach := (c.Weeks() + maxCohorts - 1) / maxCohorts
 	var all cohort
 	var cohorts [maxCohorts]cohort
-	for _, stay := range c.calendar.stays {
+	for _, stay := range c.activity.stays {
 		if stay.first != table.Missing {
-			all.add(stay, c.asOf)
-			cohorts[c.weekOf(stay.first)/weeksEach].add(stay, c.asOf)
+			all.add(stay, c.LastDay)
+			cohorts[c.WeekOf(stay.first)/weeksEach].add(stay, c.LastDay)
 		}
 	}
 	rows := all.rows("all")
 	for i := range cohorts {
-		from, to := max(c.monday(i*weeksEach), c.firstDay), min(c.monday((i+1)*weeksEach)-1, c.asOf)
+		from, to := max(c.MondayOf(i*weeksEach), c.FirstDay), min(c.MondayOf((i+1)*weeksEach)-1, c.LastDay)
 		rows = append(rows, cohorts[i].rows(from.FormattedString()+" to "+to.FormattedString())...)
 	}
 	return rows
 }
 
-// Funnel says how many students solved at least so many different tasks.
-func (c *Counts) Funnel() *table.Table {
+// funnelTable says how many students solved at least so many different tasks.
+func (c *counts) funnelTable() *table.Table {
 	steps := []int{0, 1, 2, 3, 5}
 	for tens := 10; tens <= len(c.tasks); tens *= 10 {
 		steps = append(steps, tens, 2*tens, 5*tens)
 	}
 	students := make([]int, len(steps))
 	for _, student := range c.byStudent {
-		for step := 0; step < len(steps) && steps[step] <= int(student.tasksSolved); step++ {
+		for step := 0; wasAttempted(student) && step < len(steps) && steps[step] <= int(student.FirstSolves); step++ {
 			students[step]++
 		}
 	}
@@ -95,6 +96,6 @@ func (c *Counts) Funnel() *table.Table {
 	return c.explain(schema.FunnelTable.New(
 		schema.TasksSolved.With(steps),
 		schema.Students.Means("Students who solved at least that many.").With(students),
-		schema.StudentShare.With(table.Map(students, func(n int) float64 { return share(n, len(c.byStudent)) })),
+		schema.StudentShare.With(table.Map(students, func(n int) float64 { return share(n, students[0]) })),
 	), "")
 }

@@ -1,9 +1,35 @@
 package metrics
 
-import "fmt"
+import (
+	"cmp"
 
-// Settings are the metrics table of the settings file.
+	"example.com/pipeline/estimate"
+	"example.com/pipeline/internal/bounds"
+	"example.com/pipeline/metrics/internal/findings"
+	"example.com/pipeline/metrics/internal/requirements"
+)
+
+// Settings are the tables of the settings file that shape the figures. Start from DefaultSettings.
 type Settings struct {
+	Models       estimate.Settings   `toml:"models"`
+	Metrics      FigureSettings      `toml:"metrics"`
+	Requirements RequirementSettings `toml:"requirements"`
+	Findings     FindingSettings     `toml:"findings"`
+}
+
+type (
+	// RequirementSettings are the requirements table of the settings file.
+	RequirementSettings = requirements.Settings
+	// FindingSettings are the findings table of the settings file.
+	FindingSettings = findings.Settings
+	// Acknowledgement puts a note on the findings that match all that it names.
+	Acknowledgement = findings.Acknowledgement
+	// Label is the id or name of a task, a level or a phase in an Acknowledgement.
+	Label = findings.Label
+)
+
+// FigureSettings are the metrics table of the settings file.
+type FigureSettings struct {
 	// TimeCapSeconds is the most that one attempt adds to solving hours and to a student's practice time.
 	TimeCapSeconds float64 `toml:"time_cap_seconds"`
 	// ClassSize is the fewest newcomers who count as a class when they begin together.
@@ -21,27 +47,21 @@ type Settings struct {
 // DefaultSettings returns the settings that apply where the file is silent.
 func DefaultSettings() Settings {
 	return Settings{
-		TimeCapSeconds: 3600, ClassSize: 5, ClassMinutes: 15, DominantShare: 0.25, FeaturedTasks: 100, MaxGroups: 500,
+		Models: estimate.DefaultSettings(), Requirements: requirements.DefaultSettings(), Findings: findings.DefaultSettings(),
+		Metrics: FigureSettings{TimeCapSeconds: 3600, ClassSize: 5, ClassMinutes: 15, DominantShare: 0.25, FeaturedTasks: 100, MaxGroups: 500},
 	}
 }
 
 // Validate names the first key that is out of its range.
 func (s Settings) Validate() error {
-	for _, setting := range []struct {
-		key              string
-		value, low, high float64
-	}{
-		{"time_cap_seconds", s.TimeCapSeconds, 1, 1e9},
-		{"class_size", float64(s.ClassSize), 2, 1e6},
-		{"class_minutes", s.ClassMinutes, 1, 120},
-		{"dominant_share", s.DominantShare, 0.01, 1},
-		{"featured_tasks", float64(s.FeaturedTasks), 0, 100},
-		{"max_groups", float64(s.MaxGroups), 1, 1e5},
-	} {
-		if !(setting.value >= setting.low && setting.value <= setting.high) {
-			return fmt.Errorf("metrics.%s must be from %.10g to %.10g, not %.10g",
-				setting.key, setting.low, setting.high, setting.value)
-		}
-	}
-	return nil
+	return cmp.Or(
+		s.Models.Validate(),
+		bounds.Check("metrics.time_cap_seconds", s.Metrics.TimeCapSeconds, 1, 1e9),
+		bounds.Check("metrics.class_size", s.Metrics.ClassSize, 2, 1_000_000),
+		bounds.Check("metrics.class_minutes", s.Metrics.ClassMinutes, 1, 120),
+		bounds.Check("metrics.dominant_share", s.Metrics.DominantShare, 0.01, 1),
+		bounds.Check("metrics.featured_tasks", s.Metrics.FeaturedTasks, 0, 100),
+		bounds.Check("metrics.max_groups", s.Metrics.MaxGroups, 1, 100_000),
+		s.Requirements.Validate(), s.Findings.Validate(),
+	)
 }

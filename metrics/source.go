@@ -1,54 +1,41 @@
-// Package metrics turns a log into tables of figures. What the models estimate comes in as plain slices.
-//
-// A Source makes the passes over the attempts, each in linear time, and their results make the tables.
 package metrics
 
 import (
 	"math"
 	"slices"
 
-	"github.com/apache/arrow-go/v18/arrow"
-
 	"example.com/pipeline/history"
 	"example.com/pipeline/table"
 )
 
-// Source is a log that is ready to be measured. Its methods may be called concurrently.
-type Source struct {
+// source is a log that is ready to be measured, by passes over its attempts in linear time. Its methods may be called
+// concurrently.
+type source struct {
+	history.Calendar
 	log      *history.Log
 	attempts history.Values
 	tasks    []history.Task
-	settings Settings
-	// firstDay and asOf are table.Missing without dates.
-	firstDay, asOf, firstMonday arrow.Date32
-	dated                       bool
+	settings FigureSettings
 }
 
-// NewSource prepares a log.
-func NewSource(log *history.Log, settings Settings) *Source {
-	s := &Source{log: log, attempts: log.Attempts.Values(), tasks: log.Catalogue.Tasks, settings: settings}
-	if s.firstDay, s.asOf, s.dated = log.Attempts.Span(); !s.dated {
-		s.firstDay, s.asOf = table.Missing, table.Missing
-		return s
-	}
-	s.firstMonday = history.Monday(s.firstDay)
-	return s
+func newSource(log *history.Log, settings FigureSettings) *source {
+	return &source{Calendar: log.Attempts.Calendar, log: log, attempts: log.Attempts.Values(), tasks: log.Catalogue.Tasks, settings: settings}
 }
 
 const (
 	recentDays     = 30
-	weekDays       = 7
+	weekDays       = history.WeekDays
 	secondsPerHour = 3600
 	microseconds   = 1_000_000
 )
 
 // isRecent reports whether an attempt falls in the 30 days that end on the as-of date.
-func (s *Source) isRecent(attempt int) bool {
-	return s.dated && s.attempts.Day[attempt] > s.asOf-recentDays
+func (s *source) isRecent(attempt int) bool {
+	return s.Dated && s.attempts.Day[attempt] > s.LastDay-recentDays
 }
 
 // time returns an attempt's seconds, where it has them.
-func (s *Source) time(attempt int) (seconds float32, known bool) {
+func (s *source) time(attempt int) (seconds float32, known bool) {
 	if s.attempts.Time == nil {
 		return 0, false
 	}
@@ -56,27 +43,8 @@ func (s *Source) time(attempt int) (seconds float32, known bool) {
 	return seconds, seconds >= 0
 }
 
-// weekOf numbers the calendar weeks from the log's first.
-func (s *Source) weekOf(day arrow.Date32) int { return int(day-s.firstMonday) / weekDays }
-
-func (s *Source) monday(week int) arrow.Date32 { return s.firstMonday + arrow.Date32(week*weekDays) }
-
-func (s *Source) weeks() int {
-	if !s.dated {
-		return 0
-	}
-	return s.weekOf(s.asOf) + 1
-}
-
-func (s *Source) days() int {
-	if !s.dated {
-		return 0
-	}
-	return int(s.asOf-s.firstDay) + 1
-}
-
 // explain says why a table is empty, if it is.
-func (s *Source) explain(t *table.Table, reason string) *table.Table {
+func (s *source) explain(t *table.Table, reason string) *table.Table {
 	if t.Rows() == 0 {
 		t.Absent = reason
 		if len(s.attempts.Task) == 0 {
@@ -90,23 +58,6 @@ const (
 	noDates = "The exports have no dates."
 	noTimes = "The exports have no solving times."
 )
-
-// outcomes counts attempts and their successes.
-type outcomes struct{ attempts, solved int32 }
-
-func (o *outcomes) add(solved uint8) {
-	o.attempts++
-	o.solved += int32(solved)
-}
-
-func (o *outcomes) merge(other outcomes) {
-	o.attempts += other.attempts
-	o.solved += other.solved
-}
-
-func (o outcomes) counts() outcomes { return o }
-
-func (o outcomes) ratio() float64 { return share(o.solved, o.attempts) }
 
 // share is undefined of nothing.
 func share[T int | int32 | float64](part, whole T) float64 {

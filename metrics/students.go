@@ -10,33 +10,33 @@ import (
 	"example.com/pipeline/table/schema"
 )
 
-// Students has a row for each student, in the order of their first attempts. No other table holds their ids.
-func (c *Counts) Students(calibration Calibration, mastery Mastery) *table.Table {
-	n := len(c.byStudent)
-	phases := table.Map(orElse(mastery.Phase, n, history.None), widen)
-	next := table.Map(orElse(mastery.NextTask, n, history.None), func(task int32) string {
+// studentsTable has a row for each student, in the order of their first attempts. No other table holds their ids.
+func (f *figures) studentsTable() *table.Table {
+	n := len(f.byStudent)
+	next := table.Map(orElse(f.mastery.NextTask, n, history.None), func(task int32) string {
 		if task == history.None {
 			return ""
 		}
-		return c.tasks[task].ID
+		return f.tasks[task].ID
 	})
-	return c.explain(schema.StudentsTable.New(
-		schema.Student.Sharing(c.log.Students),
-		attemptsColumn(c.byStudent), solvedColumn(c.byStudent),
+	return f.explain(schema.StudentsTable.New(
+		schema.Student.Sharing(f.log.Students),
+		attemptsColumn(f.byStudent), solvedColumn(f.byStudent),
 		schema.Ability.Means("The difficulty at which the student has an even chance. The average student is at 0.").
-			With(table.Map(calibration.Ability, fourDecimals)),
-		table.Logits("ability_se", "Ability error", "The standard error of the ability.", table.Map(calibration.AbilitySE, fourDecimals)),
-		c.levelColumn(schema.Level.Means("The level where the tutor has the student; empty once all are mastered."),
-			table.Map(phases, func(phase int) int { return c.phase(phase).Level })),
-		c.phaseColumn(schema.Phase.Means("The first phase that the student has not mastered."), phases),
+			With(table.Map(f.calibration.Ability, fourDecimals)),
+		table.Logits("ability_se", "Ability error", "The standard error of the ability.", table.Map(f.calibration.AbilitySE, fourDecimals)),
+		f.levelColumn(schema.Level.Means("The level where the tutor has the student; empty once all are mastered."),
+			table.Map(orElse(f.mastery.Level, n, history.None), widen)),
+		f.phaseColumn(schema.Phase.Means("The first phase that the student has not mastered."),
+			table.Map(orElse(f.mastery.Phase, n, history.None), widen)),
 		table.Text("next_task", "Next task", "The id of the task that the tutor would offer next.", next),
 		table.Ratio("level_skill", "Level skill", "The mean of the student's skills in that level's phases.",
-			table.Map(orElse(mastery.LevelSkill, n, math.NaN()), fourDecimals)),
+			table.Map(orElse(f.mastery.LevelSkill, n, math.NaN()), fourDecimals)),
 		table.Ratio("phase_skill", "Phase skill", "How far the student has come in that phase; 100% masters it.",
-			table.Map(orElse(mastery.PhaseSkill, n, math.NaN()), fourDecimals)),
-		successColumn(c.byStudent),
+			table.Map(orElse(f.mastery.PhaseSkill, n, math.NaN()), fourDecimals)),
+		successColumn(f.byStudent),
 		schema.LastDay.Means("The last day on which the student was active.").
-			With(table.Map(c.calendar.stays, func(s stay) arrow.Date32 { return s.last })),
+			With(table.Map(f.activity.stays, func(s stay) arrow.Date32 { return s.last })),
 	), "")
 }
 
@@ -46,17 +46,17 @@ func fourDecimals(value float64) float64 {
 	return math.Round(value*1e4)/1e4 + 0
 }
 
-// Wright sets the students' abilities beside the tasks' difficulties.
-func (s *Source) Wright(calibration Calibration) *table.Table {
+// wrightTable sets the students' abilities beside the tasks' difficulties.
+func (f *figures) wrightTable() *table.Table {
 	const width = 0.25
-	type counts struct{ students, tasks int }
-	var all [2 * logitRange / width]counts
-	for _, ability := range calibration.Ability {
+	type bin struct{ students, tasks int }
+	var all [2 * logitRange / width]bin
+	for _, ability := range f.calibration.Ability {
 		if !math.IsNaN(ability) {
 			all[logitBin(ability, len(all))].students++
 		}
 	}
-	for _, difficulty := range calibration.Difficulty {
+	for _, difficulty := range f.calibration.Difficulty {
 		if !math.IsNaN(difficulty) {
 			all[logitBin(difficulty, len(all))].tasks++
 		}
@@ -66,11 +66,11 @@ func (s *Source) Wright(calibration Calibration) *table.Table {
 	edges := func(first int) []float64 {
 		return each(len(bins), func(i int) float64 { return float64(first+i)*width - logitRange })
 	}
-	return s.explain(schema.WrightTable.New(
+	return f.explain(schema.WrightTable.New(
 		schema.FromLogits.With(edges(from)),
 		schema.ToLogits.With(edges(from+1)),
-		schema.Students.Means("Students whose ability is in the bin.").With(table.Map(bins, func(b counts) int { return b.students })),
-		schema.Tasks.Means("Tasks whose difficulty is in the bin.").With(table.Map(bins, func(b counts) int { return b.tasks })),
+		schema.Students.Means("Students whose ability is in the bin.").With(table.Map(bins, func(b bin) int { return b.students })),
+		schema.Tasks.Means("Tasks whose difficulty is in the bin.").With(table.Map(bins, func(b bin) int { return b.tasks })),
 	), "")
 }
 

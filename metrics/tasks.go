@@ -4,74 +4,66 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
-// Figures is all that is known of a log once every stage has run. The tables that draw on several stages come from it.
-type Figures struct {
-	*Counts
-	Times       *Times
-	Calibration Calibration
-	Mastery     Mastery
-	Models      []Model
-	Findings    Findings
-}
-
-// Tasks has a row for each task, in teaching order.
-func (f *Figures) Tasks() *table.Table {
+// tasksTable has a row for each task, in teaching order.
+func (f *figures) tasksTable() *table.Table {
 	all := indexes(len(f.tasks))
 	tasks := schema.TasksTable.New(
 		f.taskColumn(all), f.nameColumn(all), f.taskLevelColumn(all),
 		f.phaseColumn(schema.Phase, table.Map(f.tasks, func(t history.Task) int { return t.Phase })),
-		attemptsColumn(f.byTask), solvedColumn(f.byTask), successColumn(f.byTask), schema.MedianTime.With(f.Times.Median),
-		table.Seconds("median_time_all", "Median time, all", "The middle time of all attempts, solved or not.", f.Times.all),
-		schema.Attempts30d.With(f.recentCounts(func(o outcomes) int32 { return o.attempts })),
-		schema.Solved30d.With(f.recentCounts(func(o outcomes) int32 { return o.solved })),
-		schema.SuccessRatio30d.With(table.Map(f.byTask, func(t taskCount) float64 { return t.recent.ratio() })),
-		schema.MedianTime30d.With(f.Times.recent),
-		schema.Difficulty.With(f.Calibration.Difficulty), schema.DifficultySE.With(f.Calibration.DifficultySE),
+		attemptsColumn(f.byTask), solvedColumn(f.byTask), successColumn(f.byTask), schema.MedianTime.With(f.times.median),
+		table.Seconds("median_time_all", "Median time, all", "The middle time of all attempts, solved or not.", f.times.all),
+		schema.Attempts30d.With(f.recentCounts(func(o tally.Outcomes) int32 { return o.Attempts })),
+		schema.Solved30d.With(f.recentCounts(func(o tally.Outcomes) int32 { return o.Solved })),
+		schema.SuccessRatio30d.With(table.Map(f.recentByTask, tally.Outcomes.Ratio)),
+		schema.MedianTime30d.With(f.times.recent),
+		schema.Difficulty.With(f.calibration.Difficulty), schema.DifficultySE.With(f.calibration.DifficultySE),
 	)
-	ratings := ratingColumns(f.Models, "The task's last difficulty rating", func(m Model) []float64 { return m.Difficulty })
+	ratings := f.ratingColumns("The task's last difficulty rating", func(m model) []float64 { return m.Difficulty })
 	return f.explain(tasks.Add(slices.Concat(ratings, f.estimateColumns(), f.studentColumns(), f.catalogueColumns())...), "")
 }
 
 // recentCounts is undefined without dates.
-func (f *Figures) recentCounts(count func(outcomes) int32) []int {
-	return mapWhere(f.byTask, func(taskCount) bool { return f.dated }, func(t taskCount) int { return int(count(t.recent)) })
+func (f *figures) recentCounts(count func(tally.Outcomes) int32) []int {
+	return mapWhere(f.recentByTask, func(tally.Outcomes) bool { return f.Dated }, func(o tally.Outcomes) int { return int(count(o)) })
 }
 
-func (f *Figures) estimateColumns() []table.Column {
-	c := f.Calibration
+func (f *figures) estimateColumns() []table.Column {
+	c := f.calibration
 	return []table.Column{
 		schema.Discrimination.With(c.Discrimination),
 		table.Number("discrimination_se", "Discrimination error", "The standard error of the discrimination.", c.DiscriminationSE),
 		schema.Infit.With(c.Infit),
 		schema.Outfit.With(c.Outfit),
-		schema.GoodTime.With(table.Map(f.Mastery.GoodTime, grouping.Tidy)),
-		schema.ExcellentTime.With(table.Map(f.Mastery.ExcellentTime, grouping.Tidy)),
-		schema.LinkedSet.With(mapWhere(c.LinkedSet, func(set int32) bool { return set > 0 }, widen)),
+		schema.GoodTime.With(table.Map(table.Map(f.times.median, estimate.GoodTime), grouping.Tidy)),
+		schema.ExcellentTime.With(table.Map(table.Map(f.times.median, estimate.ExcellentTime), grouping.Tidy)),
+		schema.LinkedSet.With(mapWhere(c.LinkedSet, func(set int32) bool { return set != history.None }, func(set int32) int { return int(set) + 1 })),
 	}
 }
 
-func (f *Figures) studentColumns() []table.Column {
+func (f *figures) studentColumns() []table.Column {
 	return []table.Column{
 		schema.Students.Means("Students who attempted the task.").
-			With(table.Map(f.byTask, func(t taskCount) int { return int(t.first.attempts) })),
+			With(table.Map(f.byTask, func(t tally.Tries) int { return int(t.First.Attempts) })),
 		unsolvedColumn(f.byTask),
-		schema.Unsolved30d.With(f.recentCounts(func(o outcomes) int32 { return o.attempts - o.solved })),
-		schema.FirstTryRatio.With(table.Map(f.byTask, func(t taskCount) float64 { return t.first.ratio() })),
-		schema.EventualRatio.With(table.Map(f.byTask, taskCount.eventualRatio)),
-		schema.Abandoned.With(table.Map(orElse(f.Findings.Abandoned, len(f.tasks), table.Missing), widen)),
-		schema.MedianTimeNotIdle.With(f.Times.notIdle),
-		table.Number("median_edits", "Median edits", "The middle number of edits in an attempt.", f.Times.edits),
-		table.Number("median_executions", "Median executions", "The middle number of executions in an attempt.", f.Times.executions),
+		schema.Unsolved30d.With(f.recentCounts(tally.Outcomes.Failed)),
+		schema.FirstTryRatio.With(table.Map(f.byTask, func(t tally.Tries) float64 { return t.First.Ratio() })),
+		schema.EventualRatio.With(table.Map(f.byTask, tally.Tries.EventualRatio)),
+		schema.Abandoned.With(table.Map(orElse(f.findings.Abandoned, len(f.tasks), table.Missing), widen)),
+		schema.MedianTimeNotIdle.With(f.times.notIdle),
+		table.Number("median_edits", "Median edits", "The middle number of edits in an attempt.", f.times.edits),
+		table.Number("median_executions", "Median executions", "The middle number of executions in an attempt.", f.times.executions),
 	}
 }
 
-func (f *Figures) catalogueColumns() []table.Column {
+func (f *figures) catalogueColumns() []table.Column {
 	return []table.Column{
 		table.Text("level_name", "Level name", "The name of the task's level.",
 			table.Map(f.tasks, func(t history.Task) string { return f.level(t.Level).Name })),

@@ -6,17 +6,18 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
-// Times is the medians of each task's times and efforts, NaN where there are none, and the histogram of all times.
-type Times struct {
-	// Median is over a task's solved attempts.
-	Median []float64
+// times is the medians of each task's times and efforts, NaN where there are none, and the histogram of all times.
+type times struct {
+	// median is over a task's solved attempts.
+	median []float64
 
-	source            *Source
+	source            *source
 	all, recent       []float64
 	notIdle           []float64
 	edits, executions []float64
@@ -32,9 +33,9 @@ const (
 	timeParts
 )
 
-// Times takes the medians.
-func (s *Source) Times(ctx context.Context) (*Times, error) {
-	t := &Times{source: s}
+// measureTimes takes the medians.
+func (s *source) measureTimes(ctx context.Context) (*times, error) {
+	t := &times{source: s}
 	t.measure(s.timesByTask())
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -43,7 +44,7 @@ func (s *Source) Times(ctx context.Context) (*Times, error) {
 	return t, ctx.Err()
 }
 
-func (s *Source) timesByTask() grouping.Groups {
+func (s *source) timesByTask() grouping.Groups {
 	a := &s.attempts
 	return grouping.New(len(s.tasks)*timeParts, len(a.Time), func(i int) (int, uint32) {
 		seconds, known := s.time(i)
@@ -59,18 +60,18 @@ func (s *Source) timesByTask() grouping.Groups {
 	})
 }
 
-func (t *Times) measure(times grouping.Groups) {
+func (t *times) measure(byTask grouping.Groups) {
 	var medians grouping.Medians
 	from := func(part int) [][]uint32 {
-		return each(len(t.source.tasks), func(task int) []uint32 { return times.Span(task*timeParts+part, (task+1)*timeParts) })
+		return each(len(t.source.tasks), func(task int) []uint32 { return byTask.Span(task*timeParts+part, (task+1)*timeParts) })
 	}
 	median := func(values []uint32) float64 { return medians.Time(values) }
 	solved := from(solvedPart)
-	t.Median, t.overall = table.Map(solved, median), medians.Time(solved...)
+	t.median, t.overall = table.Map(solved, median), medians.Time(solved...)
 	t.all, t.recent = table.Map(from(unsolvedPart), median), table.Map(from(recentlySolvedPart), median)
-	for group := range times.Len() {
+	for group := range byTask.Len() {
 		solved := uint8(min(group%timeParts, solvedPart))
-		for _, value := range times.Of(group) {
+		for _, value := range byTask.Of(group) {
 			t.histogram.add(math.Float32frombits(value), solved)
 		}
 	}
@@ -79,13 +80,13 @@ func (t *Times) measure(times grouping.Groups) {
 	t.notIdle = each(len(solved), func(task int) float64 {
 		kept := slices.DeleteFunc(solved[task], func(value uint32) bool { return value > longest })
 		if len(kept) == len(solved[task]) {
-			return t.Median[task]
+			return t.median[task]
 		}
 		return median(kept)
 	})
 }
 
-func (s *Source) medianCounts(counts []int32) []float64 {
+func (s *source) medianCounts(counts []int32) []float64 {
 	byTask := grouping.New(len(s.tasks), len(counts), func(i int) (int, uint32) {
 		if counts[i] == history.None {
 			return grouping.Skip, 0
@@ -96,14 +97,14 @@ func (s *Source) medianCounts(counts []int32) []float64 {
 	return each(len(s.tasks), func(task int) float64 { return medians.Count(byTask.Of(task)) })
 }
 
-// Histogram is the table of all times.
-func (t *Times) Histogram() *table.Table {
+// table is the table of all times.
+func (t *times) table() *table.Table {
 	return t.source.explain(schema.TimesTable.New(
 		timeBinColumns(t.histogram.bins())...), noTimes)
 }
 
 // timeHistogram has two bins for each doubling, over all that a float32 can hold.
-type timeHistogram [2 * (doublingsBelowOne + doublingsAboveOne)]outcomes
+type timeHistogram [2 * (doublingsBelowOne + doublingsAboveOne)]tally.Outcomes
 
 const doublingsBelowOne, doublingsAboveOne = 149, 128
 
@@ -114,12 +115,12 @@ func (h *timeHistogram) add(seconds float32, solved uint8) {
 		// The binary exponent of the square is twice the logarithm, rounded down.
 		const mantissaBits, exponentBias = 52, 1023
 		exponent := int(math.Float64bits(float64(seconds)*float64(seconds))>>mantissaBits) - exponentBias
-		h[min(oneSecondBin+exponent, len(h)-1)].add(solved)
+		h[min(oneSecondBin+exponent, len(h)-1)].Add(solved)
 	}
 }
 
 type timeBin struct {
-	outcomes
+	tally.Outcomes
 	from, to float64
 }
 

@@ -9,7 +9,8 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 )
 
@@ -54,9 +55,9 @@ func sumOf(windows []window) (sum window) {
 // windows holds this week, then the earlier ones from the latest back.
 type windows [windowCount]window
 
-// Week is the seven days that end on the as-of date, and the whole seven-day windows before them.
-type Week struct {
-	source  *Source
+// thisWeek is the seven days that end on the as-of date, and the whole seven-day windows before them.
+type thisWeek struct {
+	source  *source
 	earlier int // how many earlier windows the log covers
 	// compared lists this week and the earlier windows that have attempts. An empty one may be a missing export.
 	compared []int
@@ -72,23 +73,23 @@ type dominance struct {
 	classSize      int
 }
 
-// Week takes the attempts' rows grouped by student.
-func (c *Counts) Week(byStudent grouping.Groups) *Week {
-	w := &Week{source: c.Source, noises: table.Map(measures, func(m measure) noise { return m.newNoise() })}
-	if !c.dated {
+// measureWeek takes the attempts' rows grouped by student.
+func (c *counts) measureWeek(byStudent grouping.Groups) *thisWeek {
+	w := &thisWeek{source: c.source, noises: table.Map(measures, func(m measure) noise { return m.newNoise() })}
+	if !c.Dated {
 		return w
 	}
-	w.earlier = min(max(c.days()/weekDays-1, 0), windowCount-1)
+	w.earlier = min(max(c.Days()/weekDays-1, 0), windowCount-1)
 	w.compared = c.windowsWithAttempts(1 + w.earlier)
 	pass := weekPass{
-		Counts: c, from: c.asOf - arrow.Date32((1+w.earlier)*weekDays-1),
-		tried: make([]firstTry, len(c.tasks)), taskWindows: make([][windowCount]outcomes, len(c.tasks)),
+		counts: c, from: c.LastDay - arrow.Date32((1+w.earlier)*weekDays-1),
+		tried: make([]firstTry, len(c.tasks)), taskWindows: make([][windowCount]tally.Outcomes, len(c.tasks)),
 	}
 	var together windows
 	for _, cluster := range c.clusters(byStudent) {
 		active := false
 		for student := cluster.from; student < cluster.to; student++ {
-			if c.calendar.stays[student].last >= pass.from {
+			if c.activity.stays[student].last >= pass.from {
 				active = true
 				alone := pass.count(student, byStudent.Of(int(student)))
 				w.addStudent(&together, &alone)
@@ -103,22 +104,22 @@ func (c *Counts) Week(byStudent grouping.Groups) *Week {
 	return w
 }
 
-func (c *Counts) windowsWithAttempts(covered int) []int {
+func (c *counts) windowsWithAttempts(covered int) []int {
 	return slices.DeleteFunc(indexes(covered), func(i int) bool {
-		end := c.days() - i*weekDays
-		return i > 0 && !slices.ContainsFunc(c.calendar.days[end-weekDays:end], func(day period) bool { return day.attempts > 0 })
+		end := c.Days() - i*weekDays
+		return i > 0 && !slices.ContainsFunc(c.activity.days[end-weekDays:end], func(day period) bool { return day.Attempts > 0 })
 	})
 }
 
 // keepCompared moves the compared windows to the front, and returns them.
-func (w *Week) keepCompared(all *windows) []window {
+func (w *thisWeek) keepCompared(all *windows) []window {
 	for to, from := range w.compared {
 		all[to] = all[from]
 	}
 	return all[:len(w.compared)]
 }
 
-func (w *Week) addStudent(cluster, student *windows) {
+func (w *thisWeek) addStudent(cluster, student *windows) {
 	for i := range student {
 		cluster[i].add(&student[i])
 	}
@@ -127,7 +128,7 @@ func (w *Week) addStudent(cluster, student *windows) {
 	}
 }
 
-func (w *Week) addCluster(cluster *windows, isClass bool) {
+func (w *thisWeek) addCluster(cluster *windows, isClass bool) {
 	for i := range cluster {
 		w.total[i].add(&cluster[i])
 	}
@@ -144,22 +145,22 @@ func (w *Week) addCluster(cluster *windows, isClass bool) {
 }
 
 type weekPass struct {
-	*Counts
+	*counts
 	from arrow.Date32
 	// Both go by task.
 	tried       []firstTry
-	taskWindows [][windowCount]outcomes
+	taskWindows [][windowCount]tally.Outcomes
 }
 
 // firstTry is the latest first try at a task. Its student is counted from 1, so that the zero value is nobody's.
 type firstTry struct{ student, window int32 }
 
-func (p *weekPass) windowOf(day arrow.Date32) int32 { return int32(p.asOf-day) / weekDays }
+func (p *weekPass) windowOf(day arrow.Date32) int32 { return int32(p.LastDay-day) / weekDays }
 
 func (p *weekPass) count(student int32, rows []uint32) (all windows) {
 	const weekLength = weekDays * dayHours * secondsPerHour * microseconds
 	a := &p.attempts
-	if first := p.calendar.stays[student].first; first >= p.from {
+	if first := p.activity.stays[student].first; first >= p.from {
 		all[p.windowOf(first)].newcomers = 1
 	}
 	for _, i := range rows {
@@ -169,27 +170,27 @@ func (p *weekPass) count(student int32, rows []uint32) (all windows) {
 		index, task, solved := p.windowOf(a.Day[i]), &p.byTask[a.Task[i]], float64(a.Solved[i])
 		w, try := &all[index], firstTry{student + 1, index}
 		w.active = 1
-		p.taskWindows[a.Task[i]][index].add(a.Solved[i])
-		w.all.add(trials{1, solved, task.ratio()})
+		p.taskWindows[a.Task[i]][index].Add(a.Solved[i])
+		w.all.add(trials{1, solved, task.Ratio()})
 		if seconds, known := p.time(int(i)); known {
 			w.seconds += solved * min(float64(seconds), p.settings.TimeCapSeconds)
 		}
 		if a.Start[i]+arrow.Timestamp(index)*weekLength > a.Start[len(a.Start)-1] {
 			w.late++
 		}
-		if p.tries[i]&history.FirstTry != 0 {
+		if a.IsFirstTry(int(i)) {
 			p.tried[a.Task[i]] = try
-			w.first.add(trials{1, solved, task.first.ratio()})
-			w.eventual.add(trials{1, 0, task.eventualRatio()})
+			w.first.add(trials{1, solved, task.First.Ratio()})
+			w.eventual.add(trials{1, 0, task.EventualRatio()})
 		}
-		if p.tries[i]&history.SolvedBefore == 0 && p.tried[a.Task[i]] == try {
+		if a.Tries[i]&history.SolvedBefore == 0 && p.tried[a.Task[i]] == try {
 			w.eventual.successes += solved
 		}
 	}
 	return all
 }
 
-func (w *Week) topShares() (student, class float64) {
+func (w *thisWeek) topShares() (student, class float64) {
 	if !w.source.log.HasClock {
 		return share(w.top[0].student, w.total[0].all.n), math.NaN()
 	}
@@ -197,7 +198,7 @@ func (w *Week) topShares() (student, class float64) {
 }
 
 // dominanceNote also speaks of the week before, since this one is set against it.
-func (w *Week) dominanceNote() string {
+func (w *thisWeek) dominanceNote() string {
 	var sentences []string
 	for i, week := range [len(w.top)]string{"this week's attempts", "the attempts of the week before"} {
 		top, attempts := w.top[i], w.total[i].all.n

@@ -59,9 +59,9 @@ func (s *school) class(week, students int, ability float64) {
 	}
 }
 
-func (s *school) week(t *testing.T) *Week {
+func (s *school) week(t *testing.T) *thisWeek {
 	m := measureAttempts(t, 2, s.attempts)
-	return m.Week(m.byStudent)
+	return m.measureWeek(m.byStudent)
 }
 
 // usualSchool has 300 students in each of the earlier weeks.
@@ -99,7 +99,7 @@ func TestArrows(t *testing.T) {
 			s := usualSchool()
 			c.thisWeek(s)
 			week := s.week(t)
-			got := [2]string{rowOf(week.Table(), "attempts", "change"), rowOf(week.Table(), "success_ratio", "change")}
+			got := [2]string{rowOf(week.table(), "attempts", "change"), rowOf(week.table(), "success_ratio", "change")}
 			if want := [2]string{c.attempts, c.success}; got != want {
 				t.Errorf("attempts and success are %q, want %q", got, want)
 			}
@@ -139,8 +139,8 @@ func TestAnExportMadeInTheMorningIsNoDrop(t *testing.T) {
 		attempts = append(attempts, attempt{Student: fmt.Sprint(minute), Start: schoolBegins.Add(time.Duration(minute) * time.Minute)})
 	}
 	m := measureAttempts(t, 1, attempts)
-	week := m.Week(m.byStudent)
-	if got := rowOf(week.Table(), "attempts", "value usual change"); got != "8700 10080 ~" {
+	week := m.measureWeek(m.byStudent)
+	if got := rowOf(week.table(), "attempts", "value usual change"); got != "8700 10080 ~" {
 		t.Errorf("attempts are %s", got)
 	}
 	if _, class := week.topShares(); class != 0 {
@@ -158,7 +158,7 @@ func TestWeekByHand(t *testing.T) {
 		{Student: "c", Task: 1, Start: at("2024-01-20 10:00")},
 		{Student: "c", Task: 1, Start: at("2024-01-21 10:00"), Solved: true},
 	})
-	expect(t, m.Week(m.byStudent).Table(), "measure value previous usual expected usual_expected change",
+	expect(t, m.measureWeek(m.byStudent).table(), "measure value previous usual expected usual_expected change",
 		"active_students 2 2 1.5 - - ~", "new_students 1 1 1 - - ~", "attempts 3 3 2 - - ~", "solved 2 1 1 - - ~",
 		"success_ratio 0.6667 0.3333 0.5 - - ~", "solving_hours - - - - - -",
 		"first_try_ratio 0 0.3333 0.5 - - ~", "eventual_ratio 1 0.3333 0.5 - - ~")
@@ -166,7 +166,7 @@ func TestWeekByHand(t *testing.T) {
 
 func TestAPartialWeekIsNotCompared(t *testing.T) {
 	m := measureAttempts(t, 1, []attempt{{Student: "a", Start: at("2024-01-01 10:00")}, {Student: "a", Start: at("2024-01-13 10:00")}})
-	if got := rowOf(m.Week(m.byStudent).Table(), "attempts", "value previous usual change"); got != "1 - - -" {
+	if got := rowOf(m.measureWeek(m.byStudent).table(), "attempts", "value previous usual change"); got != "1 - - -" {
 		t.Errorf("attempts are %s", got)
 	}
 }
@@ -182,8 +182,8 @@ func TestGroupIntervalsAllowForClustering(t *testing.T) {
 		}
 	}
 	m := measureAttempts(t, 1, attempts)
-	m.Calibration.Ability = each(groups*20, func(int) float64 { return random.NormFloat64() })
-	got := m.Groups(m.Calibration)
+	m.calibration.Ability = each(groups*20, func(int) float64 { return random.NormFloat64() })
+	got := m.groupsTable()
 	for name, truth := range map[string]float64{"success": trueSuccess, "ability": 0} {
 		if covered := coverage(got, name, truth); covered < 0.92 || covered > 0.99 {
 			t.Errorf("the intervals of %s cover the truth in %.3f of the groups", name, covered)
@@ -207,9 +207,9 @@ func TestSmallGroupsShareARow(t *testing.T) {
 		attempts = append(attempts, attempt{Student: fmt.Sprint(i / 2), Group: group, Solved: true})
 	}
 	settings := DefaultSettings()
-	settings.MaxGroups = 2
+	settings.Metrics.MaxGroups = 2
 	m := measureLog(t, testlog.New(testlog.Tasks(1), attempts), settings)
-	expect(t, m.Groups(m.Calibration), "group students attempts success_high",
+	expect(t, m.groupsTable(), "group students attempts success_high",
 		"m 2 2 1", "z 2 3 1", "(other groups: 2) 2 2 1", "(no group) 1 1 -")
 }
 
@@ -218,7 +218,7 @@ func TestAMissingWeekIsNotAUsualOne(t *testing.T) {
 	for week, students := range []int{300, 300, 0, 0, 150} {
 		s.walkIns(week, students, 0, 0.5)
 	}
-	week := s.week(t).Table()
+	week := s.week(t).table()
 	got := [3]string{rowOf(week, "active_students", "previous"), rowOf(week, "active_students", "usual"), rowOf(week, "active_students", "change")}
 	if want := [3]string{"0", "300.5", "down"}; got != want {
 		t.Errorf("the week before, the usual week and the change are %q, want %q", got, want)

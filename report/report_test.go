@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/pipeline/internal/analysis"
 	"example.com/pipeline/internal/simulate"
+	"example.com/pipeline/metrics"
 	"example.com/pipeline/report"
 )
 
@@ -18,7 +18,7 @@ func simulated(t *testing.T) report.Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tables, err := analysis.Run(t.Context(), log, analysis.DefaultSettings(), nil)
+	tables, err := metrics.Tables(t.Context(), log, metrics.DefaultSettings(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

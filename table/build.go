@@ -120,18 +120,16 @@ func FromArray(name, title, meaning string, values arrow.Array) Column {
 func Wrap[T arrow.FixedWidthType](dataType arrow.DataType, values []T, defined func(T) bool) *array.Data {
 	var validity *memory.Buffer
 	nulls := 0
-	if defined != nil {
-		bits := make([]byte, bitutil.BytesForBits(int64(len(values))))
-		for i, value := range values {
-			if defined(value) {
-				bitutil.SetBit(bits, i)
-			} else {
-				nulls++
-			}
+	for i := 0; defined != nil && i < len(values); i++ {
+		if defined(values[i]) {
+			continue
 		}
-		if nulls > 0 {
-			validity = memory.NewBufferBytes(bits)
+		if validity == nil { // most columns never need one
+			validity = memory.NewBufferBytes(make([]byte, bitutil.BytesForBits(int64(len(values)))))
+			bitutil.SetBitsTo(validity.Bytes(), 0, int64(len(values)), true)
 		}
+		bitutil.ClearBit(validity.Bytes(), i)
+		nulls++
 	}
 	buffers := []*memory.Buffer{validity, memory.NewBufferBytes(arrow.GetBytes(values))}
 	return array.NewData(dataType, len(values), buffers, nil, nulls, 0)

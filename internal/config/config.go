@@ -15,13 +15,13 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/pipeline/ingest"
-	"example.com/pipeline/internal/analysis"
+	"example.com/pipeline/metrics"
 )
 
 // Reading and Analysis name the stages' own settings, so that both can be embedded.
 type (
 	Reading  = ingest.Settings
-	Analysis = analysis.Settings
+	Analysis = metrics.Settings
 )
 
 // Settings is the whole file.
@@ -45,7 +45,7 @@ type Settings struct {
 func Default() Settings {
 	return Settings{
 		Title: "Practice report", CommandTimeoutSeconds: 60, SectionTimeoutSeconds: 600,
-		Reading: ingest.DefaultSettings(), Analysis: analysis.DefaultSettings(),
+		Reading: ingest.DefaultSettings(), Analysis: metrics.DefaultSettings(),
 	}
 }
 

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"example.com/pipeline/ingest"
-	"example.com/pipeline/internal/analysis"
 	"example.com/pipeline/internal/config"
 	"example.com/pipeline/internal/duck"
+	"example.com/pipeline/metrics"
 	"example.com/pipeline/table"
 )
 
@@ -64,7 +64,7 @@ func (j Job) analyse(ctx context.Context, exports *ingest.Exports, observer Obse
 	observer.Progress("Estimating and measuring", 0, 0)
 	err = timed(observer, "analysis", func() error {
 		steps := func(name string, took time.Duration) { observer.Stage("analysis/"+name, took) }
-		tables, err = analysis.Run(ctx, exports.Log, j.Settings.Analysis, steps)
+		tables, err = metrics.Tables(ctx, exports.Log, j.Settings.Analysis, steps)
 		return err
 	})
 	return append(tables, j.Settings.Table()), err

@@ -104,21 +104,6 @@ func columns(attempts []Attempt, students map[string]int32, groups []string) his
 	return v
 }
 
-// Tries works out the flags history.FirstTry and history.SolvedBefore in the plainest way.
-func Tries(log *history.Log) []uint8 {
-	v, solved := log.Attempts.Values(), map[[2]int32]uint8{}
-	tries := make([]uint8, len(v.Task))
-	for i := range tries {
-		pair := [2]int32{v.Student[i], v.Task[i]}
-		before, tried := solved[pair]
-		if tries[i] = before * history.SolvedBefore; !tried {
-			tries[i] = history.FirstTry
-		}
-		solved[pair] = before | v.Solved[i]
-	}
-	return tries
-}
-
 // Expect checks every row of a table in the named columns. Names and values are set apart by spaces.
 func Expect(t testing.TB, got *table.Table, columns string, want ...string) {
 	t.Helper()

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/net/html"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/analysis"
 	"example.com/pipeline/internal/simulate"
+	"example.com/pipeline/metrics"
 	"example.com/pipeline/table"
 )
 
@@ -32,7 +32,7 @@ func simulated(t testing.TB, attempts, tasks int) *history.Log {
 
 func reportOn(t testing.TB, log *history.Log) Report {
 	t.Helper()
-	tables, err := analysis.Run(t.Context(), log, analysis.DefaultSettings(), nil)
+	tables, err := metrics.Tables(t.Context(), log, metrics.DefaultSettings(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

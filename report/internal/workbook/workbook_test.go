@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/xuri/excelize/v2"
 
-	"example.com/pipeline/internal/analysis"
 	"example.com/pipeline/internal/simulate"
+	"example.com/pipeline/metrics"
 	"example.com/pipeline/table"
 )
 
@@ -31,7 +31,7 @@ func simulated(t *testing.T) table.Set {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return must(analysis.Run(t.Context(), log, analysis.DefaultSettings(), nil))
+	return must(metrics.Tables(t.Context(), log, metrics.DefaultSettings(), nil))
 }
 
 func open(t *testing.T, report Report, limits limits) *excelize.File {

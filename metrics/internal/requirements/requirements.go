@@ -7,7 +7,7 @@ import (
 	"context"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/table"
 )
 
@@ -93,6 +93,6 @@ func (c *course) begin(r requirement) *result {
 		}
 	}
 	begun.check = r.prepare(c)
-	begun.tally = tally{weeks: make([]score, c.weeks), tasks: make([]score, len(c.tasks))}
+	begun.tally = tally{weeks: make([]score, c.calendar.Weeks()), tasks: make([]score, len(c.tasks))}
 	return begun
 }

@@ -7,12 +7,13 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 )
 
-// calendar is what one pass in the order of days finds. Without dates it has no days and no weeks.
-type calendar struct {
+// activity is what one pass in the order of days finds. Without dates it has no days and no weeks.
+type activity struct {
 	days      []period
 	weeks     []period
 	stays     []stay     // by student
@@ -21,14 +22,14 @@ type calendar struct {
 
 // period is the activity of a day or a week.
 type period struct {
-	outcomes
+	tally.Outcomes
 	active, newcomers   int32
 	seconds, rawSeconds float64
 }
 
 // include adds what can be summed over days, which active students cannot.
 func (p *period) include(day period) {
-	p.merge(day.outcomes)
+	p.Merge(day.Outcomes)
 	p.newcomers += day.newcomers
 	p.seconds += day.seconds
 	p.rawSeconds += day.rawSeconds
@@ -37,80 +38,80 @@ func (p *period) include(day period) {
 type stay struct{ first, last arrow.Date32 }
 
 type taskWeek struct {
-	outcomes
+	tally.Outcomes
 	task, week int32
 }
 
-func (c *Counts) countDays(ctx context.Context) error {
-	c.calendar = calendar{
-		days: make([]period, c.days()), weeks: make([]period, c.weeks()),
+func (c *counts) countDays(ctx context.Context) error {
+	c.activity = activity{
+		days: make([]period, c.Days()), weeks: make([]period, c.Weeks()),
 		stays: each(len(c.byStudent), func(int) stay { return stay{table.Missing, table.Missing} }),
 	}
-	pass := dayPass{Counts: c, latestCell: filled[int32](len(c.tasks), history.None)}
+	pass := dayPass{counts: c, latestCell: filled[int32](len(c.tasks), history.None)}
 	runs := c.runsByDay()
 	for day := range runs.Len() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		date := c.firstDay + arrow.Date32(day)
+		date := c.FirstDay + arrow.Date32(day)
 		for _, start := range runs.Of(day) {
 			pass.countRun(int(start), date)
 		}
-		c.calendar.weeks[c.weekOf(date)].include(c.calendar.days[day])
+		c.activity.weeks[c.WeekOf(date)].include(c.activity.days[day])
 	}
 	return ctx.Err()
 }
 
 // runsByDay groups the stretches of attempts that share a day, by where each begins. A resumed attempt is a stretch of
 // its own, so this puts the log in the order of days at next to no cost in memory.
-func (s *Source) runsByDay() grouping.Groups {
+func (s *source) runsByDay() grouping.Groups {
 	days := s.attempts.Day
-	return grouping.New(s.days(), len(days), func(i int) (int, uint32) {
+	return grouping.New(s.Days(), len(days), func(i int) (int, uint32) {
 		if i > 0 && days[i] == days[i-1] {
 			return grouping.Skip, 0
 		}
-		return int(days[i] - s.firstDay), uint32(i)
+		return int(days[i] - s.FirstDay), uint32(i)
 	})
 }
 
 type dayPass struct {
-	*Counts
+	*counts
 	latestCell []int32 // by task, into taskWeeks
 }
 
 func (p *dayPass) countRun(start int, date arrow.Date32) {
-	a, day, week := &p.attempts, &p.calendar.days[date-p.firstDay], int32(p.weekOf(date))
+	a, day, week := &p.attempts, &p.activity.days[date-p.FirstDay], int32(p.WeekOf(date))
 	for i := start; i < len(a.Day) && a.Day[i] == date; i++ {
 		task, solved := a.Task[i], a.Solved[i]
-		day.add(solved)
+		day.Add(solved)
 		if seconds, known := p.time(i); known {
 			solving := float64(seconds) * float64(solved)
 			day.seconds += min(solving, p.settings.TimeCapSeconds)
 			day.rawSeconds += solving
 		}
-		if stay := &p.calendar.stays[a.Student[i]]; stay.last != date {
+		if stay := &p.activity.stays[a.Student[i]]; stay.last != date {
 			p.countVisit(stay, date)
 		}
-		p.cell(task, week).add(solved)
+		p.cell(task, week).Add(solved)
 	}
 }
 
 // countVisit counts a student's first attempt of a day. Days come in order, so their last day says what is new.
 func (p *dayPass) countVisit(stay *stay, date arrow.Date32) {
-	cal, day := &p.calendar, date-p.firstDay
-	cal.days[day].active++
+	all, day := &p.activity, date-p.FirstDay
+	all.days[day].active++
 	if stay.last == table.Missing {
-		cal.days[day].newcomers++
+		all.days[day].newcomers++
 		stay.first = date
 	}
 	if stay.last < history.Monday(date) {
-		cal.weeks[p.weekOf(date)].active++
+		all.weeks[p.WeekOf(date)].active++
 	}
 	stay.last = date
 }
 
 func (p *dayPass) cell(task, week int32) *taskWeek {
-	cells := &p.calendar.taskWeeks
+	cells := &p.activity.taskWeeks
 	if latest := p.latestCell[task]; latest == history.None || (*cells)[latest].week != week {
 		p.latestCell[task] = int32(len(*cells))
 		*cells = append(*cells, taskWeek{task: task, week: week})
@@ -119,7 +120,7 @@ func (p *dayPass) cell(task, week int32) *taskWeek {
 }
 
 // hours is undefined where the log has no times.
-func (s *Source) hours(seconds float64) float64 {
+func (s *source) hours(seconds float64) float64 {
 	if s.attempts.Time == nil {
 		return math.NaN()
 	}

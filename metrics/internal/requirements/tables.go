@@ -63,7 +63,7 @@ func (c *course) tables(results []*result) table.Set {
 	switch {
 	case noCases:
 		set[1].Absent, set[2].Absent = "No requirement has any cases.", "No requirement has any cases."
-	case c.weeks == 0:
+	case !c.calendar.Dated:
 		set[1].Absent = "The exports have no dates."
 	}
 	return set
@@ -104,7 +104,7 @@ func (s score) size() int { return s.cases }
 func (c *course) weekTable(weeks []part) *table.Table {
 	return schema.RequirementWeeksTable.New(
 		schema.Requirement.With(table.Map(weeks, part.name)),
-		schema.Week.With(table.Map(weeks, func(p part) arrow.Date32 { return c.firstMonday + arrow.Date32(7*p.index) })),
+		schema.Week.With(table.Map(weeks, func(p part) arrow.Date32 { return c.calendar.MondayOf(p.index) })),
 		schema.Measured.With(table.Map(weeks, part.ratio)), schema.Cases.With(table.Map(weeks, part.size)),
 	)
 }

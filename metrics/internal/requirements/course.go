@@ -5,19 +5,16 @@ import (
 	"math"
 	"slices"
 
-	"github.com/apache/arrow-go/v18/arrow"
-
 	"example.com/pipeline/history"
 )
 
 // course is what the requirements share: the log, and what follows from its catalogue.
 type course struct {
 	Input
-	settings    Settings
-	attempts    history.Values
-	tasks       []history.Task
-	firstMonday arrow.Date32
-	weeks       int
+	settings Settings
+	attempts history.Values
+	tasks    []history.Task
+	calendar history.Calendar
 	// loops and conditionals are the concepts of those kinds that the catalogue has.
 	loops, conditionals []string
 	// bestAbility is the least that the best students have.
@@ -25,11 +22,8 @@ type course struct {
 }
 
 func newCourse(input Input, settings Settings) *course {
-	c := &course{Input: input, settings: settings, attempts: input.Log.Attempts.Values(), tasks: input.Log.Catalogue.Tasks}
-	if first, last, dated := input.Log.Attempts.Span(); dated {
-		c.firstMonday = history.Monday(first)
-		c.weeks = int(last-c.firstMonday)/7 + 1
-	}
+	log := input.Log
+	c := &course{Input: input, settings: settings, attempts: log.Attempts.Values(), tasks: log.Catalogue.Tasks, calendar: log.Attempts.Calendar}
 	c.loops, c.conditionals = c.taught(settings.LoopConcepts), c.taught(settings.ConditionalConcepts)
 	if len(c.loops) > 0 {
 		c.bestAbility = leastOfBest(input.Ability, settings.BestShare)

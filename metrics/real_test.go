@@ -1,6 +1,6 @@
 //go:build cgo
 
-package analysis
+package metrics_test
 
 import (
 	"fmt"

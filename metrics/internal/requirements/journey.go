@@ -30,7 +30,7 @@ func (c *course) journey(student int, steps []step) journey {
 			s.seconds, s.practice = a.Time[i], min(a.Time[i], float32(c.TimeCap))
 		}
 		if a.Day != nil {
-			s.week = int32(a.Day[i]-c.firstMonday) / 7
+			s.week = int32(c.calendar.WeekOf(a.Day[i]))
 		}
 		j.steps[n] = s
 		j.practice += float64(s.practice)

@@ -1,4 +1,4 @@
-package analysis
+package metrics_test
 
 import (
 	"context"
@@ -16,6 +16,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/simulate"
 	"example.com/pipeline/internal/testlog"
+	"example.com/pipeline/metrics"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -23,7 +24,7 @@ import (
 // run also checks what holds for every log: all tables in order, every column explained, and ratios in range.
 func run(t testing.TB, log *history.Log) table.Set {
 	t.Helper()
-	set, err := Run(t.Context(), log, DefaultSettings(), nil)
+	set, err := metrics.Tables(t.Context(), log, metrics.DefaultSettings(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -147,6 +148,26 @@ func TestNoTableOutgrowsAWideLog(t *testing.T) {
 	}
 }
 
+func TestASelectionGetsItsOwnFigures(t *testing.T) {
+	log := simulated(t, 5000)
+	v, middle := log.Attempts.Values(), log.Attempts.Calendar.FirstDay+40
+	for name, selected := range map[string]*history.Log{
+		"until": log.Select(history.Period{Until: &middle}, nil), "from": log.Select(history.Period{From: &middle}, nil),
+		"a group": log.Select(history.Period{}, log.Having(history.Group, "north")),
+		"retries": log.Select(history.Period{}, func(i int) bool { return !v.IsFirstTry(i) }),
+	} {
+		students := len(slices.Compact(slices.Sorted(slices.Values(selected.Attempts.Student.Values()))))
+		set := run(t, selected)
+		testlog.Expect(t, set.Get("summary"), "attempts students", fmt.Sprint(selected.Attempts.Len(), students))
+		if everyone := testlog.Rows(set.Get("funnel"), "students share")[0]; everyone != fmt.Sprint(students, 1) {
+			t.Errorf("%s: the funnel begins with %s", name, everyone)
+		}
+		if name == "retries" {
+			testlog.Expect(t, set.Get("summary"), "retry_share first_try_ratio", "1 -")
+		}
+	}
+}
+
 func TestTablesDoNotDependOnTheCores(t *testing.T) {
 	log := simulated(t, 30_000)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
@@ -162,29 +183,14 @@ func TestTablesDoNotDependOnTheCores(t *testing.T) {
 func TestCancellingStopsTheRun(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	set, err := Run(ctx, simulated(t, 2000), DefaultSettings(), func(string, time.Duration) { cancel() })
+	set, err := metrics.Tables(ctx, simulated(t, 2000), metrics.DefaultSettings(), func(string, time.Duration) { cancel() })
 	if set != nil || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %d tables and %v", len(set), err)
 	}
 }
 
-func TestAFailedStageStopsThoseAfterIt(t *testing.T) {
-	for want, fail := range map[string]func(context.Context) error{
-		"no luck":                  func(context.Context) error { return errors.New("no luck") },
-		"a bug in the stage first": func(context.Context) error { panic("oops") },
-	} {
-		err := schedule(t.Context(), []stage{
-			{"second", func(context.Context) error { return errors.New("ran too soon") }, []string{"first"}},
-			{"first", fail, nil},
-		}, 2, func(string, time.Duration) {})
-		if err == nil || !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("error is %v, want %s", err, want)
-		}
-	}
-}
-
-// BenchmarkRun reports each stage's time for an attempt. Run it with -cpu 1, so that stages do not overlap.
-func BenchmarkRun(b *testing.B) {
+// BenchmarkTables reports each stage's time for an attempt. Run it with -cpu 1, so that stages do not overlap.
+func BenchmarkTables(b *testing.B) {
 	log := simulated(b, 1_000_000)
 	var mutex sync.Mutex
 	spent := map[string]time.Duration{}
@@ -194,7 +200,7 @@ func BenchmarkRun(b *testing.B) {
 		spent[name] += took
 	}
 	for b.Loop() {
-		if _, err := Run(b.Context(), log, DefaultSettings(), ended); err != nil {
+		if _, err := metrics.Tables(b.Context(), log, metrics.DefaultSettings(), ended); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/internal/testlog"
-	"example.com/pipeline/metrics/grouping"
 	"example.com/pipeline/table"
 )
 

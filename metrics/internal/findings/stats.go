@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/pipeline/metrics/grouping"
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 )

@@ -1,4 +1,4 @@
-package analysis
+package metrics_test
 
 import (
 	"fmt"

@@ -1,0 +1,54 @@
+package metrics
+
+import (
+	"context"
+
+	"example.com/pipeline/estimate"
+	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/findings"
+)
+
+// figures is all that is counted, estimated and found in a log. The tables are made from it, and do not change it.
+type figures struct {
+	*counts
+	times       *times
+	calibration *estimate.Calibration
+	mastery     *estimate.Mastery // empty without phases
+	updaters    []model
+	baseline    model
+	findings    *findings.Result
+}
+
+// newFigures works in three rounds, each of which needs the one before.
+func newFigures(ctx context.Context, log *history.Log, settings Settings, timer StepTimer) (*figures, error) {
+	var e estimator
+	if err := together(ctx, timer, into(&e, "responses", func(context.Context) (estimator, error) { return newEstimator(log, settings) })); err != nil {
+		return nil, err
+	}
+
+	s, f := newSource(log, settings.Metrics), &figures{updaters: make([]model, len(estimate.Models()))}
+	err := together(ctx, timer,
+		into(&f.calibration, "calibration", e.calibrate), into(&f.times, "times", s.measureTimes), into(&f.counts, "counts", s.count))
+	if err != nil {
+		return nil, err
+	}
+
+	var earlier, now *findings.Detected
+	steps := []step{
+		into(&earlier, "findings-earlier", func(ctx context.Context) (*findings.Detected, error) { return e.detectWeekEarlier(ctx, f.calibration) }),
+		into(&now, "findings-now", func(ctx context.Context) (*findings.Detected, error) {
+			return findings.Detect(ctx, log, f.calibration, settings.Findings)
+		}),
+	}
+	for i, updater := range estimate.Models() {
+		steps = append(steps, e.replay(&f.updaters[i], updater))
+	}
+	steps = append(steps,
+		into(&f.mastery, "mastery", func(ctx context.Context) (*estimate.Mastery, error) { return e.replayTutor(ctx, f.times.median) }),
+		e.replay(&f.baseline, estimate.SuccessRatio()))
+	if err := together(ctx, timer, steps...); err != nil {
+		return nil, err
+	}
+	f.findings = findings.Compare(now, earlier, settings.Findings)
+	return f, nil
+}
