@@ -118,6 +118,7 @@ func (d chained) draw(t *testing.T, seed uint64) (*estimate.Responses, []float64
 }
 
 func TestIntervalsCoverOnOtherDesigns(t *testing.T) {
+	skipIfShort(t)
 	for _, c := range []struct {
 		name string
 		draw func(*testing.T, uint64) (*estimate.Responses, []float64)

@@ -41,8 +41,15 @@ func read(t *testing.T, path string, settings ingest.Settings) *history.Log {
 	return must(ingest.Read(t.Context(), request))(t).Log
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a study of many simulated logs")
+	}
+}
+
 func generate(t *testing.T, options simulate.Options) (*history.Log, *simulate.Truth) {
 	t.Helper()
+	skipIfShort(t)
 	log, truth, err := simulate.Generate(options)
 	if err != nil {
 		t.Fatal(err)
