@@ -158,8 +158,9 @@ func (l *linking) subtractOuter(n int, scale float64) {
 	row, directions := l.row[:n], l.directions[:n]
 	for i, direction := range directions {
 		entries, factor := l.matrix.Data[direction*l.matrix.Stride:], row[i]*scale
-		for j := i; j < len(directions); j++ {
-			entries[directions[j]] -= factor * row[j]
+		later := directions[i:]
+		for j, value := range row[i:] {
+			entries[later[j]] -= factor * value
 		}
 	}
 }

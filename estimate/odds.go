@@ -1,6 +1,10 @@
 package estimate
 
-import "math"
+import (
+	"math"
+
+	"example.com/pipeline/internal/logcache"
+)
 
 // maxLogit is the widest argument of exp. Bounded ratings keep every caller inside it.
 const maxLogit = 64
@@ -46,4 +50,6 @@ func filled[T any](n int, value T) []T {
 }
 
 // logOfTime is finite for every known time, from 0 up to a float32's infinity.
-func logOfTime(seconds float32) float64 { return math.Log(1 + float64(min(seconds, math.MaxFloat32))) }
+func logOfTime(seconds float32) float64 {
+	return logcache.Log(1 + float64(min(seconds, math.MaxFloat32)))
+}

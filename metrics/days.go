@@ -65,13 +65,14 @@ func (c *counts) countDays(ctx context.Context) error {
 // runsByDay groups the stretches of attempts that share a day, by where each begins. A resumed attempt is a stretch of
 // its own, so this puts the log in the order of days at next to no cost in memory.
 func (s *source) runsByDay() grouping.Groups {
+	var starts []uint32
 	days := s.attempts.Day
-	return grouping.New(s.Days(), len(days), func(i int) (int, uint32) {
-		if i > 0 && days[i] == days[i-1] {
-			return grouping.Skip, 0
+	for i, day := range days {
+		if i == 0 || day != days[i-1] {
+			starts = append(starts, uint32(i))
 		}
-		return int(days[i] - s.FirstDay), uint32(i)
-	})
+	}
+	return grouping.New(s.Days(), len(starts), func(run int) (int, uint32) { return int(days[starts[run]] - s.FirstDay), starts[run] })
 }
 
 type dayPass struct {

@@ -59,7 +59,7 @@ func (s *survey) addAttempt(to *sums, i int, isSecondTry bool) {
 	to.first.Add(outcome)
 	to.slope.add(float64(who.ability[outcome]), solved, chance)
 	to.success[window].add(day, solved, solved-chance, chance*(1-chance))
-	if s.isTimedSolve(i) {
+	if outcome == passed && s.isTimedTry(i) {
 		logTime := s.logTimeOf(i)
 		to.time[window].add(day, logTime, logTime-who.paceWithout(logTime-s.meanLogTime[task]), 1)
 	}

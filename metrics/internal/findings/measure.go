@@ -65,7 +65,7 @@ func (s *survey) timeMeasure() measure {
 	return measure{
 		name: "the typical solving time", least: math.Log(s.ChangeRatio), worse: 1, noise: noise, windows: windows,
 		observe: func(attempt int) float64 {
-			if s.isTimedSolve(attempt) {
+			if s.attempts.Solved[attempt] == passed && s.isTimedTry(attempt) {
 				return s.logTimeOf(attempt)
 			}
 			return math.NaN()

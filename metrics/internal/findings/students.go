@@ -6,6 +6,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/logcache"
 )
 
 // student is what a student's attempts are judged by.
@@ -63,34 +64,36 @@ func (s *survey) meetStudents() {
 	}
 }
 
-// isTimedSolve reports whether an attempt's time counts: it is a first try that was solved, in a known time that was not idle.
-func (s *survey) isTimedSolve(attempt int) bool {
+// isTimedTry reports whether an attempt's time counts if it was solved: it is a first try, in a known time that was not idle.
+func (s *survey) isTimedTry(attempt int) bool {
 	a := &s.attempts
-	return a.Time != nil && a.Solved[attempt] == passed && a.IsFirstTry(attempt) &&
-		a.Time[attempt] > 0 && a.Time[attempt] <= float32(s.IdleSeconds)
+	return a.Time != nil && a.IsFirstTry(attempt) && a.Time[attempt] > 0 && a.Time[attempt] <= float32(s.IdleSeconds)
 }
 
-func (s *survey) logTimeOf(attempt int) float64 { return math.Log(float64(s.attempts.Time[attempt])) }
+func (s *survey) logTimeOf(attempt int) float64 {
+	return logcache.Log(float64(s.attempts.Time[attempt]))
+}
 
-// measurePaces finds each task's mean log time, and then each student's slowness.
+// measurePaces finds each task's mean log time, and then each student's slowness. The sums are weighted by the outcome, since
+// a branch on it can't be predicted.
 func (s *survey) measurePaces() {
 	a, solves := &s.attempts, make([]float64, len(s.Tasks))
 	s.meanLogTime = make([]float64, len(s.Tasks))
 	for i := range a.Time {
-		if s.isTimedSolve(i) {
-			logTime, who := s.logTimeOf(i), &s.students[a.Student[i]]
-			s.meanLogTime[a.Task[i]] += logTime
-			solves[a.Task[i]]++
-			who.slowness += logTime
-			who.timedSolves++
+		if s.isTimedTry(i) {
+			solved, logTime, who := float64(a.Solved[i]), s.logTimeOf(i), &s.students[a.Student[i]]
+			s.meanLogTime[a.Task[i]] += solved * logTime
+			solves[a.Task[i]] += solved
+			who.slowness += solved * logTime
+			who.timedSolves += int32(a.Solved[i])
 		}
 	}
 	for task, n := range solves {
 		s.meanLogTime[task] /= max(1, n)
 	}
 	for i := range a.Time {
-		if s.isTimedSolve(i) {
-			s.students[a.Student[i]].slowness -= s.meanLogTime[a.Task[i]]
+		if s.isTimedTry(i) {
+			s.students[a.Student[i]].slowness -= float64(a.Solved[i]) * s.meanLogTime[a.Task[i]]
 		}
 	}
 }

@@ -25,14 +25,14 @@ func (c *course) journey(student int, steps []step) journey {
 	a, rows := &c.attempts, c.ByStudent.Of(student)
 	j := journey{student: student, steps: slices.Grow(steps[:0], len(rows))[:len(rows)]}
 	for n, i := range rows {
-		s := step{task: a.Task[i], seconds: float32(math.NaN()), solved: a.Solved[i] == 1}
+		s := &j.steps[n]
+		*s = step{task: a.Task[i], seconds: float32(math.NaN()), solved: a.Solved[i] == 1}
 		if a.Time != nil && a.Time[i] >= 0 {
 			s.seconds, s.practice = a.Time[i], min(a.Time[i], float32(c.TimeCap))
 		}
 		if a.Day != nil {
 			s.week = int32(c.calendar.WeekOf(a.Day[i]))
 		}
-		j.steps[n] = s
 		j.practice += float64(s.practice)
 	}
 	return j

@@ -1,0 +1,20 @@
+// Package logcache remembers math.Log of small whole numbers. Most systems export whole seconds, and taking their logarithms
+// afresh is a tenth of the work of metrics.Tables.
+package logcache
+
+import "math"
+
+var known = func() (logs [4096]float64) {
+	for whole := range logs {
+		logs[whole] = math.Log(float64(whole))
+	}
+	return logs
+}()
+
+// Log is exactly math.Log.
+func Log(x float64) float64 {
+	if whole := int(x); float64(whole) == x && uint(whole) < uint(len(known)) {
+		return known[whole]
+	}
+	return math.Log(x)
+}
