@@ -43,7 +43,6 @@ func Replay(ctx context.Context, model Model, log *Responses, settings Settings)
 		if err := r.runUntil(ctx, log.Len()); err != nil {
 			return nil, err
 		}
-		r.seen = distinct(log.attempts.Task, log.tasks)
 	}
 	for _, week := range log.weeks() {
 		if err := r.runUntil(ctx, week.end); err != nil {
@@ -121,20 +120,10 @@ func (r *replay) lastRatings() (abilities, difficulties []float64) {
 			abilities[student] = r.updater.Ability(int32(student))
 		}
 	}
-	for _, task := range r.seen {
-		difficulties[task] = r.updater.Difficulty(task)
-	}
-	return abilities, difficulties
-}
-
-func distinct(indexes []int32, limit int) []int32 {
-	var found []int32
-	seen := make([]bool, limit)
-	for _, index := range indexes {
-		if !seen[index] {
-			seen[index] = true
-			found = append(found, index)
+	for _, task := range r.log.attempts.Task {
+		if math.IsNaN(difficulties[task]) {
+			difficulties[task] = r.updater.Difficulty(task)
 		}
 	}
-	return found
+	return abilities, difficulties
 }

@@ -10,6 +10,14 @@ type Catalogue struct {
 	Phases []Phase
 }
 
+// At returns the item at an index, such as a task's level, and for None an empty one.
+func At[T any](items []T, index int) (item T) {
+	if index == None {
+		return item
+	}
+	return items[index]
+}
+
 // Task is one problem that students attempt.
 type Task struct {
 	ID    string

@@ -37,30 +37,16 @@ func (s *source) nameColumn(tasks []int) table.Column {
 
 // levelColumn takes indexes of levels, or None.
 func (s *source) levelColumn(key table.Key[string], levels []int) table.Column {
-	return key.With(table.Map(levels, func(l int) string { return s.level(l).Label }))
+	return key.With(table.Map(levels, func(l int) string { return history.At(s.log.Catalogue.Levels, l).Label }))
 }
 
 // phaseColumn takes indexes of phases, or None.
 func (s *source) phaseColumn(key table.Key[string], phases []int) table.Column {
-	return key.With(table.Map(phases, func(p int) string { return s.phase(p).Label }))
+	return key.With(table.Map(phases, func(p int) string { return history.At(s.log.Catalogue.Phases, p).Label }))
 }
 
 func (s *source) taskLevelColumn(tasks []int) table.Column {
 	return s.levelColumn(schema.Level, table.Map(tasks, func(t int) int { return s.tasks[t].Level }))
-}
-
-func (s *source) level(index int) history.Level {
-	if index == history.None {
-		return history.Level{}
-	}
-	return s.log.Catalogue.Levels[index]
-}
-
-func (s *source) phase(index int) history.Phase {
-	if index == history.None {
-		return history.Phase{}
-	}
-	return s.log.Catalogue.Phases[index]
 }
 
 func widen(n int32) int { return int(n) }

@@ -1,7 +1,6 @@
 package metrics
 
 import (
-	"math"
 	"slices"
 
 	"example.com/pipeline/history"
@@ -59,13 +58,8 @@ const (
 	noTimes = "The exports have no solving times."
 )
 
-// share is undefined of nothing.
-func share[T int | int32 | float64](part, whole T) float64 {
-	if whole == 0 {
-		return math.NaN()
-	}
-	return float64(part) / float64(whole)
-}
+// share is NaN of nothing.
+func share[T int | int32 | float64](part, whole T) float64 { return float64(part) / float64(whole) }
 
 // each makes one value for each of n rows.
 func each[T any](n int, value func(row int) T) []T {

@@ -13,12 +13,7 @@ import (
 // studentsTable has a row for each student, in the order of their first attempts. No other table holds their ids.
 func (f *figures) studentsTable() *table.Table {
 	n := len(f.byStudent)
-	next := table.Map(orElse(f.mastery.NextTask, n, history.None), func(task int32) string {
-		if task == history.None {
-			return ""
-		}
-		return f.tasks[task].ID
-	})
+	next := table.Map(orElse(f.mastery.NextTask, n, history.None), func(task int32) string { return history.At(f.tasks, int(task)).ID })
 	return f.explain(schema.StudentsTable.New(
 		schema.Student.Sharing(f.log.Students),
 		attemptsColumn(f.byStudent), solvedColumn(f.byStudent),

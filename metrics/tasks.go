@@ -66,9 +66,9 @@ func (f *figures) studentColumns() []table.Column {
 func (f *figures) catalogueColumns() []table.Column {
 	return []table.Column{
 		table.Text("level_name", "Level name", "The name of the task's level.",
-			table.Map(f.tasks, func(t history.Task) string { return f.level(t.Level).Name })),
+			table.Map(f.tasks, func(t history.Task) string { return history.At(f.log.Catalogue.Levels, t.Level).Name })),
 		table.Text("phase_name", "Phase name", "The name of the task's phase.",
-			table.Map(f.tasks, func(t history.Task) string { return f.phase(t.Phase).Name })),
+			table.Map(f.tasks, func(t history.Task) string { return history.At(f.log.Catalogue.Phases, t.Phase).Name })),
 		schema.Retired.With(table.Map(f.tasks, func(t history.Task) bool { return t.Retired })),
 		schema.Concepts.With(table.Map(f.tasks, func(t history.Task) string { return strings.Join(slices.Concat(t.Concepts, t.GameConcepts), ", ") })),
 	}

@@ -33,7 +33,6 @@ const (
 	timeParts
 )
 
-// measureTimes takes the medians.
 func (s *source) measureTimes(ctx context.Context) (*times, error) {
 	t := &times{source: s}
 	t.measure(s.timesByTask())
@@ -97,10 +96,8 @@ func (s *source) medianCounts(counts []int32) []float64 {
 	return each(len(s.tasks), func(task int) float64 { return medians.Count(byTask.Of(task)) })
 }
 
-// table is the table of all times.
 func (t *times) table() *table.Table {
-	return t.source.explain(schema.TimesTable.New(
-		timeBinColumns(t.histogram.bins())...), noTimes)
+	return t.source.explain(schema.TimesTable.New(timeBinColumns(t.histogram.bins())...), noTimes)
 }
 
 // timeHistogram has two bins for each doubling, over all that a float32 can hold.

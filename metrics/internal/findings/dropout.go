@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/table"
 )
 
@@ -63,7 +64,7 @@ func findDropout(s *survey, _ explained) []finding {
 		f.students, f.severity = int(here.left), graded(gap.value, least)
 		f.evidence = fmt.Sprintf("Of %s who failed it, %s (%s) left for good at that point, against %s after a failure on %s.",
 			plural(int(here.failed), "student"), count(here.left), percent(here.left/here.failed), percent(rest.left/rest.failed),
-			s.restOf(gap.task, at(s.byLevel, f.level)))
+			s.restOf(gap.task, history.At(s.byLevel, f.level)))
 		f.action = "Find where students get stuck, and offer a hint or an easier task after a failure here."
 		findings = append(findings, f)
 	}

@@ -86,7 +86,7 @@ func (s *survey) phaseRanks() []float64 {
 			positions[i] = positions[i-1] + 1
 		}
 	}
-	return table.Map(s.Tasks, func(task history.Task) float64 { return at(positions, task.Phase) })
+	return table.Map(s.Tasks, func(task history.Task) float64 { return history.At(positions, task.Phase) })
 }
 
 // phaseStep estimates how much each phase is meant to exceed the one before: the median of the levels' own steps.

@@ -19,15 +19,8 @@ type row struct {
 func newRow(f finding, status schema.FindingStatus, catalogue history.Catalogue) row {
 	return row{
 		finding: f, status: status, label: f.label(catalogue),
-		task: at(catalogue.Tasks, f.task), level: at(catalogue.Levels, f.level), phase: at(catalogue.Phases, f.phase),
+		task: history.At(catalogue.Tasks, f.task), level: history.At(catalogue.Levels, f.level), phase: history.At(catalogue.Phases, f.phase),
 	}
-}
-
-func at[T any](items []T, index int) (item T) {
-	if index == history.None {
-		return item
-	}
-	return items[index]
 }
 
 func (a Acknowledgement) matches(r row) bool {

@@ -1,7 +1,5 @@
 package requirements
 
-import "math"
-
 // score counts cases, and those that met a requirement.
 type score struct{ cases, met int }
 
@@ -15,12 +13,8 @@ func (s *score) add(met bool) {
 
 func (s score) broken() int { return s.cases - s.met }
 
-func (s score) ratio() float64 {
-	if s.cases == 0 {
-		return math.NaN()
-	}
-	return float64(s.met) / float64(s.cases)
-}
+// ratio is NaN without cases.
+func (s score) ratio() float64 { return float64(s.met) / float64(s.cases) }
 
 // tally keeps one requirement's cases.
 type tally struct {
