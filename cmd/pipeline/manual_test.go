@@ -82,7 +82,9 @@ func TestTheManualNamesEverySetting(t *testing.T) {
 }
 
 func TestTheManualsLinksLand(t *testing.T) {
+	goCode := regexp.MustCompile("(?s)```go\n.*?```") // a call of a generic function looks like a link
 	for path, page := range manual(t) {
+		page = goCode.ReplaceAllString(page, "")
 		for _, link := range regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`).FindAllStringSubmatch(page, -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
 				t.Errorf("%s: %v", path, err)
