@@ -24,7 +24,7 @@ func (r *reader) assemble() (*history.Log, error) {
 	if err := r.checkStudents(); err != nil {
 		return nil, err
 	}
-	log := &history.Log{Students: r.studentIDs(), Zone: r.settings.rules.Zone, HasClock: r.hasClock()}
+	log := &history.Log{Students: r.studentIDs(), Zone: r.zone, HasClock: r.hasClock()}
 
 	taskIDs := r.shared.Tasks.List()
 	log.Catalogue = catalogue.Join(r.editions(), used(values.Task, taskIDs), plain(r.settings.ExcludeTasks), arrow.Date32(r.lastDay()))
@@ -45,10 +45,11 @@ func (r *reader) assemble() (*history.Log, error) {
 	}
 
 	log.Attempts = history.NewAttempts(values)
+	r.hideNames()
 	for _, in := range r.inputs {
 		log.Files = append(log.Files, r.account(in))
 		for _, row := range in.rejected() {
-			log.Rejected = append(log.Rejected, history.Rejection{File: in.Name, Line: row.Line, Reason: row.Reason})
+			log.Rejected = append(log.Rejected, history.Rejection{File: in.shownName, Line: row.Line, Reason: row.Reason})
 		}
 	}
 	return log, nil
@@ -121,7 +122,7 @@ func (in *input) rejected() []tabular.BadRow {
 
 // account says what became of a file's rows, as far as that is known.
 func (r *reader) account(in *input) history.File {
-	file := history.File{Name: in.Name, Role: in.role, Rejected: len(in.rejected())}
+	file := history.File{Name: in.shownName, Role: in.role, Rejected: len(in.rejected())}
 	if in.export != nil {
 		file.Export = in.export.name
 	}
@@ -132,6 +133,9 @@ func (r *reader) account(in *input) history.File {
 			file.Rows, file.Kept, file.Superseded = in.part.Rows, in.part.Kept, in.part.Repeated
 		}
 	case history.RoleAttempts:
+		if !in.assumed.OutOfMax {
+			delete(in.layout.Columns, layout.MaxScore)
+		}
 		file.Layout, file.Columns = in.layout.Name, in.layout.String()
 		if in.decoded != nil {
 			r.accountAttempts(in, &file)
@@ -143,6 +147,7 @@ func (r *reader) account(in *input) history.File {
 func (r *reader) accountAttempts(in *input, file *history.File) {
 	d, tally := in.decoded, in.tally
 	file.Rows, file.Kept, file.Superseded, file.Skipped = d.Rows, tally.Kept, tally.Superseded, d.Skipped+tally.Later
+	file.Withdrawn, file.Partial, file.MayBeCut = tally.Withdrawn, tally.Partial, in.mayBeCut
 	file.LostEnds, file.DateFormat = tally.LostEnds, d.Ordering().Form
 	if in.layout.Has(layout.Time) {
 		file.LostTimes = tally.NoTime
@@ -151,7 +156,7 @@ func (r *reader) accountAttempts(in *input, file *history.File) {
 		file.DateFormat = "a counter, not dates"
 	}
 	if d.HasDates() && d.Attempts > 0 {
-		zone := value.NewZone(r.settings.rules.Zone)
+		zone := value.NewZone(r.zone)
 		if first, last := zone.Day(d.First), min(zone.Day(d.Last), r.lastDay()); first <= last {
 			file.FirstDay, file.LastDay, file.Dated = arrow.Date32(first), arrow.Date32(last), true
 		}

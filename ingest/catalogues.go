@@ -56,7 +56,7 @@ func (in *input) fingerprint() (xxh3.Uint128, error) {
 
 // editions lists the exports' catalogues from the oldest, and last the one that the settings name.
 func (r *reader) editions() []catalogue.Edition {
-	zone, dated := value.NewZone(r.settings.rules.Zone), r.isDated()
+	zone, dated := value.NewZone(r.zone), r.isDated()
 	var editions, named []catalogue.Edition
 	for _, e := range r.exports {
 		edition := catalogue.Edition{Dated: dated && e.hasData}

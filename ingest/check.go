@@ -32,6 +32,16 @@ func Check(ctx context.Context, request Request, out io.Writer) error {
 	var text checkText
 	for _, in := range r.inputs {
 		text.describe(in, r.account(in))
+		if refused, isRefused := errors.AsType[*Refusal](in.Refused); isRefused {
+			text.advise(in, refused)
+		} else if in.role == history.RoleUnused && in.mayBeAttempts() {
+			text.advise(in, r.lacksRoles(in))
+		}
+	}
+	for _, entry := range r.settings.Files {
+		if !slices.ContainsFunc(r.inputs, func(in *input) bool { return source.Matches([]string{entry.Match}, in.Name) }) {
+			fmt.Fprintf(&text, "The [[files]] entry for %s matches no file.\n", refusal.Quote(entry.Match))
+		}
 	}
 	if err = cmp.Or(r.firstRefusal(), err); err == nil {
 		text.sumUp(log)
@@ -54,18 +64,25 @@ func (t *checkText) describe(in *input, file history.File) {
 		what = "refused"
 	}
 	fmt.Fprintf(t, "%s: %s\n", refusal.Printable(in.Name), what)
+	if file.Name != in.Name {
+		t.line("shown as", file.Name)
+	}
 	if file.Role != history.RoleUnused {
 		t.line("format", in.format())
+		t.line("sql", in.settings.sql)
 		t.line("columns", file.Columns)
 		t.describeDates(file)
 		t.describeRows(in, file)
 	}
-	refused, isRefused := errors.AsType[*Refusal](in.Refused)
-	if isRefused {
-		t.line("because", lineOf(refused.Line)+refused.Cause)
-		t.line("to mend", refused.Remedy)
-	}
-	if in.layout != nil && in.role != history.RoleCatalogue && (isRefused || (in.role == history.RoleUnused && in.mayBeAttempts())) {
+}
+
+// advise says why a file is not read, and prints the settings that would have it read.
+func (t *checkText) advise(in *input, refused *Refusal) {
+	t.line("because", lineOf(refused.Line)+refused.Cause)
+	t.line("to mend", refused.Remedy)
+	if refused.Entry != "" {
+		t.WriteString("\n    " + strings.ReplaceAll(refused.Entry, "\n", "\n    ") + "\n\n")
+	} else if in.layout != nil && in.role != history.RoleCatalogue && in.table.Reshaped == nil {
 		t.offerSettings(in.layout)
 	}
 }
@@ -77,7 +94,9 @@ func lineOf(line int) string {
 	return fmt.Sprintf("line %d: ", line)
 }
 
-func (in *input) mayBeAttempts() bool { return len(in.layout.Missing()) == 1 && !in.isBundleTable() }
+func (in *input) mayBeAttempts() bool {
+	return in.layout != nil && !in.isBundleTable() && (len(in.layout.Missing()) == 1 || in.layout.Wide() != nil)
+}
 
 func (in *input) format() string {
 	switch {
@@ -86,7 +105,7 @@ func (in *input) format() string {
 	case in.IsSheet():
 		return "Excel"
 	}
-	separator := cmp.Or(map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs"}[in.table.Delimiter], strconv.Quote(string(in.table.Delimiter)))
+	separator := cmp.Or(map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs", ' ': "spaces"}[in.table.Delimiter], strconv.Quote(string(in.table.Delimiter)))
 	return fmt.Sprintf("text separated by %s, with its header on line %d", separator, in.table.HeaderLine)
 }
 
@@ -113,6 +132,15 @@ func (t *checkText) describeRows(in *input, file history.File) {
 	if file.LostTimes+file.LostEnds > 0 {
 		t.line("unusable", fmt.Sprintf("%s times and %s ends, of attempts that are kept", count(file.LostTimes), count(file.LostEnds)))
 	}
+	if file.Withdrawn > 0 {
+		t.line("withdrawn", count(file.Withdrawn)+" of the superseded rows, which a newer export lacks although it repeats the rest")
+	}
+	if file.Partial > 0 {
+		t.line("partial", count(file.Partial)+" attempts have partial credit, and count as unsolved")
+	}
+	if file.MayBeCut {
+		t.line("cut off?", "its last row has no line end, unlike those of the other files")
+	}
 	const shown = 5
 	rejected := in.rejected()
 	for _, row := range rejected[:min(len(rejected), shown)] {
@@ -125,7 +153,7 @@ func (t *checkText) describeRows(in *input, file history.File) {
 
 // offerSettings prints a [columns] table to paste, if any role is open.
 func (t *checkText) offerSettings(roles *layout.Layout) {
-	if len(roles.Missing()) == 0 && len(roles.Rivals) == 0 && !roles.StudentIsID {
+	if (len(roles.Missing()) == 0 && len(roles.Rivals) == 0 && !roles.StudentIsID) || len(roles.Spare()) < len(roles.Missing()) {
 		return
 	}
 	t.line("header", refusal.List(roles.Header.Names))
@@ -134,7 +162,7 @@ func (t *checkText) offerSettings(roles *layout.Layout) {
 		switch rivals := roles.Header.Pick(roles.Rivals[role]); {
 		case len(rivals) > 0:
 			fmt.Fprintf(t, "    %s = %q  # or %s\n", role, rivals[0], refusal.List(rivals[1:]))
-		case roles.Has(role):
+		case roles.Has(role) && (role != layout.ID || !roles.IDIsIdentity):
 			fmt.Fprintf(t, "    %s = %q\n", role, roles.ColumnName(role))
 		case slices.Contains(layout.Required, role):
 			fmt.Fprintf(t, "    %s = \"\"  # one of %s\n", role, refusal.List(roles.Spare()))

@@ -52,12 +52,20 @@ func (r *reader) group(apart map[*export]bool) []*export {
 
 func (e *export) add(in *input) {
 	e.inputs = append(e.inputs, in)
-	if in.hasAttempts() {
-		if in.decoded.HasDates() && (!e.hasData || in.decoded.Last > e.last) {
-			e.last = in.decoded.Last
-		}
-		e.hasData = true
+	e.hasData = e.hasData || in.hasAttempts()
+}
+
+func (e *export) withAttempts() []*input {
+	return slices.DeleteFunc(slices.Clone(e.inputs), func(in *input) bool { return !in.hasAttempts() })
+}
+
+// endOfData passes over strays that later exports have since caught up with.
+func (e *export) endOfData() (last int64) {
+	dated := slices.DeleteFunc(e.withAttempts(), func(in *input) bool { return !in.decoded.HasDates() })
+	for _, in := range dated {
+		last = max(last, in.decoded.Last)
 	}
+	return min(last, endOfBody(dated)-1)
 }
 
 func (in *input) hasAttempts() bool {
@@ -73,6 +81,7 @@ func rank(exports []*export) {
 		named, isNamed := e.dateInNames()
 		switch {
 		case e.hasData:
+			e.last = e.endOfData()
 			previous = e.last
 		case isNamed:
 			e.last = named

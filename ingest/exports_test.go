@@ -39,7 +39,8 @@ func TestMerging(t *testing.T) {
 			files: files{"a.csv": rows(header, "a,1,1,@00", "a,1,1,@00", "a,1,1,@00"), "b.csv": rows(header, "a,1,0,@00", "a,1,1,@00")},
 			want:  "a10 a11",
 		},
-		"unless they repeat an id": {files: files{"a.csv": rows(withID, "1,a,1,0,@00", "2,a,1,0,@00", "1,a,1,1,@00", "1,a,1,0,@01")}, want: "a11 a10 a10"},
+		"unless they repeat an id": {files: files{"a.csv": rows(withID, "1,a,1,0,@00", "2,a,1,0,@00", "1,a,1,0,@00", "1,a,1,0,@01")}, want: "a10 a10 a10"},
+		"and the outcome":          {files: files{"a.csv": rows(withID, "1,a,1,0,@00", "1,a,1,0,@00", "1,a,1,1,@00", "1,b,1,1,@00")}, want: "a10 a11 b11"},
 		"order is start, export, id": {
 			files: files{"a.csv": rows(withID, "10,b,1,1,@01", "9,a,1,1,@01"), "b.csv": rows(withID, "1,c,1,1,@01", "2,d,1,1,@00")},
 			want:  "d11 a11 b11 c11",

@@ -21,34 +21,37 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	at := func(text string) time.Time { return must(time.Parse(time.DateTime, text)) }
 	for name, content := range (files{
-		"clean.csv":            clean,
-		"CAPITALS.CSV":         clean,
-		"tabs.txt":             edit(",", "\t"),
-		"decimal-commas.csv":   edit(",", ";", ".", ","),
-		"sep.csv":              "sep=^\n" + edit(",", "^"),
-		"titles.csv":           "Weekly export, by student,,,\n# made on Monday\n\n" + clean,
-		"blank-rows.csv":       edit("\n", "\n\n   \n,,,,\n"),
-		"crlf.csv":             edit("\n", "\r\n"),
-		"cr.csv":               edit("\n", "\r"),
-		"mixed-ends.csv":       edit("time\n", "time\r\n", "12.5\n", "12.5\r"),
-		"no-last-end.csv":      strings.TrimSpace(clean),
-		"spaces.csv":           edit(",", " , ", "Řehoř", `"Řehoř"`),
-		"quoted.csv":           `"` + strings.TrimSuffix(edit(",", `","`, "\n", "\"\n\""), `"`),
-		"trailing-commas.csv":  edit("12.5\n", "12.5,,\n"),
-		"header-again.csv":     edit("12.5\n", "12.5\nstudent,task,solved,start,time\n"),
-		"bom.csv":              "\uFEFF" + clean,
-		"utf16.csv":            must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
-		"words.csv":            edit(",1,", ",TRUE,", ",0,", ",no,"),
-		"floats.csv":           edit(",1,", ",1.0,", ",12,0,", ",12.0,0.0,"),
-		"names.csv":            edit("student,task,solved,start,time", "User ID,item-id,Is Correct?,Timestamp,Response time (in ms)", "12.5", "12500", ",3\n", ",3000\n"),
-		"stopwatch.csv":        edit("12.5", "0:00:12.5", ",3\n", ",0:03\n"),
-		"date-and-time.csv":    edit("start,time", "date,time,duration", " 1", ",1"),
-		"offsets.csv":          dates("2018-12-31T12:00+02:00", "2019-01-02 09:00:00.000 -0530"),
-		"named-zone.csv":       dates("2018-12-31 11:00:00 Europe/Prague", "2019-01-02 14:30:00"),
-		"am-pm.csv":            dates("12/31/2018 10:00:00 AM", "1/2/2019 2:30 PM"),
-		"dots.csv":             dates("31.12.2018 10:00", "02.01.2019 14:30"),
-		"short-years.csv":      dates("31.12.18 10:00", "02.01.19 14:30"),
-		"unix.csv":             dates("1546250400", "1546439400000"),
+		"clean.csv":           clean,
+		"CAPITALS.CSV":        clean,
+		"tabs.txt":            edit(",", "\t"),
+		"decimal-commas.csv":  edit(",", ";", ".", ","),
+		"sep.csv":             "sep=^\n" + edit(",", "^"),
+		"titles.csv":          "Weekly export, by student,,,\n# made on Monday\n\n" + clean,
+		"blank-rows.csv":      edit("\n", "\n\n   \n,,,,\n"),
+		"crlf.csv":            edit("\n", "\r\n"),
+		"cr.csv":              edit("\n", "\r"),
+		"mixed-ends.csv":      edit("time\n", "time\r\n", "12.5\n", "12.5\r"),
+		"no-last-end.csv":     strings.TrimSpace(clean),
+		"spaces.csv":          edit(",", " , ", "Řehoř", `"Řehoř"`),
+		"quoted.csv":          `"` + strings.TrimSuffix(edit(",", `","`, "\n", "\"\n\""), `"`),
+		"trailing-commas.csv": edit("12.5\n", "12.5,,\n"),
+		"header-again.csv":    edit("12.5\n", "12.5\nstudent,task,solved,start,time\n"),
+		"bom.csv":             "\uFEFF" + clean,
+		"utf16.csv":           must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
+		"words.csv":           edit(",1,", ",TRUE,", ",0,", ",no,"),
+		"floats.csv":          edit(",1,", ",1.0,", ",12,0,", ",12.0,0.0,"),
+		"names.csv":           edit("student,task,solved,start,time", "User ID,item-id,Is Correct?,Timestamp,Response time (in ms)", "12.5", "12500", ",3\n", ",3000\n"),
+		"stopwatch.csv":       edit("12.5", "0:00:12.5", ",3\n", ",0:03\n"),
+		"date-and-time.csv":   edit("start,time", "date,time,duration", " 1", ",1"),
+		"offsets.csv":         dates("2018-12-31T12:00+02:00", "2019-01-02 09:00:00.000 -0530"),
+		"named-zone.csv":      dates("2018-12-31 11:00:00 Europe/Prague", "2019-01-02 14:30:00"),
+		"am-pm.csv":           dates("12/31/2018 10:00:00 AM", "1/2/2019 2:30 PM"),
+		"dots.csv":            dates("31.12.2018 10:00", "02.01.2019 14:30"),
+		"short-years.csv":     dates("31.12.18 10:00", "02.01.19 14:30"),
+		"unix.csv":            dates("1546250400", "1546439400000"),
+		"row-names.txt":       edit("007", `"1","007"`, "\n7,", "\n\"2\",7,"),
+		"write-table.txt": `"student" "task" "solved" "start" "time"` + "\n" + `"1" "007" "Řehoř" TRUE "2018-12-31 10:00:00" 12.5` + "\n" +
+			`"2" "7" "12" FALSE "2019-01-02 14:30:00" 3`,
 		"multi-line.csv":       edit("time\n", "time,program\n", "12.5\n", "12.5,\"a,\n\"\"b\"\"\r\n\"\n", "3\n", "3,5\" disk\n"),
 		"packed.csv.gz":        gzipped(clean),
 		"bundle.ZIP":           zipped(files{"../x/a.csv": clean, "__MACOSX/x/._a.csv": "\x00\x05", "x/README.txt": ""}),
@@ -98,6 +101,26 @@ func TestLayouts(t *testing.T) {
 				"1,ff,a,2005-10-14 14:51:00,2,p,2005-10-14 14:50:00,s,HINT\n2,ee,a,2005-10-14 14:51:00,.,p,,s,CORRECT\n" +
 				"3,dd,a,2005-10-14 14:52:00,1,p,,s,STUDY\n4,cc,a,2005-10-14 14:53:00,1,p,,,\n"),
 			want: []string{"a p / s 0 2005-10-14T14:51:00 2", "a p / s 1 2005-10-14T14:51:00 NaN"},
+		},
+		"DataShop's samples, zones, tutor and hierarchy": {
+			content: tabs("Sample Name,Transaction Id,Anon Student Id,Time,Time Zone,Student Response Subtype,Level (Unit),Problem Name,Outcome," +
+				"Condition Name,Condition Name\nAll,z,a,2024-02-10 02:00:00,US/Eastern,,u1,p,BUG,x,y\nAll,y,a,2024-02-10 02:00:00,US/Eastern,,u1,p,HELP,x,y\n" +
+				"All,x,a,2024-02-10 09:00:00,UNKNOWN,,u2,p,CORRECT,x,y\nAll,w,a,2024-02-10 09:00:01,GMT,tutor-performed,u2,p,CORRECT,x,y\n" +
+				"Pretest,z,a,2024-02-10 02:00:00,US/Eastern,,u1,p,BUG,x,y\n"),
+			settings: `columns.group = "Condition Name#2"`,
+			want:     []string{"a u1 / p 0 2024-02-10T07:00:00", "a u1 / p 0 2024-02-10T07:00:00", "a u2 / p 1 2024-02-10T09:00:00"},
+		},
+		"DataShop steps, repeated for each skill": {
+			content: tabs("Anon Student Id,Problem Hierarchy,Problem Name,Problem View,Step Name,First Attempt,KC\n" +
+				"a,u,p,1,s,correct,add\na,u,p,1,s,correct,carry\na,u,p,2,s,correct,add\n"),
+			want: []string{"a u / p / s 1", "a u / p / s 1"},
+		},
+		"a file that only resembles ASSISTments 2015": {
+			content: "user_id,qid,sequence_id,log_id,correct\na,1,9,5,1\na,2,9,5,1", want: []string{"a 1 1", "a 2 1"},
+		},
+		"round numbers from R": {
+			content: "user,item,correct,timestamp\n1e+05,1.2e+07,1,1.7e+09\n100000,1.23457e+06,1,1700000001",
+			want:    []string{"100000 12000000 1 2023-11-14T22:13:20", "100000 1.23457e+06 1 2023-11-14T22:13:21"},
 		},
 		"DataShop steps without a start": {
 			content: tabs("Anon Student Id,Problem Name,Step Name,Step Start Time,First Transaction Time,First Attempt\na,p,s,.,10/14/05 14:51,correct"),
@@ -221,11 +244,11 @@ func TestStrayDates(t *testing.T) {
 	rows := strings.ReplaceAll(goodRows(300), "\n", ",\n")
 	strays := files{
 		"old.csv": "student,task,solved,start,end\n" + rows + "x,1,0,2018-01-05 10:00,\nx,2,1,2031-01-01 10:00,\nx,3,1,2001-01-01 10:00,\n",
-		"new.csv": "student,task,solved,start,end\n" + rows + "x,1,1,2018-01-05 10:00,\nx,4,1,2018-01-20 10:00,2099-01-01 00:00\n",
+		"new.csv": "student,task,solved,start,end\n" + rows + "x,1,1,2018-01-05 10:00,\nx,4,1,2018-01-19 10:00,2099-01-01 00:00\n",
 	}
 	log := strays.read(t, "")
 	first, last, _ := log.Attempts.Span()
-	wantSame(t, first.FormattedString()+" "+last.FormattedString(), "2018-01-01 2018-01-20")
+	wantSame(t, first.FormattedString()+" "+last.FormattedString(), "2018-01-01 2018-01-19")
 	wantSame(t, []int{log.Files[0].Kept, log.Files[0].LostEnds, log.Files[1].Kept, log.Files[1].Rejected}, []int{302, 1, 0, 2})
 
 	log = strays.read(t, "earliest_date = 2000-01-01\nlatest_date = '2031-01-01'")

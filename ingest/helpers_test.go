@@ -86,11 +86,12 @@ func (f files) read(t *testing.T, settings string) *history.Log {
 func wantRefusal(t *testing.T, r Request, phrases ...string) {
 	t.Helper()
 	_, err := Read(t.Context(), r)
-	if _, refused := errors.AsType[*Refusal](err); !refused {
+	refused, isRefused := errors.AsType[*Refusal](err)
+	if !isRefused {
 		t.Fatalf("got %v, want a refusal", err)
 	}
 	wantPhrases(t, err.Error(), phrases...)
-	if strings.Count(err.Error(), "\n") != 1 {
+	if refused.Cause == "" || refused.Remedy == "" || strings.Contains(refused.Cause+refused.Remedy, "\n") {
 		t.Errorf("the refusal is not a cause and a remedy: %s", err)
 	}
 	if left := must(os.ReadDir(r.Scratch)); len(left) > 0 {

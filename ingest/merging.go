@@ -13,6 +13,7 @@ import (
 
 // merge makes one history of the exports.
 func (r *reader) merge(ctx context.Context) error {
+	r.noteCuts()
 	r.exports = r.group(nil)
 	if err := r.checkDated(); err != nil {
 		return err
@@ -106,6 +107,7 @@ func (r *reader) lastDay() int32 {
 }
 
 func (r *reader) mergeExports(ctx context.Context, exports []*export) (err error) {
+	r.mergedAs = exports
 	var sources []merge.Source
 	var inputs []*input
 	hasClock := r.hasClock()
@@ -113,8 +115,11 @@ func (r *reader) mergeExports(ctx context.Context, exports []*export) (err error
 		textIDs := slices.ContainsFunc(e.inputs, func(in *input) bool { return in.hasAttempts() && in.decoded.HasTextIDs })
 		for _, in := range e.inputs {
 			if in.export = e; in.hasAttempts() {
-				source := merge.Source{Blocks: in.decoded.Blocks, Export: rank, TextIDs: textIDs, HasClock: hasClock && in.decoded.Ordering().Clock}
-				sources, inputs = append(sources, source), append(inputs, in)
+				in.source = merge.Source{
+					Blocks: in.decoded.Blocks, Export: rank, HasClock: hasClock && in.decoded.Ordering().Clock,
+					TextIDs: textIDs, Unordered: in.layout.IDIsIdentity,
+				}
+				sources, inputs = append(sources, in.source), append(inputs, in)
 			}
 		}
 	}
@@ -139,7 +144,7 @@ func (r *reader) mergeOptions() merge.Options {
 	}
 	return merge.Options{
 		Separate: r.settings.ExportKind == separate, KeyHasID: r.settings.ExportKind == "",
-		Students: len(r.shared.Students.List()), Zone: r.settings.rules.Zone, LastDay: r.lastDay(), Admit: r.request.Admit,
+		Students: len(r.shared.Students.List()), Zone: r.zone, LastDay: r.lastDay(), Admit: r.request.Admit,
 		Dates: r.isDated(), Ends: r.anyFile((*decode.Decoded).HasEnds),
 		Times:      r.anyFile(func(d *decode.Decoded) bool { return d.HasTimes }),
 		Attributes: attributes,

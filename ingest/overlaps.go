@@ -7,12 +7,14 @@ import (
 	"example.com/pipeline/ingest/internal/value"
 )
 
+const whichKind = `Set export_kind = "cumulative" if later exports repeat earlier ones, or "separate" if each attempt is in one only.`
+
 // checkOverlaps refuses exports that share a day if their rows cannot show which attempts they share.
 func (r *reader) checkOverlaps(inputs []*input, sources []merge.Source) (err error) {
 	if !slices.ContainsFunc(sources, func(s merge.Source) bool { return !s.HasClock }) {
 		return nil
 	}
-	zone, dated := value.NewZone(r.settings.rules.Zone), r.isDated()
+	zone, dated := value.NewZone(r.zone), r.isDated()
 	firstOn := map[int32]int{}
 	for i, in := range inputs {
 		in.startDays(func(day int32, _ int) {
@@ -42,7 +44,7 @@ func (r *reader) checkOverlap(older, newer *input, olderHasClock, newerHasClock 
 		return nil
 	}
 	return newer.Refuse(0, "may repeat the attempts of "+older.Name+", and has no times of day or ids that would tell",
-		`Set export_kind = "cumulative" if later exports repeat earlier ones, or "separate" if each attempt is in one only.`)
+		whichKind)
 }
 
 // checkPrecision refuses an export that has lost its seconds, as Excel makes them do, if it overlaps one that has not.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,6 +19,7 @@ import (
 	"example.com/pipeline/ingest/internal/refusal"
 	"example.com/pipeline/ingest/internal/source"
 	"example.com/pipeline/ingest/internal/tabular"
+	"example.com/pipeline/ingest/internal/value"
 	"example.com/pipeline/internal/duck"
 )
 
@@ -27,27 +29,37 @@ type input struct {
 	// named is whether the catalogue setting names it, and onlyNamed whether it is under no PATH.
 	named, onlyNamed bool
 
+	// shownName stands for it in the report.
+	shownName string
+	settings  *instructions
+
 	role history.FileRole
 	// note says why it is unused.
-	note    string
-	table   *tabular.Table
-	layout  *layout.Layout
-	columns *catalogue.Columns
+	note   string
+	table  *tabular.Table
+	layout *layout.Layout
+	// signature is the same for files with the same columns.
+	signature string
+	columns   *catalogue.Columns
 	// unopened is why an unused file has no table.
 	unopened error
 
-	assumed decode.Assumptions
-	decoded *decode.Decoded
-	part    *catalogue.Part
-	export  *export
-	tally   merge.Tally
+	assumed  decode.Assumptions
+	decoded  *decode.Decoded
+	part     *catalogue.Part
+	export   *export
+	source   merge.Source
+	tally    merge.Tally
+	mayBeCut bool
 }
 
 // reader takes the files through the steps of one reading.
 type reader struct {
 	request  Request
-	settings *parsedSettings
-	db       *duck.DB
+	settings Settings
+	// zone is that of the report's days.
+	zone *time.Location
+	db   *duck.DB
 	// persists is whether to go on past a refused file.
 	persists bool
 
@@ -55,14 +67,20 @@ type reader struct {
 	shared  decode.Shared
 	inputs  []*input
 	exports []*export // oldest first
-	merged  *merge.History
+	// mergedAs is the exports, with those taken apart whose files repeat each other. Their catalogues stay whole.
+	mergedAs []*export
+	merged   *merge.History
 }
 
 // heldRows is how many bytes of rows stay in memory before the rest go to the scratch folder.
 const heldRows = 384 << 20
 
 func newReader(request Request) (*reader, error) {
-	settings, err := request.Settings.parse()
+	settings := request.Settings
+	if err := settings.Validate(); err != nil {
+		return nil, err
+	}
+	zone, err := value.LoadZone(settings.TimeZone)
 	if err != nil {
 		return nil, err
 	}
@@ -84,8 +102,8 @@ func newReader(request Request) (*reader, error) {
 			dictionaries[attribute.Role] = decode.NewIDs(nil)
 		}
 	}
-	return &reader{request: request, settings: settings, db: db, scratch: scratch, shared: decode.Shared{
-		Rules: settings.rules, Store: merge.NewStore(budget, scratch.Create), Dictionaries: dictionaries,
+	return &reader{request: request, settings: settings, zone: zone, db: db, scratch: scratch, shared: decode.Shared{
+		Store: merge.NewStore(budget, scratch.Create), Dictionaries: dictionaries,
 		Students: decode.NewIDs(plain(settings.ExcludeStudents)), Tasks: decode.NewIDs(plain(settings.ExcludeTasks)),
 	}}, nil
 }
@@ -94,7 +112,8 @@ func (r *reader) read(ctx context.Context) (*history.Log, error) {
 	defer r.release()
 	steps := []func(context.Context) error{
 		r.find, r.classify, r.checkLayouts, r.checkHeaders,
-		r.decode, r.settleConventions, r.rejectStrays, r.checkRows, r.checkTimeUnits, r.readCatalogues, r.merge,
+		r.decode, r.settleConventions, r.rejectStrays, r.holdBack, r.checkOutcomes, r.checkRows, r.checkTimeUnits,
+		r.readCatalogues, r.merge, r.compare,
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -182,7 +201,7 @@ func (r *reader) decodeThese(ctx context.Context, inputs []*input) error {
 		progress := meter.follow(in.Size)
 		defer progress(1)
 		r.dropRows(in)
-		in.decoded, err = r.shared.Read(ctx, in.table, in.layout, in.assumed, progress)
+		in.decoded, err = r.shared.Read(ctx, in.table, in.layout, in.settings.rules, in.assumed, progress)
 		return err
 	})
 }

@@ -13,7 +13,11 @@ func TestRealLogs(t *testing.T) {
 		"robomission/exports":             {attempts: 11117, solved: 9594, students: 970, tasks: 86},
 		"robomission":                     {attempts: 11117, solved: 9594, students: 970, tasks: 86},
 		"other/stepik.zip":                {attempts: 509104, solved: 222705},
-		"other/datashop-student-step.txt": {attempts: 9999, solved: 8741, tasks: 948},
+		"other/datashop-student-step.txt": {attempts: 9999, solved: 8741, tasks: 2315},
+		"other/algebra05.tsv.gz":          {attempts: 129998},
+		"other/spanish.tsv.gz":            {attempts: 103561},
+		"other/assistments17.tsv.gz":      {attempts: 90586},
+		"other/msatb.csv.gz":              {attempts: 28140, students: 1407, tasks: 20},
 		"other/lsat.csv":                  {attempts: 5000, students: 1000, tasks: 5},
 		"other/pisa2018.csv":              {attempts: 6000, students: 500, tasks: 12},
 	} {

@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -32,7 +34,7 @@ func TestRefusals(t *testing.T) {
 		"unknown columns":    {files: files{"a.csv": "Title\nwho;what;how\n1;2;3\n4;5;6"}, want: []string{"line 2", `"who", "what", "how"`}},
 		"id numbers rows":    {files: files{"a.csv": "id,who,task,solved\n1,a,1,1\n2,a,2,1"}, want: []string{`"who"`, "--column student"}},
 		"two students":       {files: files{"a.csv": "student,user_id,task,solved\n1,1,1,1"}, want: []string{`"student", "user_id"`}},
-		"a column twice":     {files: files{"a.csv": "student,task,solved,time,time\n1,1,1,1,1"}, want: []string{`"time", "time"`}},
+		"a column twice":     {files: files{"a.csv": "student,task,solved,time,time\n1,1,1,1,1"}, want: []string{`"time#1", "time#2"`}},
 		"a mistyped column":  {files: files{"a.csv": good}, settings: `columns.student = "studnet"`, want: []string{`"studnet"`}},
 		"not Unicode":        {files: files{"a.csv": good + "Z\xfcrich,1,1,2018-01-01\n"}, want: []string{"line 2002", "encoding"}},
 		"UTF-16, unmarked":   {files: files{"a.csv": "s\x00t\x00u\x00"}, want: []string{"encoding"}},
@@ -42,8 +44,8 @@ func TestRefusals(t *testing.T) {
 		"decimal or not":     {files: files{"a.csv": "user\titem\tcorrect\ttime\na\t1\t1\t1,234"}, want: []string{"decimal_mark"}},
 		"scores to 100":      {files: files{"a.csv": "user,item,score\na,1,35"}, want: []string{`"35"`, "pass_mark"}},
 		"too many rejected": {
-			files: files{"a.csv": good + strings.Repeat("a,1,maybe,2018-01-01\n", 21)},
-			want:  []string{"line 2002", `"maybe"`, "21 of 2021", "solved_words", "max_rejected_share"},
+			files: files{"a.csv": good + strings.Repeat("a,1,1,soon\n", 21)},
+			want:  []string{"line 2002", `"soon"`, "21 of 2021", "date_format", "max_rejected_share"},
 		},
 		"only headers":     {files: files{"a.csv": header}, want: []string{"no attempts"}},
 		"nothing":          {files: files{"README.md": "x"}, want: []string{"no file of attempts"}},
@@ -68,7 +70,7 @@ func zipClaiming(size uint64) string {
 }
 
 func TestRejectedRowsMustPassBothLimitsToRefuse(t *testing.T) {
-	bad := "a,1,maybe,2018-01-01\n"
+	bad := "a,1,1,soon\n"
 	wantSame(t, len(files{"a.csv": header + goodRows(5) + strings.Repeat(bad, 10)}.read(t, "").Rejected), 10)
 	wantSame(t, len(files{"a.csv": header + goodRows(1980) + strings.Repeat(bad, 20)}.read(t, "").Rejected), 20)
 	wantSame(t, len(files{"a.csv": header + goodRows(5) + strings.Repeat(bad, 50)}.read(t, "max_rejected_share = 1").Rejected), 50)
@@ -88,7 +90,7 @@ func TestWrongSettingsNameTheirKey(t *testing.T) {
 		`time_zone = "Local"`, `source_time_zone = "Mars"`, `date_format = "DD.MM.YYYY"`,
 		`latest_date = 1980-01-01`, `time_unit = "weeks"`, `decimal_mark = ";"`, `encoding = "klingon"`, `pass_mark = nan`,
 		`export_kind = "weekly"`, `max_rejected_share = 2`, `max_rejected_rows = -1`, `ignore_files = ["["]`,
-		`columns.pupil = "x"`, `columns.task = ""`, "solved_words = ['a']\nunsolved_words = ['a']",
+		`columns.pupil = "x"`, "[[files]] \nsql = 'FROM file'", "[[files]] \nmatch = '*'\ntime_unit = 'weeks'", `columns.task = ""`, "solved_words = ['a']\nunsolved_words = ['a']",
 	} {
 		key, _, _ := strings.Cut(setting, " ")
 		if err := request(t, setting).Settings.Validate(); err == nil || !strings.Contains(err.Error(), key) {
@@ -117,4 +119,14 @@ func TestCheckGoesOnPastARefusedFile(t *testing.T) {
 	out.Reset()
 	check(Check(t.Context(), request(t, `ignore_files = ["a.*"]`, exports.write(t.TempDir())), &out))
 	wantPhrases(t, out.String(), "30 attempts (15 solved) by 7 students on 5 tasks")
+}
+
+func TestALinkToAFolderThatIsNotThereIsRefused(t *testing.T) {
+	dir := files{"a.csv": header + goodRows(3), ".pipeline.lock": ""}.write(t.TempDir())
+	for _, harmless := range []string{"notes.pdf", "latest"} {
+		check(os.Symlink("nowhere", filepath.Join(dir, harmless)))
+	}
+	read(t, request(t, "", dir))
+	check(os.Symlink("nowhere", filepath.Join(dir, "2018.02")))
+	wantRefusal(t, request(t, "", dir), "2018.02", "link", "ignore_files")
 }

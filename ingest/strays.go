@@ -24,9 +24,13 @@ func (in *input) startDays(each func(day int32, rows int)) {
 	}
 }
 
+func (r *reader) withDates() []*input {
+	return slices.DeleteFunc(r.having(history.RoleAttempts), func(in *input) bool { return !in.decoded.HasDates() })
+}
+
 // rejectStrays finds the span of the real dates, and reads again the files that go beyond it.
 func (r *reader) rejectStrays(ctx context.Context) error {
-	dated := slices.DeleteFunc(r.having(history.RoleAttempts), func(in *input) bool { return !in.decoded.HasDates() })
+	dated := r.withDates()
 	rows := map[int32]int{}
 	for _, in := range dated {
 		in.startDays(func(day int32, count int) { rows[day] += count })
@@ -35,25 +39,18 @@ func (r *reader) rejectStrays(ctx context.Context) error {
 		return nil
 	}
 	days := slices.Sorted(maps.Keys(rows))
-	first, last := days[0], days[len(days)-1]
-	if r.settings.EarliestDate == nil {
-		first = firstRealDay(days, rows)
-	}
-	endsTo := r.settings.to
-	if r.settings.LatestDate == nil {
-		slices.Reverse(days)
-		last = firstRealDay(days, rows)
-		endsTo = int64(last+1+strayGap) * value.Day
-	}
+	first := firstRealDay(days, rows)
+	slices.Reverse(days)
+	last := firstRealDay(days, rows)
 	for _, in := range dated {
 		in.startDays(func(day int32, _ int) {
-			if day < first {
+			if day < first && in.settings.EarliestDate == nil {
 				in.assumed.From = int64(first) * value.Day
-			} else if day > last {
+			} else if day > last && in.settings.LatestDate == nil {
 				in.assumed.To = int64(last+1) * value.Day
 			}
 		})
-		if in.decoded.LastEnd >= endsTo {
+		if endsTo := int64(last+1+strayGap) * value.Day; in.decoded.LastEnd >= endsTo && in.settings.LatestDate == nil {
 			in.assumed.EndsTo = endsTo
 		}
 	}

@@ -3,10 +3,12 @@ package ingest
 import (
 	"context"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/ingest/internal/decode"
 	"example.com/pipeline/ingest/internal/layout"
 	"example.com/pipeline/ingest/internal/refusal"
 	"example.com/pipeline/ingest/internal/value"
@@ -40,15 +42,15 @@ func (in *input) refuseIDForStudent(why string) error {
 		"no column is known as student, and "+why+"; the others are "+refusal.List(in.layout.Spare()), "Say which with --column student=NAME.")
 }
 
-// roundedID is how Excel saves a number of 12 digits or more.
-var roundedID = regexp.MustCompile(`^[1-9]([.,]\d{1,5})?E\+[1-9]\d$`)
+// roundedID is how Excel saves a number of 12 digits or more, and other programs one of 16 or more.
+var roundedID = regexp.MustCompile(`^[1-9]([.,]\d{1,5})?E\+[1-9]\d$|^[1-9][.,]\d+e\+\d\d$`)
 
 // checkRoundedIDs looks at the first rows, since Excel rounds a whole column.
 func (in *input) checkRoundedIDs(ctx context.Context) error {
 	for _, role := range []layout.Role{layout.Student, layout.Task} {
 		if columns := in.layout.Columns[role]; len(columns) == 1 && in.table.Delimiter != 0 {
-			cells, _ := in.table.Sample(ctx, columns[0]) // a text's sample is at hand
-			if len(cells) > 0 && !slices.ContainsFunc(cells, func(cell string) bool { return !roundedID.MatchString(cell) }) {
+			cells := in.table.Sample(ctx, columns[0])
+			if len(cells) > 0 && !slices.ContainsFunc(cells, func(cell string) bool { return !roundedID.MatchString(value.ID(cell)) }) {
 				return in.Refuse(0, fmt.Sprintf("the ids in %s are rounded, like %s, so different ones look alike", in.layout.ColumnName(role), cells[0]),
 					"Use the file as it was exported, or open that column as text before you save it in Excel.")
 			}
@@ -57,31 +59,65 @@ func (in *input) checkRoundedIDs(ctx context.Context) error {
 	return nil
 }
 
-// checkTimeUnits refuses bare numbers that cannot well be seconds. It judges all files with one header together, so that
-// a quiet week of idle tabs stops nothing.
+// So many times can tell a unit.
+const enoughTogether, enoughAlone = 10, 50
+
+// checkTimeUnits refuses bare numbers that cannot well be seconds. It judges all files with one header together, and one
+// by itself only if it is large, so that a quiet week of idle tabs stops nothing.
 func (r *reader) checkTimeUnits(context.Context) error {
-	const enoughToTell = 50
-	type counts struct{ all, long, brief int }
 	inputs := slices.DeleteFunc(r.having(history.RoleAttempts), func(in *input) bool {
-		return !in.decoded.UnitAssumed || (in.table.Delimiter != 0 && in.decoded.Times == value.NumberEvidence{})
+		return !in.decoded.UnitAssumed || in.decoded.Timed.All == 0 || in.decoded.TimesAreSpelled()
 	})
-	byHeader := map[string]counts{}
+	byHeader := map[string]decode.TimeCounts{}
 	for _, in := range inputs {
-		d, sum := in.decoded, byHeader[in.layout.Header.Signature()]
-		byHeader[in.layout.Header.Signature()] = counts{sum.all + d.Timed, sum.long + d.LongTimes, sum.brief + d.BriefTimes}
+		own, sum := in.decoded.Timed, byHeader[in.signature]
+		byHeader[in.signature] = decode.TimeCounts{All: sum.All + own.All, Instant: sum.Instant + own.Instant, Slow: sum.Slow + own.Slow, Idle: sum.Idle + own.Idle}
+	}
+	areAllOdd := func(signature string) bool {
+		return !slices.ContainsFunc(inputs, func(in *input) bool {
+			symptom, _ := oddAsSeconds(in.decoded.Timed)
+			return in.signature == signature && symptom == ""
+		})
 	}
 	for _, in := range inputs {
-		sum := byHeader[in.layout.Header.Signature()]
-		if sum.all < enoughToTell || 2*max(sum.long, sum.brief) <= sum.all || in.decoded.Timed == 0 {
+		symptom, likely := oddAsSeconds(in.decoded.Timed)
+		ofAll, _ := oddAsSeconds(byHeader[in.signature])
+		if symptom == "" || (in.decoded.Timed.All < enoughAlone && (ofAll == "" || byHeader[in.signature].All < enoughTogether)) {
 			continue
 		}
-		symptom, likely := "over an hour", "ms"
-		if sum.brief > sum.long {
-			symptom, likely = "under a twentieth of a second", "days"
+		in.Refused = r.ask(in, areAllOdd(in.signature), fmt.Sprintf("%s states no unit, and as seconds %s", in.layout.ColumnName(layout.Time), symptom),
+			`Set time_unit, which is "s" if they are seconds, for all files or in an entry such as:`, refusal.Setting("time_unit", likely))
+	}
+	return nil
+}
+
+// oddAsSeconds knows that even the longest tasks have some quick answers, while milliseconds have hardly any under 300.
+func oddAsSeconds(times decode.TimeCounts) (symptom, likelyUnit string) {
+	switch {
+	case 2*times.Idle > times.All:
+		return "most times would be over half an hour", "ms"
+	case times.All >= enoughAlone && float64(times.Slow) > 0.97*float64(times.All):
+		return "nearly all times would be over 5 minutes", "ms"
+	case 2*times.Instant > times.All:
+		return "most times would be under a twentieth of a second", "days"
+	}
+	return "", ""
+}
+
+// checkOutcomes refuses an outcome that cannot be read and is in several attempts, since leaving those out would bend every
+// success ratio. One attempt in several cumulative exports is still one.
+func (r *reader) checkOutcomes(context.Context) error {
+	seenIn := map[string][3]int64{}
+	for _, in := range r.having(history.RoleAttempts) {
+		for _, word := range slices.Sorted(maps.Keys(in.decoded.UnreadOutcomes)) {
+			unread := in.decoded.UnreadOutcomes[word]
+			other, seen := seenIn[word]
+			if seenIn[word] = unread.Attempt; in.Refused == nil && (unread.Rows > 1 || (seen && other != unread.Attempt)) {
+				in.Refused = in.Refuse(unread.First.Line,
+					fmt.Sprintf("%s: %s; it recurs, and the success ratios would be wrong without those rows", unread.First.Reason, refusal.Quote(unread.Cell)),
+					in.decoded.Examples[unread.First.Reason].Remedy)
+			}
 		}
-		in.Refused = in.Refuse(0, fmt.Sprintf("%s states no unit, and as seconds most times would be %s", in.layout.ColumnName(layout.Time), symptom),
-			fmt.Sprintf(`Set time_unit in the settings, such as time_unit = %q, or "s" if they are seconds.`, likely))
-		break
 	}
 	return nil
 }

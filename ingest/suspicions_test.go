@@ -19,7 +19,15 @@ func TestWhatWouldGiveWrongFiguresIsRefused(t *testing.T) {
 		files files
 		want  []string
 	}{
-		"milliseconds with no unit":         {files{"a.csv": timedRows("response_time", "8200", 60)}, []string{"response_time", `time_unit = "ms"`}},
+		"milliseconds with no unit": {files{"a.csv": timedRows("response_time", "8200", 60)}, []string{"response_time", `time_unit = "ms"`}},
+		"a few in milliseconds":     {files{"a.csv": timedRows("rt", "2400", 12)}, []string{"half an hour"}},
+		"quick milliseconds":        {files{"a.csv": timedRows("rt", "650", 60)}, []string{"5 minutes", `time_unit = "ms"`}},
+		"one week in milliseconds": {
+			files{"a.csv": timedRows("rt", "8", 500), "b.csv": timedRows("rt", "8200", 60)}, []string{`match = "b.csv"`},
+		},
+		"a zone that is not known": {
+			files{"tx.txt": "Time Zone\t" + transactions + "CST\ta\t2018-01-01 10:00:05\tp\t3\tCORRECT\n"}, []string{`"CST"`, "source_time_zone"},
+		},
 		"days with no unit":                 {files{"a.csv": timedRows("time", "0.0005", 60)}, []string{`time_unit = "days"`}},
 		"milliseconds in thousands, or not": {files{"a.csv": "user;item;correct;time_ms\na;1;1;8.200"}, []string{"decimal_mark"}},
 		"ids that Excel rounded":            {files{"a.csv": header + "1.23457E+14,1,1,2018-01-01\n"}, []string{"student", "rounded"}},
@@ -52,6 +60,7 @@ func TestOddTimesAreKeptWhereTheirUnitIsKnownOrTheyAreFew(t *testing.T) {
 		{timedRows("time", "8200", 60), `time_unit = "s"`, 8200},
 		{timedRows("time_sec", "8200", 60), "", 8200},
 		{timedRows("duration", "2:00:00", 60), "", 7200},
+		{timedRows("end,time", "2018-01-05 10:00,8200", 60), "", 8200},
 		{timedRows("time", "8200", 5), "", 8200},
 		{timedRows("time", "0.0625", 60), `time_unit = "days"`, 5400},
 	} {
@@ -87,4 +96,11 @@ func TestAnAttemptResumedInTheNextWeeksFileBesideACatalogueCountsOnce(t *testing
 		"week-2.csv": header + "a,1,1,2018-01-07 10:00:07\nb,1,1,2018-01-09 10:00:00\n",
 	}.read(t, "")
 	wantSame(t, brief(log), "a11 b11")
+}
+
+func TestATableOfTasksAndTheirSubjectsRefusesNothing(t *testing.T) {
+	log := files{
+		"answers.csv": "question_id,user_id,is_correct\n1,1,1\n", "topics.csv": "question_id,subject_id\n1,4\n", "questions.csv": "question_id,user_id\n1,9\n",
+	}.read(t, "")
+	wantSame(t, brief(log), "111")
 }

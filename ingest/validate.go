@@ -16,24 +16,16 @@ import (
 
 const readableFormats = "CSV, Parquet and .xlsx files are read, also inside .zip and .gz."
 
-func (in *input) whyNotAttempts() error {
+func (r *reader) whyNotAttempts(in *input) error {
 	switch {
 	case in.unopened != nil:
 		return in.unopened
 	case in.layout == nil:
 		return in.Refuse(0, "this format is not read", readableFormats+" Convert it, or leave it out with the setting ignore_files.")
 	case len(in.layout.Missing()) == 0:
-		return in.Refuse(0, "holds "+in.note+", not attempts", "Give the file of attempts, or use this one by naming its outcome with --column solved=NAME.")
+		return in.Refuse(0, "holds "+in.note+", not attempts", "Give the file of attempts, or pick the attempts from this one with the sql of a [[files]] entry.")
 	}
-	return in.lacksRoles()
-}
-
-func (in *input) lacksRoles() error {
-	missing := in.layout.Missing()
-	flags := "--column " + joinRoles(missing, "=NAME --column ") + "=NAME"
-	return in.Refuse(in.table.HeaderLine,
-		fmt.Sprintf("no column is known as %s among %s", joinRoles(missing, " or "), refusal.List(in.table.Header)),
-		"Say which with "+flags+", or leave the file out with the setting ignore_files.")
+	return r.lacksRoles(in)
 }
 
 // checkLayouts refuses what the headers leave open.
@@ -43,12 +35,18 @@ func (r *reader) checkLayouts(context.Context) error {
 		return r.refuseForNoAttempts()
 	}
 	for _, role := range layout.Roles {
-		if name := r.settings.given[role]; name != "" && len(attempts) > 0 && !anyHasColumn(attempts, name) {
-			in := attempts[0]
-			return in.Refuse(in.table.HeaderLine, fmt.Sprintf("there is no column %q among %s", name, refusal.List(in.table.Header)),
-				fmt.Sprintf("Correct --column %[1]s=NAME, or %[1]s under [columns] in the settings.", role))
+		found := map[string]bool{"": true}
+		for _, in := range attempts {
+			if name := in.settings.given[role]; !found[name] {
+				columns, _ := in.layout.Header.Find(name)
+				found[name] = columns != nil
+			}
 		}
 		for _, in := range attempts {
+			if name := in.settings.given[role]; !found[name] {
+				return in.Refuse(in.table.HeaderLine, fmt.Sprintf("there is no column %q among %s", name, refusal.List(in.table.Header)),
+					fmt.Sprintf("Correct --column %[1]s=NAME, or %[1]s among the columns in the settings.", role))
+			}
 			if rivals := in.layout.Header.Pick(in.layout.Rivals[role]); len(rivals) > 0 && in.Refused == nil {
 				in.Refused = in.refuseRivals(role, rivals)
 			}
@@ -66,17 +64,10 @@ func (r *reader) checkLayouts(context.Context) error {
 	return nil
 }
 
-func anyHasColumn(inputs []*input, name string) bool {
-	return slices.ContainsFunc(inputs, func(in *input) bool {
-		columns, _ := in.layout.Header.Find(name)
-		return columns != nil
-	})
-}
-
 func (in *input) refuseRivals(role layout.Role, rivals []string) error {
 	remedy := fmt.Sprintf("Choose with --column %s=%q, or under [columns] in the settings.", role, rivals[0])
-	if rivals[0] == rivals[1] {
-		remedy = "Rename or remove one of them."
+	if !slices.Contains(layout.Required, role) {
+		remedy += fmt.Sprintf(" If none is, give --column %s=.", role)
 	}
 	return in.Refuse(in.table.HeaderLine, fmt.Sprintf("the columns %s could each be the %s", refusal.List(rivals), role), remedy)
 }
@@ -91,6 +82,9 @@ func (r *reader) refuseForNoAttempts() error {
 		if in.layout == nil || len(in.table.Header) == 1 {
 			return len(layout.Required) + 1
 		}
+		if in.layout.Wide() != nil {
+			return 1
+		}
 		return len(in.layout.Missing())
 	}
 	closest := slices.MinFunc(candidates, func(a, b *input) int {
@@ -99,7 +93,7 @@ func (r *reader) refuseForNoAttempts() error {
 		}
 		return int(b.Size - a.Size)
 	})
-	closest.Refused = closest.whyNotAttempts()
+	closest.Refused = r.whyNotAttempts(closest)
 	return nil
 }
 
@@ -111,9 +105,9 @@ func (r *reader) checkRows(context.Context) error {
 		case d.Rows > 0 && d.NoOutcome == d.Rows:
 			in.Refused = in.Refuse(0, fmt.Sprintf("the outcome, %s, is empty in all %d rows", in.layout.ColumnName(layout.Solved), d.Rows),
 				"If another column holds it, name that with --column solved=NAME.")
-		case r.settings.isTooMany(len(d.Rejected), d.Rows):
+		case r.settings.isTooMany(len(d.Rejected)-d.HeldBack, d.Rows):
 			first, remedy := typicalRejection(d)
-			in.Refused = in.tooManyRejected(first, len(d.Rejected), d.Rows, remedy)
+			in.Refused = in.tooManyRejected(first, len(d.Rejected)-d.HeldBack, d.Rows, remedy)
 		}
 	}
 	return nil
@@ -125,6 +119,7 @@ func typicalRejection(d *decode.Decoded) (row tabular.BadRow, remedy string) {
 	for _, rejected := range d.Rejected {
 		counts[rejected.Reason]++
 	}
+	delete(counts, history.HeldBack)
 	row = slices.MaxFunc(d.Rejected, func(a, b tabular.BadRow) int { return counts[a.Reason] - counts[b.Reason] })
 	example, known := d.Examples[row.Reason]
 	if !known {
@@ -136,8 +131,8 @@ func typicalRejection(d *decode.Decoded) (row tabular.BadRow, remedy string) {
 	return row, example.Remedy
 }
 
-func (p *parsedSettings) isTooMany(rejected, rows int) bool {
-	return rejected > 0 && (rejected == rows || (rejected > p.MaxRejectedRows && float64(rejected) > p.MaxRejectedShare*float64(rows)))
+func (s Settings) isTooMany(rejected, rows int) bool {
+	return rejected > 0 && (rejected == rows || (rejected > s.MaxRejectedRows && float64(rejected) > s.MaxRejectedShare*float64(rows)))
 }
 
 func (in *input) tooManyRejected(first tabular.BadRow, rejected, rows int, remedy string) error {

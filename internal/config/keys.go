@@ -73,7 +73,7 @@ func describe(malformed *toml.DecodeError) string {
 }
 
 // Table lists the settings that decide the figures. Reports are passed around, so it holds no command (a webhook's address
-// is a secret), no student id and no path of the machine.
+// is a secret), no student id (nor a file's name, which may be one) and no path of the machine.
 func (s Settings) Table() *table.Table {
 	reading := s.Reading
 	if reading.Catalogue != "" {
@@ -105,7 +105,7 @@ func (s setting) text() string {
 	switch {
 	case kind == reflect.Slice && s.value.Len() == 0, kind == reflect.Pointer && s.value.IsNil():
 		return ""
-	case kind == reflect.Slice && (s.value.Type().Elem().Kind() == reflect.Struct || strings.HasSuffix(s.key, "students")):
+	case kind == reflect.Slice && (s.value.Type().Elem().Kind() == reflect.Struct || s.key == "exclude_students" || s.key == "ignore_files"):
 		return fmt.Sprintf("%d listed", s.value.Len())
 	case kind == reflect.Slice:
 		return strings.Trim(fmt.Sprintf("%q", s.value), "[]")

@@ -68,15 +68,18 @@ type Columns struct {
 
 var namedForTasks = regexp.MustCompile(`(task|item|problem|question|exercise)s?(list|info|bank|meta|metadata)?\d*$|catalog`)
 
+// IsNamedForTasks reports whether a file's name says that it describes tasks.
+func IsNamedForTasks(stem string) bool { return namedForTasks.MatchString(layout.Key(stem)) }
+
 // Recognise returns the columns of a table that is not attempts, or nil if it is no catalogue. A column named `id` is the
 // task where the file's name or its other columns say so, or where the user has named the file as a catalogue.
 func Recognise(roles *layout.Layout, stem string, named bool) *Columns {
 	header := roles.Header
 	c := newColumns(header, roles.Columns[layout.Task])
 	id := header.First("id")
-	named = named || namedForTasks.MatchString(layout.Key(stem))
+	named = named || IsNamedForTasks(stem)
 	switch {
-	case roles.Has(layout.Student) && !roles.StudentIsID:
+	case roles.Has(layout.Student) && !roles.StudentIsDoubtful():
 		return nil
 	case c.has(fieldName, fieldGranularity, fieldLevel):
 		c.Kind = ProblemSets

@@ -16,11 +16,40 @@ import (
 
 var outcomeFates = [...]fate{value.Empty: noOutcome, value.NoAnswer: skipped, value.Unknown: unknownOutcome, value.OutOfScale: outOfScale}
 
+var solvedValues = [len(outcomeFates)]uint8{value.Solved: 1}
+
 func (d *decoder) readOutcomes() {
-	text := d.texts(layout.Solved)
+	text, fullMarks := d.texts(layout.Solved), d.fullMarks()
 	for row := range d.cores {
-		outcome := d.outcomes.Parse(text(row))
-		d.cores[row].Solved, d.fates[row] = uint8(outcome), outcomeFates[outcome]
+		full := 1.0
+		if fullMarks != nil {
+			full = fullMarks(row)
+		}
+		outcome := d.outcomes.Parse(text(row), full)
+		d.fates[row], d.cores[row].Partial = outcomeFates[outcome], outcome == value.Partial
+		d.cores[row].Solved = solvedValues[outcome]
+	}
+	if d.has(layout.Actor) {
+		actor := d.texts(layout.Actor)
+		for row := range d.cores {
+			if strings.EqualFold(value.Trim(actor(row)), layout.TutorActs) {
+				d.befall(row, skipped)
+			}
+		}
+	}
+}
+
+// fullMarks reads max_score, or is nil where all rows have 1. So has a row that states none.
+func (d *decoder) fullMarks() func(row int) float64 {
+	if !d.OutOfMax {
+		return nil
+	}
+	text := d.texts(layout.MaxScore)
+	return func(row int) float64 {
+		if full, ok := value.Score(value.Trim(text(row))); ok && full > 0 {
+			return full
+		}
+		return 1
 	}
 }
 
@@ -83,24 +112,34 @@ func (d *decoder) readTimes() {
 			continue
 		}
 		d.cores[row].Time, d.HasTimes = float32(math.Abs(taken)), true // -0 would be written with its sign
-		d.countTime(taken)
-		if taken == 0 && d.roles.SkipsOpened && d.cores[row].Solved == uint8(value.Unsolved) {
+		d.countTime(row, taken)
+		if taken == 0 && d.roles.SkipsOpened && d.cores[row].Solved == 0 {
 			d.befall(row, skipped)
 		}
 	}
 }
 
-func (d *decoder) countTime(seconds float64) {
-	const brief, long = 0.05, 3600
-	switch {
-	case seconds == 0:
+func (d *decoder) countTime(row int, seconds float64) {
+	const instant, slow, idle = 0.05, 300, 1800
+	if seconds == 0 {
 		return
-	case seconds > long:
-		d.LongTimes++
-	case seconds < brief:
-		d.BriefTimes++
 	}
-	d.Timed++
+	d.Timed.All++
+	switch {
+	case seconds < instant:
+		d.Timed.Instant++
+	case seconds <= slow, d.spansAtLeast(row, seconds/2):
+	case seconds > idle:
+		d.Timed.Idle++
+		fallthrough
+	default:
+		d.Timed.Slow++
+	}
+}
+
+// spansAtLeast reports whether the row's own start and end bear out a long time.
+func (d *decoder) spansAtLeast(row int, seconds float64) bool {
+	return d.ends != nil && d.ends[row] != merge.Absent && float64(d.ends[row]-d.cores[row].Start) >= seconds*value.Second
 }
 
 func (d *decoder) durations() func(row int) (seconds float64, ok bool) {
@@ -113,6 +152,7 @@ func (d *decoder) durations() func(row int) (seconds float64, ok bool) {
 		}
 	}
 	text := d.texts(layout.Time)
+	d.timesAreText = true
 	return func(row int) (float64, bool) { return d.numbers.Seconds(value.Trim(text(row)), d.SecondsInUnit) }
 }
 
@@ -130,6 +170,10 @@ func (d *decoder) readAttemptIDs(from int) {
 	text := d.texts(layout.ID)
 	for row := range d.cores {
 		cell := text(row)
+		if d.roles.IDIsIdentity {
+			d.cores[row].ID, d.HasIDs = int64(xxh3.HashString(cell)), true
+			continue
+		}
 		id, isInteger := value.Natural(cell)
 		if !isInteger {
 			if cell = value.ID(cell); value.IsMissing(cell) {

@@ -50,7 +50,14 @@ func (d *decoder) readDates() {
 	}
 	start, spareStart := d.instants(layout.Start, d.startDates), d.instants(layout.SpareStart, d.startDates)
 	end, hasEnds := d.instants(layout.End, d.endDates), d.has(layout.End)
+	var zone func(row int) string
+	if d.has(layout.Zone) {
+		zone = d.texts(layout.Zone)
+	}
 	for row := range d.cores {
+		if zone != nil {
+			d.setZone(row, value.Trim(zone(row)))
+		}
 		began, fate := start(row)
 		switch fate {
 		case noStart:
@@ -72,8 +79,17 @@ func (d *decoder) readDates() {
 			d.befall(row, earlyStart)
 		case began >= d.To:
 			d.befall(row, lateStart)
+		case began >= d.HeldFrom || (hasEnds && d.ends[row] >= d.HeldFrom):
+			d.befall(row, heldBack)
 		}
 		d.cores[row].Start = began
+	}
+}
+
+// setZone applies the zone that a row names. One that it names but is not known needs the settings to say which is meant.
+func (d *decoder) setZone(row int, name string) {
+	if !d.startDates.SetZone(name) && !d.ZoneIsGiven && !value.IsMissing(name) && !strings.EqualFold(name, "unknown") {
+		d.befall(row, unknownZone)
 	}
 }
 
@@ -106,6 +122,9 @@ func (d *decoder) readEnd(row int, start int64, ofStart fate, read instantReader
 		}
 		return end, ofEnd
 	}
+	if ofStart == kept && ofEnd == kept && d.startDates.OtherReading|d.endDates.OtherReading != 0 {
+		start, end = nearestReadings([2]int64{start, start + d.startDates.OtherReading}, [2]int64{end, end + d.endDates.OtherReading})
+	}
 	if ofEnd != kept || end < start || end >= d.EndsTo {
 		d.cores[row].LostEnd, d.ends[row] = ofEnd != noStart, merge.Absent
 		return start, ofStart
@@ -116,4 +135,17 @@ func (d *decoder) readEnd(row int, start int64, ofStart fate, read instantReader
 		d.HasTimes = d.startDates.Seen.PastMidnight && d.endDates.Seen.PastMidnight
 	}
 	return start, ofStart
+}
+
+// nearestReadings picks, in the hour that the clocks show twice, the start and end that are closest and in order.
+func nearestReadings(starts, ends [2]int64) (start, end int64) {
+	start, end = starts[0], ends[0]
+	for _, from := range starts {
+		for _, to := range ends {
+			if to >= from && (end < start || to-from < end-start) {
+				start, end = from, to
+			}
+		}
+	}
+	return start, end
 }

@@ -16,7 +16,7 @@ import (
 
 // Rules are what the settings say of the values.
 type Rules struct {
-	Words    map[value.Outcome][]string
+	Words    value.Words
 	PassMark float64
 	// TimeUnit is in seconds; 0 goes by the column's name.
 	TimeUnit float64
@@ -25,6 +25,8 @@ type Rules struct {
 	DateFormat value.DateFormat
 	// Zoneless is the zone of times that state none, and Zone that of the report's days.
 	Zoneless, Zone *time.Location
+	// ZoneIsGiven and HasEarliestDate are whether the settings state the zoneless zone, and the first real day.
+	ZoneIsGiven, HasEarliestDate bool
 }
 
 // Assumptions are what cannot be known of a file until all files are read. A file is read again if they prove wrong.
@@ -32,8 +34,10 @@ type Assumptions struct {
 	DayFirst, DecimalComma bool
 	// Counter is whether the start column holds no dates, and only orders the rows.
 	Counter bool
-	// Starts outside [From, To) are stray, and so are ends from EndsTo on.
-	From, To, EndsTo int64
+	// OutOfMax is whether the outcome is a score out of the row's max_score.
+	OutOfMax bool
+	// Starts outside [From, To) are stray, and so are ends from EndsTo on. Rows that reach HeldFrom are held back.
+	From, To, EndsTo, HeldFrom int64
 }
 
 // IDs numbers the ids of one kind for all files.
@@ -58,7 +62,6 @@ func (ids *IDs) List() []string { return ids.dictionary.IDs() }
 
 // Shared is what the readers of all files have in common.
 type Shared struct {
-	Rules
 	Students, Tasks *IDs
 	// Dictionaries numbers the values of each attribute that is text.
 	Dictionaries map[history.Attribute]*IDs
@@ -69,20 +72,31 @@ type Shared struct {
 type Decoded struct {
 	Assumptions
 	Blocks []*merge.Block
-	// Rows = Attempts + Skipped + len(Rejected). NoOutcome counts among the skipped.
-	Rows, Attempts, Skipped, NoOutcome int
-	Rejected                           []tabular.BadRow
+	// Rows = Attempts + Skipped + len(Rejected). NoOutcome counts among the skipped, and HeldBack among the rejected.
+	Rows, Attempts, Skipped, NoOutcome, HeldBack int
+	Rejected                                     []tabular.BadRow
 	// Examples holds the first cell that was rejected for each reason.
 	Examples map[string]Example
+	// UnreadOutcomes is by the word, or OffScale.
+	UnreadOutcomes map[string]*UnreadOutcome
+	// OpenEnded is whether the last row has no line end.
+	OpenEnded bool
+	// Days says who practised on each UTC day, by the attempts' ends or else their starts.
+	Days map[int32]*Day
+
 	// First and Last span the attempts' ends, or starts where they have none. LastEnd is of the ends alone.
-	First, Last, LastEnd int64
-	Starts, Ends         value.DateEvidence
-	Times                value.NumberEvidence
+	First, Last, LastEnd  int64
+	FirstStart, LastStart int64
+	// OnlyStudent is the student of all the attempts, and negative if there are several or none.
+	OnlyStudent  int32
+	Starts, Ends value.DateEvidence
+	Times        value.NumberEvidence
 	// SecondsInUnit is the unit of the times, and UnitAssumed whether nothing stated it.
 	SecondsInUnit float64
 	UnitAssumed   bool
-	// Timed counts the times above 0, of which some are longer or briefer than an answer usually takes.
-	Timed, LongTimes, BriefTimes int
+	// Timed counts the times above 0, by how they would look as seconds.
+	Timed        TimeCounts
+	timesAreText bool
 	// UnreadStarts counts the starts that are neither missing nor dates.
 	UnreadStarts int
 	// These say whether any attempt has such a value.
@@ -90,19 +104,46 @@ type Decoded struct {
 	HasAttribute                 []bool // by the place in history.Attributes
 }
 
+// TimeCounts counts times that are under 0.05 s, over 5 minutes and over half an hour, among all.
+type TimeCounts struct{ All, Instant, Slow, Idle int }
+
+// Day is how much was practised on a day.
+type Day struct {
+	Rows int
+	// Students lists the first few.
+	Students []int32
+}
+
+// ListedStudents is the most students that a Day lists.
+const ListedStudents = 10
+
+// OffScale stands for all the scores outside the scale.
+const OffScale = ""
+
+// UnreadOutcome is an outcome that cannot be read, in rows that have a student and a task.
+type UnreadOutcome struct {
+	Rows int
+	// First is the first such row, Cell its outcome and Attempt its student, task and start.
+	First   tabular.BadRow
+	Cell    string
+	Attempt [3]int64
+
+	index int // of First among the rejected
+}
+
 // Example is for a refusal. It stays out of the report, since a cell in the wrong column may be a student's id.
 type Example struct{ Cell, Remedy string }
 
 // Read decodes a table whose layout has the required roles. It tells progress what share of the rows it has been through.
 func (s *Shared) Read(
-	ctx context.Context, table *tabular.Table, roles *layout.Layout, assumed Assumptions, progress func(share float64),
+	ctx context.Context, table *tabular.Table, roles *layout.Layout, rules Rules, assumed Assumptions, progress func(share float64),
 ) (*Decoded, error) {
 	staged, err := table.Stage(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer staged.Close()
-	d := newDecoder(s, table, staged, roles, assumed)
+	d := newDecoder(s, table, staged, roles, rules, assumed)
 	defer d.release()
 	d.progress = func() { progress(float64(d.Rows) / float64(staged.Rows)) }
 	if err := staged.Stream(ctx, d.selected, d.decodeBatch); err != nil {
@@ -113,12 +154,19 @@ func (s *Shared) Read(
 	}
 	d.Rows += len(staged.Ragged)
 	d.Starts, d.Ends, d.Times = d.startDates.Seen, d.endDates.Seen, d.numbers.Seen
-	d.Rejected, err = staged.Locate(ctx, d.Rejected)
+	located, err := staged.Locate(ctx, d.Rejected)
+	for _, unread := range d.UnreadOutcomes {
+		unread.First = d.Rejected[unread.index]
+	}
+	d.Rejected, d.OpenEnded = located, staged.OpenEnded
 	return d.Decoded, err
 }
 
 // HasDates reports whether the attempts are dated.
 func (d *Decoded) HasDates() bool { return !d.Counter && d.Starts.Dates+d.Ends.Dates > 0 }
+
+// TimesAreSpelled reports whether all times state their unit, as 1:30 and 90s do.
+func (d *Decoded) TimesAreSpelled() bool { return d.timesAreText && d.Times == value.NumberEvidence{} }
 
 // HasEnds reports whether any attempt has an end.
 func (d *Decoded) HasEnds() bool { return d.LastEnd != merge.Absent }

@@ -3,8 +3,6 @@ package decode
 import (
 	"cmp"
 	"math"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 	"unsafe"
@@ -22,6 +20,7 @@ import (
 type decoder struct {
 	*Shared
 	*Decoded
+	Rules
 	table  *tabular.Table
 	staged *tabular.Staged
 	roles  *layout.Layout
@@ -42,25 +41,32 @@ type decoder struct {
 	fates   []fate
 	indexes []int32
 	reasons [fateCount]string
+	// day is the latest row's, since most rows share it.
+	day       *Day
+	dayNumber int32
 }
 
 var pendingRows = sync.Pool{New: func() any { return new(merge.Rows) }}
 
-func newDecoder(shared *Shared, table *tabular.Table, staged *tabular.Staged, roles *layout.Layout, assumed Assumptions) *decoder {
+func newDecoder(shared *Shared, table *tabular.Table, staged *tabular.Staged, roles *layout.Layout, rules Rules, assumed Assumptions) *decoder {
 	d := &decoder{
-		Shared: shared, table: table, staged: staged, roles: roles, places: map[layout.Role][]int{},
-		Decoded:  &Decoded{Assumptions: assumed, First: math.MaxInt64, Last: merge.Absent, LastEnd: merge.Absent, Examples: map[string]Example{}},
-		outcomes: value.NewOutcomes(shared.Words, shared.PassMark),
+		Shared: shared, Rules: rules, table: table, staged: staged, roles: roles, places: map[layout.Role][]int{},
+		Decoded: &Decoded{
+			Assumptions: assumed, First: math.MaxInt64, Last: merge.Absent, LastEnd: merge.Absent,
+			FirstStart: math.MaxInt64, LastStart: merge.Absent, OnlyStudent: noOne,
+			Examples: map[string]Example{}, UnreadOutcomes: map[string]*UnreadOutcome{}, Days: map[int32]*Day{},
+		},
+		outcomes: value.NewOutcomes(rules.PassMark, value.Words{value.Unsolved: roles.UnsolvedWords, value.NoAnswer: roles.SkippedWords}, rules.Words),
 		numbers:  value.Numbers{Comma: assumed.DecimalComma},
 		pending:  pendingRows.Get().(*merge.Rows),
 	}
-	for _, role := range append(slices.Clone(layout.Roles), layout.SpareStart) {
+	for _, role := range layout.AllRoles {
 		for _, column := range roles.Columns[role] {
 			d.places[role] = append(d.places[role], len(d.selected))
 			d.selected = append(d.selected, column)
 		}
 	}
-	stated := cmp.Or(d.annotation(layout.Time).Seconds, shared.TimeUnit, roles.TimeUnit())
+	stated := cmp.Or(d.annotation(layout.Time).Seconds, rules.TimeUnit, roles.TimeUnit())
 	d.SecondsInUnit, d.UnitAssumed = cmp.Or(stated, 1), stated == 0
 	d.startDates, d.endDates = d.newDates(layout.Start), d.newDates(layout.End)
 	d.HasAttribute = make([]bool, len(history.Attributes))
@@ -76,7 +82,9 @@ func (d *decoder) newDates(role layout.Role) *value.Dates {
 	if d.roles.SaysUTC(role) || d.annotation(role).UTC {
 		zoneless = time.UTC
 	}
-	return value.NewDates(format, d.DayFirst, zoneless, d.Zone)
+	dates := value.NewDates(format, d.DayFirst, zoneless, d.Zone)
+	dates.Counter = d.Counter
+	return dates
 }
 
 func (d *decoder) annotation(role layout.Role) tabular.Annotation {
@@ -146,67 +154,6 @@ func (d *decoder) decodeBatch(batch arrow.RecordBatch) error {
 	}
 	d.progress()
 	return d.flush()
-}
-
-// account counts the batch's rows by their fates, and leaves only the attempts pending.
-func (d *decoder) account(from int) {
-	attempts := 0
-	for row, fate := range d.fates {
-		switch fate {
-		case kept:
-			attempts++
-			d.noteSpan(row)
-		case noOutcome:
-			d.NoOutcome++
-			fallthrough
-		case skipped:
-			d.Skipped++
-		default:
-			d.reject(row, fate)
-		}
-	}
-	d.Attempts += attempts
-	if attempts < len(d.fates) {
-		rows := d.pending
-		rows.Cores, rows.Ends, rows.Labels = onlyKept(rows.Cores, from, d.fates), onlyKept(rows.Ends, from, d.fates), onlyKept(rows.Labels, from, d.fates)
-		for i, column := range rows.Attributes {
-			rows.Attributes[i] = onlyKept(column, from, d.fates)
-		}
-	}
-}
-
-func (d *decoder) noteSpan(row int) {
-	instant := d.cores[row].Start
-	if d.ends != nil {
-		instant, d.LastEnd = max(instant, d.ends[row]), max(d.LastEnd, d.ends[row])
-	}
-	d.First, d.Last = min(d.First, instant), max(d.Last, instant)
-}
-
-func onlyKept[Row any](rows []Row, from int, fates []fate) []Row {
-	if len(rows) == 0 {
-		return rows
-	}
-	remaining := rows[:from]
-	for i, fate := range fates {
-		if fate == kept {
-			remaining = append(remaining, rows[from+i])
-		}
-	}
-	return remaining
-}
-
-func (d *decoder) reject(row int, why fate) {
-	fault := faults[why]
-	role := fault.role
-	if role == layout.Start && !d.has(role) {
-		role = layout.End
-	}
-	if d.reasons[why] == "" {
-		d.reasons[why] = d.roles.ColumnName(role) + " " + fault.problem
-		d.Examples[d.reasons[why]] = Example{strings.Clone(value.Trim(d.texts(role)(row))), fault.remedy}
-	}
-	d.Rejected = append(d.Rejected, tabular.BadRow{Line: d.Rows + row, Reason: d.reasons[why]})
 }
 
 func (d *decoder) flush() error {

@@ -2,29 +2,23 @@ package layout
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/internal/value"
 )
 
 // Layout is which columns of a table fill which roles.
 type Layout struct {
 	Header Header
-	// Name is that of the preset, or "by column names".
-	Name string
+	Traits
 	// Columns holds one column for a role, or several to be joined.
 	Columns map[Role][]int
 	// Rivals holds the columns among which a role is undecided.
 	Rivals map[Role][]int
-	// SkipsOpened is whether an unsolved row of 0 seconds was only opened; HasCatalogue, whether rows describe their tasks.
-	SkipsOpened, HasCatalogue bool
-	// NeverQuotes is whether the system leaves tab-separated values unquoted.
-	NeverQuotes bool
-	// Duplicates is the Name of the layout in which the system exports the same answers another way.
-	Duplicates string
+	// IDIsIdentity is whether the id's columns only tell attempts apart, and say nothing of their order.
+	IDIsIdentity bool
 	// StudentIsID is whether the column `id` was taken for the student, for want of another.
 	StudentIsID bool
 
@@ -34,13 +28,12 @@ type Layout struct {
 }
 
 // Match fills the roles: from what is given, then from a preset, then by the usual names. It asks for a sample of a
-// column's cells where the name `time` leaves open whether they are dates or durations.
+// column's cells where the names leave open which hold dates.
 func Match(names []string, given Given, sample func(column int) []string) *Layout {
 	header := NewHeader(names)
 	known := header.preset()
 	l := &Layout{
-		Header: header, Name: known.name, SkipsOpened: known.skipsOpened, HasCatalogue: known.hasCatalogue,
-		NeverQuotes: known.neverQuotes, Duplicates: known.duplicates,
+		Header: header, Traits: known.Traits,
 		Columns: map[Role][]int{}, Rivals: map[Role][]int{}, settled: map[Role]bool{}, taken: map[int]bool{}, sample: sample,
 	}
 	for _, role := range Roles {
@@ -54,17 +47,35 @@ func Match(names []string, given Given, sample func(column int) []string) *Layou
 	if l.settled[Start] {
 		l.settled[SpareStart] = true
 	}
-	for _, role := range append(slices.Clone(Roles), SpareStart) {
-		if choices, ok := known.columns[role]; ok && !l.settled[role] {
-			columns, twins := header.findAny(choices)
-			if role == SpareStart || len(columns) != 1 || !l.taken[columns[0]] {
-				l.fill(role, columns, twins)
-			}
-			l.settled[role] = l.Has(role) || choices == ""
-		}
-	}
+	l.fillByPreset(known)
 	l.fillByUsualNames()
+	l.fillByDates()
+	delete(l.Rivals, MaxScore) // a score can be read without it
 	return l
+}
+
+func (l *Layout) fillByPreset(known preset) {
+	if marks, _ := l.Header.findAny(known.repeatedIf); marks != nil && !l.settled[ID] {
+		identity, _ := l.Header.findEach(known.identity)
+		if identity == nil { // then a student's rows for one task in one second are all alike
+			identity, _ = l.Header.findAny(known.columns[Student])
+		}
+		l.Columns[ID], l.IDIsIdentity, l.settled[ID] = identity, true, true
+	}
+	for _, role := range AllRoles {
+		choices, ok := known.columns[role]
+		if !ok || l.settled[role] {
+			continue
+		}
+		columns, twins := l.Header.findAny(choices)
+		if role == Task && known.hierarchy {
+			columns = append(l.Header.hierarchy(), columns...)
+		}
+		if role == SpareStart || len(columns) != 1 || !l.taken[columns[0]] {
+			l.fill(role, columns, twins)
+		}
+		l.settled[role] = l.Has(role) || choices == ""
+	}
 }
 
 func (l *Layout) fill(role Role, columns, twins []int) {
@@ -116,42 +127,40 @@ func (l *Layout) fillByUsualNames() {
 // fillFrom gives an open role to the free column whose name ranks highest.
 func (l *Layout) fillFrom(role Role, suggested []rankedRole) {
 	for rank := 0; rank <= len(usualNames[role]) && !l.settled[role] && !l.Has(role); rank++ {
-		columns := l.Header.where(func(column int) bool { return !l.taken[column] && suggested[column] == rankedRole{role, rank} })
-		if len(columns) > 1 {
-			l.fill(role, nil, columns)
-		} else {
-			l.fill(role, columns, nil)
-		}
+		l.fillWithOneOf(role, l.Header.where(func(column int) bool { return !l.taken[column] && suggested[column] == rankedRole{role, rank} }))
 	}
 }
 
-func areDates(cells []string) bool {
-	dates := value.NewDates(value.DateFormat{}, true, time.UTC, time.UTC)
-	count := 0
-	for _, cell := range cells {
-		_, dayFirst := dates.Parse(cell)
-		if dayFirst || strings.Count(cell, "/") == 2 {
-			count++
-		}
+// fillWithOneOf leaves the role undecided between several columns.
+func (l *Layout) fillWithOneOf(role Role, columns []int) {
+	if len(columns) > 1 {
+		l.fill(role, nil, columns)
+	} else {
+		l.fill(role, columns, nil)
 	}
-	return 2*(count-dates.Seen.Counters) > len(cells)
-}
-
-// areTimesOfDay takes times that are all in the first hour for durations.
-func areTimesOfDay(cells []string) bool {
-	pastOne := func(cell string) bool { return !strings.HasPrefix(cell, "0:") && !strings.HasPrefix(cell, "00:") }
-	return slices.ContainsFunc(cells, pastOne) && !slices.ContainsFunc(cells, func(cell string) bool { return !value.IsTimeOfDay(cell) })
 }
 
 // Has reports whether the role has a column, or several that vie for it.
 func (l *Layout) Has(role Role) bool { return l.Columns[role] != nil || l.Rivals[role] != nil }
 
+// StudentIsDoubtful reports whether the student's column has a name that tables of tasks use too.
+func (l *Layout) StudentIsDoubtful() bool {
+	return l.StudentIsID || Key(l.ColumnName(Student)) == "subjectid"
+}
+
+var scoreWords = regexp.MustCompile(`score|point|grade|mark|credit|result`)
+
+// NamesAScore reports whether the outcome's name says that it counts points, where "correct" would be 0 or 1 at any weight.
+func (l *Layout) NamesAScore() bool { return scoreWords.MatchString(Key(l.ColumnName(Solved))) }
+
 // Missing lists the required roles that no column fills.
 func (l *Layout) Missing() []Role { return slices.DeleteFunc(slices.Clone(Required), l.Has) }
 
 // Spare lists the named columns that have no role.
-func (l *Layout) Spare() []string {
-	return l.Header.Pick(l.Header.where(func(column int) bool { return !l.taken[column] && l.Header.keys[column] != "" }))
+func (l *Layout) Spare() []string { return l.Header.Pick(l.spare()) }
+
+func (l *Layout) spare() []int {
+	return l.Header.where(func(column int) bool { return !l.taken[column] && l.Header.keys[column] != "" })
 }
 
 // ColumnName is what fills a role, as the settings would give it.

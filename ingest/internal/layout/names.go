@@ -24,6 +24,7 @@ var usualNames = withAttributes(map[Role][]string{
 		"score result submissionstatus accuracy acc",
 		"status response y grade",
 	},
+	MaxScore: {"maxscore maximumscore scoremax maxpoints pointsmax pointspossible possiblepoints maxgrade grademax maxmark maxmarks outof"},
 	Start: {
 		"start starttime started startedat starttimestamp startdatetime begin begintime",
 		"timestamp datetime submittedat submissiontime submittime answeredat attemptedat ts unixtime",

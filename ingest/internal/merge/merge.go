@@ -17,8 +17,8 @@ type Source struct {
 	// Export is the rank of the file's export, from the oldest.
 	Export   int
 	HasClock bool
-	// TextIDs is whether any attempt of the export has an id that is no integer.
-	TextIDs bool
+	// TextIDs is whether any attempt of the export has an id that is no integer, and Unordered whether its ids have no order.
+	TextIDs, Unordered bool
 }
 
 // Options say how to merge, and what to give.
@@ -52,15 +52,6 @@ func (o Options) rowBytes() int64 {
 
 // NoLastDay keeps all attempts.
 const NoLastDay = math.MaxInt32
-
-// Tally is what became of a source's rows.
-type Tally struct {
-	Kept, Superseded, Later int
-	// NoTime and LostEnds count among the kept rows.
-	NoTime, LostEnds int
-	// Echoed counts the rows whose student, task and start recur in a later file of the same export.
-	Echoed int
-}
 
 // History is the merged attempts. Tasks and texts keep the rows' numbers.
 type History struct {
@@ -97,6 +88,7 @@ func Merge(ctx context.Context, store *Store, sources []Source, options Options)
 				}
 				w.sort()
 				w.supersede(&options)
+				w.settle(plan.windows[i])
 				select {
 				case <-turns[worker]:
 				case <-ctx.Done():
@@ -113,8 +105,7 @@ func Merge(ctx context.Context, store *Store, sources []Source, options Options)
 	}
 	for i := range windows {
 		for source, tally := range windows[i].tallies {
-			out.Tallies[source].Superseded += tally.Superseded
-			out.Tallies[source].Echoed += tally.Echoed
+			out.Tallies[source].addDropped(tally)
 		}
 	}
 	return out.finish(), nil

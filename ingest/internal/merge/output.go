@@ -96,7 +96,7 @@ func (o *output) append(w *window) {
 		for i, place := range o.options.Attributes {
 			o.attributes[i][at] = valueAt(w.Attributes[place], row, history.None)
 		}
-		tally.count(core)
+		tally.countKept(core)
 		at++
 	}
 	o.resize(at, at)
@@ -105,15 +105,5 @@ func (o *output) append(w *window) {
 func set[Element any](column []Element, at int, element Element) {
 	if column != nil {
 		column[at] = element
-	}
-}
-
-func (t *Tally) count(kept *Core) {
-	t.Kept++
-	if kept.Time != kept.Time {
-		t.NoTime++
-	}
-	if kept.LostEnd {
-		t.LostEnds++
 	}
 }

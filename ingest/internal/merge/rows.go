@@ -22,7 +22,8 @@ type Core struct {
 	Student, Task int32
 	Time          float32
 	Solved        uint8
-	LostEnd       bool
+	// Partial is whether an unsolved attempt had some credit.
+	Partial, LostEnd bool
 }
 
 // Label is the beginning of an attempt's id that is no integer, to order by. It is long enough for a UUID.

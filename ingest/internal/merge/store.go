@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"example.com/pipeline/ingest/internal/value"
@@ -43,6 +44,11 @@ type Block struct {
 	ends       stored[int64]
 	labels     stored[Label]
 	attributes []stored[int32]
+	// places has each row's index before grouping, unless none has moved.
+	places stored[int32]
+
+	fates     atomic.Pointer[[]Fate]
+	fatesMade sync.Once
 }
 
 // DayRun is where a block has the rows of a day.
@@ -61,6 +67,13 @@ func (s *Store) Put(rows *Rows) (*Block, error) {
 	var places []int32
 	block.Days, places = groupByDay(rows.Cores)
 	err := cmp.Or(block.cores.put(s, rows.Cores, places), block.ends.put(s, rows.Ends, places), block.labels.put(s, rows.Labels, places))
+	if places != nil {
+		indexes := make([]int32, len(places))
+		for i, place := range places {
+			indexes[place] = int32(i)
+		}
+		err = cmp.Or(err, block.places.put(s, indexes, nil))
+	}
 	for i, column := range rows.Attributes {
 		err = cmp.Or(err, block.attributes[i].put(s, column, places))
 	}
@@ -73,20 +86,21 @@ func (s *Store) Drop(blocks []*Block) {
 	defer s.mutex.Unlock()
 	for _, block := range blocks {
 		s.budget += int64(len(bytesOf(block.cores.rows)) + len(bytesOf(block.ends.rows)) + len(bytesOf(block.labels.rows)))
-		for _, column := range block.attributes {
+		for _, column := range append(block.attributes, block.places) {
 			s.budget += int64(len(bytesOf(column.rows)))
 		}
 		*block = Block{}
 	}
 }
 
-func dayOf(instant int64) int32 { return int32(value.FloorDiv(instant, value.Day)) }
+// DayOf is the UTC day of an instant.
+func DayOf(instant int64) int32 { return int32(value.FloorDiv(instant, value.Day)) }
 
 // groupByDay is a counting sort. It gives each row's new place, or nil if all can stay.
 func groupByDay(cores []Core) (runs []DayRun, places []int32) {
 	places = make([]int32, len(cores))
 	for i := range cores {
-		places[i] = dayOf(cores[i].Start)
+		places[i] = DayOf(cores[i].Start)
 	}
 	first := slices.Min(places)
 	next := make([]int32, slices.Max(places)-first+1)
@@ -168,11 +182,11 @@ func (c *stored[Row]) appendTo(store *Store, into *[]Row, at int, filler Row, fr
 // one does not compile until it is listed here: text belongs in a dictionary.
 type plain interface {
 	~int32 | ~int64 | ~[len(Label{})]byte | ~struct {
-		Start, ID     int64
-		Student, Task int32
-		Time          float32
-		Solved        uint8
-		LostEnd       bool
+		Start, ID        int64
+		Student, Task    int32
+		Time             float32
+		Solved           uint8
+		Partial, LostEnd bool
 	}
 }
 

@@ -47,7 +47,9 @@ func (w *window) appendStanding(kept, run []int32, options *Options) []int32 {
 		sameExport := w.source(last).Export == w.source(row).Export
 		w.dropped[i] = !sameExport && !options.Separate
 		anyTwins = anyTwins || (last != row && !w.dropped[i])
-		if sameExport && w.sourceOf[last] != w.sourceOf[row] {
+		if w.dropped[i] {
+			w.tallies[w.sourceOf[row]].countRepeats(Repeat{w.source(last).Export, 1})
+		} else if sameExport && w.sourceOf[last] != w.sourceOf[row] {
 			w.tallies[w.sourceOf[row]].Echoed++
 		}
 	}
@@ -64,13 +66,27 @@ func (w *window) appendStanding(kept, run []int32, options *Options) []int32 {
 	return kept
 }
 
-// dropRepeatedIDs keeps the last of an export's rows that share their id as well.
+// dropRepeatedIDs keeps the last of an export's rows that share their id as well. A later file may have a newer outcome,
+// but in one file rows with two outcomes are two attempts.
 func (w *window) dropRepeatedIDs(run []int32) {
 	w.table.index(w.Cores, run, true)
+	var latest map[int32]int // by the last row, the place in run of the last with the other outcome
 	for i, row := range run {
-		if last := w.table.last(row); last != row && w.Cores[row].ID != Absent && w.source(last).Export == w.source(row).Export {
-			w.dropped[i] = true
+		last := w.table.last(row)
+		if w.dropped[i] || last == row || w.Cores[row].ID == Absent || w.source(last).Export != w.source(row).Export {
+			continue
 		}
+		if w.sourceOf[last] != w.sourceOf[row] || w.Cores[last].Solved == w.Cores[row].Solved {
+			w.dropped[i] = true
+			continue
+		}
+		if latest == nil {
+			latest = map[int32]int{}
+		}
+		if earlier, seen := latest[last]; seen {
+			w.dropped[earlier] = true
+		}
+		latest[last] = i
 	}
 }
 

@@ -21,6 +21,7 @@ type window struct {
 	buckets []int32
 	table   keyTable
 	dropped []bool
+	fates   []Fate
 	tallies []Tally
 }
 
@@ -66,7 +67,7 @@ func (w *window) compare(a, b int32) int {
 	}
 	source := w.source(a)
 	switch {
-	case source.Export != w.source(b).Export || x.ID == y.ID:
+	case source.Export != w.source(b).Export || x.ID == y.ID || source.Unordered:
 		return int(a - b)
 	case source.TextIDs:
 		first, second := w.label(a), w.label(b)

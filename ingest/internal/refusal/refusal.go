@@ -14,9 +14,11 @@ type Refusal struct {
 	Line   int    // 0 where no one line is
 	Cause  string
 	Remedy string
+	// Entry is settings to paste, or "".
+	Entry string
 }
 
-// Error gives the place and the cause on one line, and the remedy on a second.
+// Error gives the place and the cause on one line, the remedy on a second, and then any entry.
 func (r *Refusal) Error() string {
 	text := r.Cause
 	switch {
@@ -27,6 +29,9 @@ func (r *Refusal) Error() string {
 	}
 	if r.Remedy != "" {
 		text += "\n" + r.Remedy
+	}
+	if r.Entry != "" {
+		text += "\n\n" + r.Entry
 	}
 	return text
 }

@@ -167,7 +167,7 @@ func (f *finder) addZip(bundle *File, depth int) error {
 	for _, member := range archive.File {
 		name := memberName(member)
 		file := bundle.child(name)
-		if member.FileInfo().Mode().IsRegular() && isWantedMember(name, marked) && !isIgnored(f.Ignore, file.Name) {
+		if member.FileInfo().Mode().IsRegular() && isWantedMember(name, marked) && !Matches(f.Ignore, file.Name) {
 			if member.Flags&1 != 0 {
 				return bundle.Refuse(0, "is protected by a password", "Unpack it yourself.")
 			}

@@ -93,6 +93,11 @@ func (f *File) Refuse(line int, cause, remedy string) error {
 	return &refusal.Refusal{File: f.Name, Line: line, Cause: cause, Remedy: remedy}
 }
 
+// Ask makes a refusal that a [[files]] entry for this file mends. Each setting is a line of TOML.
+func (f *File) Ask(line int, cause, remedy string, settings ...string) error {
+	return &refusal.Refusal{File: f.Name, Line: line, Cause: cause, Remedy: remedy, Entry: refusal.Entry(f.Name, settings...)}
+}
+
 // Damaged refuses a file that its format's reader cannot get through.
 func (f *File) Damaged(detail string) error {
 	return f.Refuse(0, "the file is cut off or damaged ("+detail+")", ExportAgain)

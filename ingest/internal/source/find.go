@@ -79,7 +79,7 @@ func (f *finder) visitRoot(root, name string, only bool) error {
 		return file.Refuse(0, "is not a file or a folder", "Save the export to a file first.")
 	case info.IsDir() && only:
 		file.Name = ""
-	case !only && isIgnored(f.Ignore, name), !only && !info.IsDir() && (isLitter(path.Base(root)) || isDocument(path.Base(root))):
+	case !only && Matches(f.Ignore, name), !only && !info.IsDir() && (isLitter(path.Base(root)) || isDocument(path.Base(root))):
 		return nil
 	}
 	return f.visit(file, info)
@@ -110,7 +110,7 @@ func (f *finder) visitFolder(folder *File) error {
 		file := folder.child(entry.Name())
 		file.Path = filepath.Join(folder.Path, entry.Name())
 		switch {
-		case isLitter(entry.Name()) || isIgnored(f.Ignore, file.Name):
+		case isLitter(entry.Name()) || Matches(f.Ignore, file.Name):
 		case entry.Type()&fs.ModeSymlink != 0:
 			f.links = append(f.links, file)
 		default:
@@ -142,14 +142,25 @@ func (f *finder) visitEntry(file *File) error {
 func (f *finder) followLinks() error {
 	for i := 0; i < len(f.links); i++ {
 		link := f.links[i]
-		if target, err := filepath.EvalSymlinks(link.Path); err == nil {
+		target, err := filepath.EvalSymlinks(link.Path)
+		if err == nil {
 			link.Path = target
+			err = f.visitEntry(link)
+		} else if err = nil; mayLeadToData(link.Path) {
+			err = f.keep(link, link.Refuse(0, "is a link to a file or folder that is not there",
+				"Mount or restore what it points to, remove the link, or leave it out with the setting ignore_files."))
 		}
-		if err := f.visitEntry(link); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// mayLeadToData judges a broken link by its name. An output folder's `latest` breaks when its report is deleted.
+func mayLeadToData(link string) bool {
+	_, noLock := os.Lstat(filepath.Join(filepath.Dir(link), outputLock))
+	return !isDocument(filepath.Base(link)) && (filepath.Base(link) != "latest" || noLock != nil)
 }
 
 // keep lists a file with its refusal, if any. Other errors end the search.

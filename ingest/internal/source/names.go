@@ -9,6 +9,9 @@ import (
 // marker is the file that the program leaves in folders that it wrote.
 const marker = ".pipeline"
 
+// outputLock is the file that it leaves in the folder of reports.
+const outputLock = ".pipeline.lock"
+
 var (
 	tableExtensions       = strings.Fields(".csv .tsv .tab .dat .txt .parquet .parq .pq .xlsx .xlsm .gz .gzip .zip")
 	unsupportedExtensions = strings.Fields(".xls .xlsb .ods .numbers .json .jsonl .ndjson .feather .arrow .avro .orc .sav .dta " +
@@ -59,8 +62,8 @@ func mayHoldData(base string) bool {
 	return isDataExtension(ext) || (ext == "" && isPart(base))
 }
 
-// isIgnored reports whether a pattern matches any run of whole elements of the name.
-func isIgnored(patterns []string, name string) bool {
+// Matches reports whether a pattern matches any run of whole elements of the name.
+func Matches(patterns []string, name string) bool {
 	elements := strings.Split(name, "/")
 	for _, pattern := range patterns {
 		pattern = strings.Trim(pattern, "/")

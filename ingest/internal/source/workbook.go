@@ -29,7 +29,7 @@ func (f *finder) addWorkbook(file *File) error {
 	var sheets []*File
 	for _, name := range book.GetSheetList() {
 		sheet := file.child(name)
-		if isIgnored(f.Ignore, sheet.Name) {
+		if Matches(f.Ignore, sheet.Name) {
 			continue
 		}
 		sheet.Stem, sheet.Bundle, sheet.ExcelEpoch = name, file, epoch

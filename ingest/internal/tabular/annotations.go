@@ -13,7 +13,7 @@ import (
 type Annotation struct {
 	// Seconds is the unit of a duration, which pandas and Polars store as a bare integer.
 	Seconds float64
-	// UTC marks Spark's timestamps, which are instants although they are stored with no zone.
+	// UTC marks timestamps that are instants, although the INT96 of Spark and pandas stores them with no zone.
 	UTC bool
 }
 
@@ -29,8 +29,11 @@ func annotations(arrowSchema, sparkSchema string) map[string]Annotation {
 	if stream, err := ipc.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(arrowSchema))); err == nil {
 		defer stream.Release()
 		for _, field := range stream.Schema().Fields() {
-			if duration, ok := field.Type.(*arrow.DurationType); ok {
-				found[strings.TrimSpace(field.Name)] = Annotation{Seconds: duration.Unit.Multiplier().Seconds()}
+			switch stated := field.Type.(type) {
+			case *arrow.DurationType:
+				found[strings.TrimSpace(field.Name)] = Annotation{Seconds: stated.Unit.Multiplier().Seconds()}
+			case *arrow.TimestampType:
+				found[strings.TrimSpace(field.Name)] = Annotation{UTC: stated.TimeZone != ""}
 			}
 		}
 	}

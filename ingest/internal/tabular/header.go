@@ -42,7 +42,7 @@ func (t *Table) openText() (io.ReadCloser, error) {
 func (t *Table) bufferSize() int { return int(min(2*t.File.Size+1024, 256<<10)) }
 
 func (t *Table) notUnicode(line int) error {
-	return t.File.Refuse(line, "the text is not UTF-8", `Name its encoding in the settings, such as encoding = "windows-1252", or save it as UTF-8 if other exports are.`)
+	return t.File.Ask(line, "the text is not UTF-8", "Save it as UTF-8, or name its encoding in the settings, such as:", `encoding = "windows-1252"`)
 }
 
 func (t *Table) tooWide() error {
@@ -95,7 +95,7 @@ func (t *Table) findHeader() error {
 		return err
 	}
 	if bytes.IndexByte(head[:min(len(head), 8)], 0) >= 0 && !bytes.HasPrefix(head, []byte{0, 0, 0, 0}) {
-		return t.File.Refuse(1, "the text is not UTF-8", `Name its encoding in the settings, such as encoding = "utf-16le".`)
+		return t.File.Ask(1, "the text is not UTF-8", "Name its encoding in the settings, such as:", `encoding = "utf-16le"`)
 	}
 	delimiters := []byte(",;\t|")
 	if declared := sepLine.FindSubmatch(head); t.File.IsSheet() {
@@ -109,6 +109,11 @@ func (t *Table) findHeader() error {
 			if other := t.read(head, delimiter); other.isBetterThan(best) {
 				best = other
 			}
+		}
+	}
+	if best.familiar == 0 && bytes.HasPrefix(head, []byte{'"'}) { // R's write.table parts quoted names with spaces
+		if other := t.read(head, ' '); other.familiar > 0 {
+			best = other
 		}
 	}
 	return t.adopt(best, head)
@@ -176,10 +181,26 @@ func (t *Table) adopt(r reading, head []byte) error {
 	if header.width > 1 && !utf8.ValidString(strings.Join(t.Header, " ")) {
 		return t.notUnicode(header.line)
 	}
+	if !t.File.IsSheet() && haveRowNames(r.rows[r.header+1:], header.width) {
+		t.Header = slices.Insert(t.Header, 0, "")
+	}
 	for _, row := range r.rows[r.header+1:] {
 		if cells, fits := t.fit(row.cells); fits && len(t.firstRows) < sampleSize {
 			t.firstRows = append(t.firstRows, cells)
 		}
 	}
 	return nil
+}
+
+// haveRowNames reports whether each row opens with a name of its own that the header lacks, as R's write.table has it.
+// Rows that all end in a separator are as much wider than the header.
+func haveRowNames(rows []headRow, width int) bool {
+	names, fillsLast := map[string]bool{}, false
+	for _, row := range rows {
+		if row.width != width+1 || row.width > maxColumns || row.cells[0] == "" || names[row.cells[0]] {
+			return false
+		}
+		names[row.cells[0]], fillsLast = true, fillsLast || row.cells[width] != ""
+	}
+	return fillsLast
 }

@@ -3,26 +3,46 @@ package tabular
 import (
 	"context"
 	"fmt"
+	"io"
 	"strings"
 
-	"github.com/apache/arrow-go/v18/arrow"
-	"github.com/apache/arrow-go/v18/arrow/array"
-
+	"example.com/pipeline/ingest/internal/source"
 	"example.com/pipeline/ingest/internal/value"
 	"example.com/pipeline/internal/duck"
 )
 
 func (t *Table) placeParquet() (*Staged, error) {
-	path, err := t.options.Scratch.Place(t.File)
-	return &Staged{table: t, path: path, Rows: t.rows}, err
+	file := t.File
+	if t.copy != "" {
+		file = &source.File{Name: file.Name, Path: t.copy}
+	}
+	path, err := t.options.Scratch.Place(file)
+	staged := &Staged{table: t, path: path, Rows: t.rows}
+	if t.Reshaped != nil {
+		staged.Ragged, staged.OpenEnded = t.Reshaped.ragged, t.Reshaped.openEnded
+	}
+	return staged, err
 }
 
 func (t *Table) describeParquet(ctx context.Context) error {
+	t.Header, t.types, t.firstRows = nil, []string{}, nil
 	staged, err := t.placeParquet()
 	if err != nil {
 		return err
 	}
 	defer staged.Close()
+	hasWideDecimals, err := staged.readFooter(ctx)
+	if err != nil {
+		return err
+	}
+	if hasWideDecimals && t.copy == "" {
+		stated := t.Annotations
+		defer func() { t.Annotations = stated }()
+		if t.copy, err = t.options.Scratch.Write(func(out io.Writer) error { return t.spellWideDecimals(ctx, staged.path, out) }); err != nil {
+			return err
+		}
+		return t.describeParquet(ctx)
+	}
 	described, err := t.options.DB.Query(ctx, "SELECT column_name, column_type FROM (DESCRIBE FROM "+staged.from()+")")
 	if err != nil {
 		return staged.blame(err)
@@ -34,18 +54,16 @@ func (t *Table) describeParquet(ctx context.Context) error {
 		t.Header = append(t.Header, value.Trim(described.Column(0).ValueStr(i)))
 		t.types = append(t.types, described.Column(1).ValueStr(i))
 	}
-	return staged.readFooter(ctx)
+	return nil
 }
 
-func (s *Staged) readFooter(ctx context.Context) error {
-	footer, err := s.table.options.DB.Query(ctx, fmt.Sprintf("SELECT num_rows, %s, %s FROM parquet_file_metadata(%s)",
-		s.footerValue(arrowSchemaKey), s.footerValue(sparkSchemaKey), s.pathLiteral()))
-	if err != nil {
-		return s.blame(err)
-	}
-	s.table.rows = int(footer.Column(0).(*array.Int64).Value(0))
-	s.table.Annotations = annotations(footer.Column(1).ValueStr(0), footer.Column(2).ValueStr(0))
-	return nil
+func (s *Staged) readFooter(ctx context.Context) (hasWideDecimals bool, err error) {
+	var arrowSchema, sparkSchema string
+	query := fmt.Sprintf("SELECT num_rows, %s, %s, EXISTS (FROM parquet_schema(%s) WHERE precision > 38) FROM parquet_file_metadata(%[3]s)",
+		s.footerValue(arrowSchemaKey), s.footerValue(sparkSchemaKey), s.pathLiteral())
+	err = s.table.options.DB.QueryRowContext(ctx, query).Scan(&s.table.rows, &arrowSchema, &sparkSchema, &hasWideDecimals)
+	s.table.Annotations = annotations(arrowSchema, sparkSchema)
+	return hasWideDecimals, s.blame(err)
 }
 
 func (s *Staged) footerValue(key string) string {
@@ -72,35 +90,46 @@ func (t *Table) expression(index int) string {
 }
 
 // Sample returns the cells of a column in some of the first rows, but for the missing ones. Durations give none, since
-// their nanoseconds would pass for Unix times.
-func (t *Table) Sample(ctx context.Context, column int) ([]string, error) {
-	var cells []string
-	keep := func(cell string) {
-		if cell = value.Trim(cell); !value.IsMissing(cell) {
-			cells = append(cells, strings.Clone(cell))
-		}
-	}
-	if t.types == nil {
-		for _, row := range t.firstRows {
-			keep(row[column])
-		}
-		return cells, nil
+// their nanoseconds would pass for Unix times. Nor does a damaged file, whose error comes when it is read.
+func (t *Table) Sample(ctx context.Context, column int) []string {
+	if cell, isPartition := t.partition(column); isPartition {
+		return []string{cell}
 	}
 	if t.Annotations[t.Header[column]].Seconds > 0 {
-		return nil, nil
+		return nil
 	}
+	if t.types != nil && t.firstRows == nil {
+		t.firstRows = t.sampleParquet(ctx)
+	}
+	var cells []string
+	for _, row := range t.firstRows {
+		if cell := value.Trim(row[column]); !value.IsMissing(cell) {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+func (t *Table) sampleParquet(ctx context.Context) [][]string {
 	staged, err := t.placeParquet()
 	if err != nil {
-		return nil, err
+		return nil
 	}
 	defer staged.Close()
-	query := fmt.Sprintf("SELECT %s FROM %s LIMIT %d", t.expression(column), staged.from(), sampleSize)
-	err = t.options.DB.Stream(ctx, query, func(batch arrow.RecordBatch) error {
-		text := Texts(t.withPartitions(batch, []int{column}).Column(0))
-		for row := range int(batch.NumRows()) {
-			keep(text(row))
+	selected := make([]string, len(t.types))
+	for i := range selected {
+		selected[i] = t.expression(i)
+	}
+	first, err := t.options.DB.Query(ctx, fmt.Sprintf("SELECT %s FROM %s LIMIT %d", strings.Join(selected, ", "), staged.from(), sampleSize))
+	if err != nil {
+		return [][]string{}
+	}
+	rows := make([][]string, first.NumRows())
+	for _, column := range first.Columns() {
+		text := Texts(column)
+		for row := range rows {
+			rows[row] = append(rows[row], strings.Clone(text(row)))
 		}
-		return nil
-	})
-	return cells, staged.blame(err)
+	}
+	return rows
 }

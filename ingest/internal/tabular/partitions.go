@@ -14,7 +14,7 @@ import (
 // AddPartitions gives a Parquet file the columns that pandas and Spark move into the names of its folders, as in
 // task=7/part-0.parquet, and reports whether there were any. A column of the file's own is never replaced.
 func (t *Table) AddPartitions() bool {
-	for folder := path.Dir(t.File.Name); t.types != nil; folder = path.Dir(folder) {
+	for folder := path.Dir(t.File.Name); t.types != nil && t.Reshaped == nil; folder = path.Dir(folder) {
 		name, cell, isPartition := strings.Cut(path.Base(folder), "=")
 		if !isPartition || slices.Contains(t.Header, name) {
 			break

@@ -212,7 +212,7 @@ func (s *scanner) isBareQuote(text []byte) bool {
 }
 
 func (s *scanner) skipSpaces(text []byte, at int) int {
-	for at < len(text) && text[at] == ' ' {
+	for at < len(text) && text[at] == ' ' && s.delimiter[0] != ' ' {
 		at++
 	}
 	return at

@@ -39,11 +39,15 @@ type Table struct {
 	BareQuotes bool
 	// Annotations are by column name.
 	Annotations map[string]Annotation
+	// Reshaped is nil unless the rows are those that a user's SQL made of the file.
+	Reshaped *Original
 
 	options   Options
-	firstRows [][]string // of a text, as wide as Header
-	types     []string   // of Parquet's columns
-	rows      int        // of Parquet
+	firstRows [][]string
+	// copy is the path of a Parquet file that is read in the file's place, or "".
+	copy  string
+	types []string // of Parquet's columns; nil for text
+	rows  int      // of Parquet
 	// partitions holds the values of the columns after those that have types.
 	partitions []string
 }
@@ -83,7 +87,7 @@ type Staged struct {
 
 // Stage checks the whole file and puts it in the scratch folder, until Close.
 func (t *Table) Stage(ctx context.Context) (*Staged, error) {
-	if t.File.Format == source.Parquet {
+	if t.types != nil {
 		return t.placeParquet()
 	}
 	return t.stageText(ctx)
@@ -94,7 +98,7 @@ func (s *Staged) Close() { os.Remove(s.path) }
 
 // from is the table function that reads the file.
 func (s *Staged) from() string {
-	if s.table.File.Format == source.Parquet {
+	if s.table.types != nil {
 		return "read_parquet(" + s.pathLiteral() + ", hive_partitioning = false, binary_as_string = true)"
 	}
 	columns := make([]string, len(s.table.Header))
@@ -102,10 +106,10 @@ func (s *Staged) from() string {
 		columns[i] = fmt.Sprintf("c%d: 'VARCHAR'", i)
 	}
 	// DuckDB's own buffer of 32 MB costs more than reading a small file does.
-	lineSize := max(2*s.longest+64, 1<<12)
-	bufferSize := max(min(s.size+1, 2<<20), 8*lineSize)
+	lineSize := max(s.longest+64, 1<<12)
+	bufferSize := max(min(s.size+1, 2<<20), lineSize+min(7*lineSize, 2<<20))
 	return fmt.Sprintf("read_csv(%s, %s, delim = %s, parallel = %t, max_line_size = %d, buffer_size = %d, columns = {%s})",
-		s.pathLiteral(), noGuessing, duck.Literal(string(s.table.Delimiter)), !s.multiLine, lineSize, bufferSize, strings.Join(columns, ", "))
+		s.pathLiteral(), noGuessing, duck.Literal(string(s.table.Delimiter)), !s.multiLine && 8*lineSize <= bufferSize, lineSize, bufferSize, strings.Join(columns, ", "))
 }
 
 const noGuessing = `auto_detect = false, header = true, skip = 0, quote = '"', escape = '"', comment = '', ` +

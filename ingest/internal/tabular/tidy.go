@@ -8,8 +8,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-
-	"example.com/pipeline/ingest/internal/source"
 )
 
 var errUntidy = errors.New("the file is not plain")
@@ -41,7 +39,7 @@ func (t *Table) stagePlain(ctx context.Context) (*Staged, error) {
 		staged.note(w.text, w.lines)
 		isPlain := w.kind == plainRow && (w.ending == ending || w.ending == 0)
 		if w.line == 1 { // DuckDB takes the first line end for the file's, even between quotes
-			ending, isPlain = w.ending, w.lines == 1 && !w.sloppy
+			ending, isPlain = w.ending, w.lines == 1 && !w.sloppy && w.width == len(t.Header)
 		} else {
 			staged.Rows, staged.OpenEnded = staged.Rows+1, w.ending == 0
 		}
@@ -84,7 +82,7 @@ func (s *Staged) copyRow(w *walker, out *bufio.Writer) error {
 		return nil
 	case w.kind == raggedRow:
 		reason := fmt.Sprintf("the row has %d fields, but the header has %d", w.width, len(s.table.Header))
-		s.Ragged = append(s.Ragged, BadRow{w.place(), reason})
+		s.Ragged, s.OpenEnded = append(s.Ragged, BadRow{w.place(), reason}), w.ending == 0
 		return nil
 	case w.kind == untidyRow:
 		line = s.table.quoted(w.cells)
@@ -114,15 +112,15 @@ func (t *Table) quoted(cells []string) []byte {
 	return line[:len(line)-1]
 }
 
-// Locate turns the Line of each bad row, which is its index among the streamed rows, into its line in the file, and adds
-// the ragged rows. It reads the file again, so that a clean one never pays for line numbers.
+// Locate turns the Line of each bad row, which is its index among the streamed rows, into its line in the file, and
+// returns them with the ragged rows. It reads the file again, so that a clean one never pays for line numbers.
 func (s *Staged) Locate(ctx context.Context, bad []BadRow) ([]BadRow, error) {
 	t := s.table
-	if t.File.Format == source.Parquet {
+	if t.types != nil {
 		for i := range bad {
 			bad[i].Line++
 		}
-		return bad, nil
+		return slices.Concat(s.Ragged, bad), nil
 	}
 	if len(bad) == 0 {
 		return s.Ragged, nil
@@ -145,7 +143,7 @@ func (s *Staged) Locate(ctx context.Context, bad []BadRow) ([]BadRow, error) {
 		}
 		return nil
 	})
-	bad = append(bad, s.Ragged...)
+	bad = slices.Concat(bad, s.Ragged)
 	slices.SortFunc(bad, func(a, b BadRow) int { return a.Line - b.Line })
 	return bad, err
 }

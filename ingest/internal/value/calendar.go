@@ -100,8 +100,12 @@ func (d *Dates) inEitherOrder(year, first, second int, cell string) (day int32, 
 		d.Seen.DayFirst++
 	case isMonthFirst && !isDayFirst:
 		d.Seen.MonthFirst++
-	case isDayFirst && first != second && d.Seen.Unsure == "":
-		d.Seen.Unsure = strings.Clone(cell)
+	case isDayFirst:
+		d.Seen.AsDayFirst.add(dayFirst)
+		d.Seen.AsMonthFirst.add(monthFirst)
+		if first != second && d.Seen.Unsure == "" {
+			d.Seen.Unsure = strings.Clone(cell)
+		}
 	}
 	if d.DayFirst {
 		return dayFirst, "day first", isDayFirst

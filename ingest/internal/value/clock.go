@@ -1,6 +1,10 @@
 package value
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+	"time"
+)
 
 // IsTimeOfDay reports whether a trimmed cell is a time such as 14:51 or 2:51:07 PM, and nothing else.
 func IsTimeOfDay(cell string) bool {
@@ -85,18 +89,15 @@ var zoneHours = map[string]int64{
 func (d *Dates) inZone(wall int64, suffix string) (int64, bool) {
 	switch suffix {
 	case "":
-		return d.zoneless.Instant(wall), true
+		return d.local(wall), true
 	case "Z", "z", "+00:00":
 		return wall, true
 	}
 	if offset, ok := parseOffset(strings.TrimPrefix(strings.TrimPrefix(suffix, "UTC"), "GMT")); ok {
 		return wall - offset, true
 	}
-	if hours, known := zoneHours[suffix]; known {
-		return wall - hours*3600*Second, true
-	}
 	if zone := d.namedZone(strings.Trim(suffix, "[]")); zone != nil {
-		return zone.Instant(wall), true
+		return d.in(zone, wall), true
 	}
 	return 0, false
 }
@@ -123,15 +124,25 @@ func parseOffset(text string) (int64, bool) {
 	return offset, hours <= 18 && minutes < 60 && (rest == "" || rest[0] == ' ' || rest[0] == '[')
 }
 
-// namedZone finds a zone such as Europe/Prague, or returns nil.
+// SetZone names the zone of the next times that state none. An empty or unknown name goes back to the usual zone.
+func (d *Dates) SetZone(name string) (known bool) {
+	zone := d.namedZone(name)
+	d.zoneless = cmp.Or(zone, &d.usualZone)
+	return zone != nil
+}
+
+// namedZone finds a zone such as CET or Europe/Prague, or returns nil.
 func (d *Dates) namedZone(name string) *Zone {
 	const mostNames = 1000 // more than there are zones: a column of rubbish must not keep the disk busy
 	zone, known := d.named[name]
-	if known || !strings.Contains(name, "/") || len(d.named) >= mostNames {
+	hours, isAbbreviation := zoneHours[name]
+	if known || (!isAbbreviation && !strings.Contains(name, "/")) || len(d.named) >= mostNames {
 		return zone
 	}
 	name = strings.Clone(name)
-	if location, err := LoadZone(name); err == nil {
+	if isAbbreviation {
+		zone = new(NewZone(time.FixedZone(name, int(hours)*3600)))
+	} else if location, err := LoadZone(name); err == nil {
 		zone = new(NewZone(location))
 	}
 	if d.named == nil {

@@ -7,10 +7,15 @@ type Dates struct {
 	Format DateFormat
 	// DayFirst is how to read 01/02/2018.
 	DayFirst bool
-	Seen     DateEvidence
+	// Counter is whether the column is known to count, so that 20110315 is a number.
+	Counter bool
+	Seen    DateEvidence
+	// OtherReading is how far from the last instant read the clocks showed the same time again; 0 outside a repeated hour.
+	OtherReading int64
 
-	zoneless, days Zone
-	named          map[string]*Zone
+	zoneless        *Zone
+	usualZone, days Zone
+	named           map[string]*Zone
 }
 
 // DateEvidence is what a column's cells showed.
@@ -20,23 +25,43 @@ type DateEvidence struct {
 	// DayFirst and MonthFirst count the dates that can be read only that way. Unsure is the first that can be read both ways.
 	DayFirst, MonthFirst int
 	Unsure               string
+	// AsDayFirst and AsMonthFirst span the dates that can be read both ways, in each reading.
+	AsDayFirst, AsMonthFirst DaySpan
 	// Dates counts the cells read. Counters are those among them that are numbers too small for Unix times, and Serials
-	// those among the counters that could be Excel's day numbers.
-	Dates, Counters, Serials int
+	// those among the counters that could be Excel's day numbers. Compact counts the bare numbers like 20110315.
+	Dates, Counters, Serials, Compact int
 	// Clock is whether any cell had a time of day, and PastMidnight whether any such was not 00:00.
 	Clock, PastMidnight bool
 	// PastMinute counts the times whose seconds were not 00.
 	PastMinute int
 }
 
+// DaySpan runs from one day to another. The zero value is empty.
+type DaySpan struct{ first, days int32 }
+
+// Days is how many days the span has, both ends included.
+func (s DaySpan) Days() int { return int(s.days) }
+
+func (s *DaySpan) add(day int32) {
+	if s.days == 0 {
+		s.first = day
+	}
+	end := max(s.first+s.days, day+1)
+	s.first = min(s.first, day)
+	s.days = end - s.first
+}
+
 // NewDates makes a reader. Times with no offset are in the zone zoneless. A bare date is the start of that day in the
 // zone days, so that it stays the same date in the report.
 func NewDates(format DateFormat, dayFirst bool, zoneless, days *time.Location) *Dates {
-	return &Dates{Format: format, DayFirst: dayFirst, zoneless: NewZone(zoneless), days: NewZone(days)}
+	d := &Dates{Format: format, DayFirst: dayFirst, usualZone: NewZone(zoneless), days: NewZone(days)}
+	d.zoneless = &d.usualZone
+	return d
 }
 
 // Parse reads a trimmed cell. It keeps no reference to it.
 func (d *Dates) Parse(cell string) (int64, bool) {
+	d.OtherReading = 0
 	if d.Format.layout != "" {
 		if instant, ok := d.parsePattern(cell); ok {
 			return instant, true
@@ -50,6 +75,7 @@ func (d *Dates) Parse(cell string) (int64, bool) {
 
 // Timestamp takes a Parquet timestamp, which is zoned if it counts from UTC.
 func (d *Dates) Timestamp(micros int64, zoned bool) (int64, bool) {
+	d.OtherReading = 0
 	if micros < firstInstant || micros > lastInstant {
 		return 0, false
 	}
@@ -57,7 +83,16 @@ func (d *Dates) Timestamp(micros int64, zoned bool) (int64, bool) {
 	if zoned {
 		return micros, true
 	}
-	return d.zoneless.Instant(micros), true
+	return d.local(micros), true
+}
+
+// local is the instant of a wall time that states no zone.
+func (d *Dates) local(wall int64) int64 { return d.in(d.zoneless, wall) }
+
+func (d *Dates) in(zone *Zone, wall int64) int64 {
+	instant := zone.Instant(wall)
+	d.OtherReading = zone.otherReading(instant)
+	return instant
 }
 
 // The years 1 to 9999.

@@ -17,6 +17,9 @@ const unix1990 = 631152000
 
 // parseNumber reads a Unix time, an Excel day number, or digits such as 20180131 and 20180131T100000Z.
 func (d *Dates) parseNumber(cell string) (int64, bool) {
+	if digits, ok := withoutExponent(cell); ok {
+		cell = digits
+	}
 	whole, digits := leadingNumber(cell)
 	if digits == 0 || digits > maxDigits+1 || whole < 0 {
 		return 0, false
@@ -61,7 +64,7 @@ func (d *Dates) unix(whole, millionths int64) (int64, bool) {
 }
 
 func (d *Dates) parseCompact(cell string, digits int) (int64, bool) {
-	if (digits != 8 && digits != 12 && digits != 14) || (cell[:2] != "19" && cell[:2] != "20") {
+	if d.Counter || (digits != 8 && digits != 12 && digits != 14) || (cell[:2] != "19" && cell[:2] != "20") {
 		return 0, false
 	}
 	day, ok := civilDay(twoDigits(cell, 0)*100+twoDigits(cell, 2), twoDigits(cell, 4), twoDigits(cell, 6))
@@ -78,6 +81,9 @@ func (d *Dates) parseCompact(cell string, digits int) (int64, bool) {
 	if rest != "" {
 		rest = "T" + rest
 	}
+	if rest == "" {
+		d.Seen.Compact++
+	}
 	return d.atTimeOfDay(day, "YYYYMMDD", rest)
 }
 
@@ -90,5 +96,5 @@ func (d *Dates) parseSerial(cell string) (int64, bool) {
 	// Excel keeps milliseconds, in a float that may fall just short of them.
 	wall := int64(math.Round(serial*86400e3))*1000 + int64(d.Format.ExcelEpoch)*Day
 	d.note(form, true, wall%Day)
-	return d.zoneless.Instant(wall), true
+	return d.local(wall), true
 }

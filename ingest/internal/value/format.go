@@ -74,7 +74,7 @@ func (d *Dates) parsePattern(cell string) (int64, bool) {
 	case d.Format.hasZone:
 		return instant, true
 	case d.Format.hasClock:
-		return d.zoneless.Instant(instant), true
+		return d.local(instant), true
 	}
 	return d.days.Midnight(int32(FloorDiv(instant, Day))), true
 }

@@ -1,17 +1,21 @@
 package value
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 )
 
-// ID is the id that a cell holds, or "" for none. Ids are text, except that 12.0 is 12: a column of integers turns into
-// floats on its way through pandas or Parquet.
+// ID is the id that a cell holds, or "" for none. Ids are text, except that 12.0 is 12 and 1e+05 is 100000: a column of
+// integers turns into floats on its way through pandas, R or Parquet.
 func ID(cell string) string {
 	cell = Trim(cell)
 	switch cell {
 	case `\N`, "#N/A", "#REF!", "#VALUE!": // a database's null, and a spreadsheet's failed look-up
 		return ""
+	}
+	if digits, ok := withoutExponent(cell); ok {
+		return digits
 	}
 	if !strings.HasSuffix(cell, "0") {
 		return cell
@@ -26,6 +30,26 @@ func ID(cell string) string {
 		return cell[:len(cell)-len(fraction)]
 	}
 	return cell
+}
+
+var scientific = regexp.MustCompile(`^([1-9])(?:[.,](\d+))?e\+(\d\d)$`)
+
+// withoutExponent spells out a whole number that has lost no digit to its exponent: it states them all or, as R writes
+// round numbers, it is the shorter for the exponent. Excel's 1.23457E+14 is neither.
+func withoutExponent(cell string) (digits string, ok bool) {
+	if n := len(cell); n < len("1e+05") || cell[n-3] != '+' {
+		return "", false
+	}
+	parts := scientific.FindStringSubmatch(cell)
+	if parts == nil {
+		return "", false
+	}
+	exponent, _ := leadingNumber(parts[3])
+	length, significant := int(exponent)+1, parts[1]+strings.TrimRight(parts[2], "0")
+	if len(significant) > length || length > exactDigits || (len(cell) > length && 1+len(parts[2]) < length) {
+		return "", false
+	}
+	return significant + strings.Repeat("0", length-len(significant)), true
 }
 
 // Natural reads an id that is a non-negative integer in its one plain spelling: 7, but not 007 or +7.
@@ -72,7 +96,7 @@ func (d *Dictionary) Index(cell string) int32 {
 	switch {
 	case id == "":
 		return NoID
-	case len(id) != len(cell):
+	case id != cell:
 		return d.Index(id)
 	case len(d.ids) > 0 && d.ids[d.latest] == id:
 		return d.latest

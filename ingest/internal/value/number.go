@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // Numbers reads numbers with a decimal point or comma, and with or without marks between the thousands.
@@ -110,28 +109,3 @@ func withoutGroupMarks(cell string, decimalMark byte) string {
 		return -1
 	}, cell)
 }
-
-// Seconds reads a duration: a number of units (each of so many seconds), h:mm:ss, m:ss, or the likes of 90s and PT1M30S.
-func (n *Numbers) Seconds(cell string, unit float64) (float64, bool) {
-	if number, ok := n.Parse(cell); ok {
-		return number * unit, true
-	}
-	if len(cell) < 2 {
-		return 0, false
-	}
-	if parts := stopwatch.FindStringSubmatch(cell); parts != nil {
-		seconds := 0.0
-		for i, scale := range []float64{86400, 3600, 60, 1} {
-			part, _ := strconv.ParseFloat(strings.Replace(parts[i+1], ",", ".", 1), 64) // an absent part is 0
-			seconds += part * scale
-		}
-		return seconds, true
-	}
-	spelled, err := time.ParseDuration(strings.TrimPrefix(durationUnits.Replace(strings.ToLower(cell)), "pt"))
-	return spelled.Seconds(), err == nil
-}
-
-var (
-	stopwatch     = regexp.MustCompile(`^(?:(\d+) days?,? )?(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)$`)
-	durationUnits = strings.NewReplacer(" ", "", ",", ".", "seconds", "s", "secs", "s", "sec", "s", "minutes", "m", "mins", "m", "min", "m")
-)

@@ -5,14 +5,15 @@ import "strings"
 // Outcome is what a row says of the answer.
 type Outcome uint8
 
-// The first two are the values of the solved column.
+// The first three make an attempt.
 const (
 	Unsolved Outcome = iota
 	Solved
+	Partial // above 0, but below the pass mark
 	Empty
 	NoAnswer   // such as a study trial
 	Unknown    // a word that is in no list
-	OutOfScale // a score beyond 0 to 1, with no pass mark to judge it by
+	OutOfScale // a score beyond 0 to full marks, with no pass mark to judge it by
 )
 
 // The usual words include TRUE and FALSE as the commonest translations of Excel write them.
@@ -33,43 +34,49 @@ type Outcomes struct {
 
 type knownCell struct {
 	cell    string
+	full    float64
 	outcome Outcome
 }
 
-// NewOutcomes makes a reader that knows words beside, and before, the usual ones. A pass mark of 0 means scores from 0
-// to 1, of which only 1 passes.
-func NewOutcomes(words map[Outcome][]string, passMark float64) *Outcomes {
+// Words lists the words for some outcomes.
+type Words map[Outcome][]string
+
+// NewOutcomes makes a reader that knows words beside the usual ones, the later before the earlier. A pass mark of 0 means that only full
+// marks pass; one under 1 is a share of full marks, and any other is a score.
+func NewOutcomes(passMark float64, lists ...Words) *Outcomes {
 	known := map[string]Outcome{}
 	for outcome, list := range usualWords {
 		for word := range strings.FieldsSeq(list) {
 			known[word] = outcome
 		}
 	}
-	for _, outcome := range []Outcome{NoAnswer, Unsolved, Solved} {
-		for _, word := range words[outcome] {
-			known[outcomeWord(word)] = outcome
+	for _, words := range lists {
+		for _, outcome := range []Outcome{NoAnswer, Unsolved, Solved} {
+			for _, word := range words[outcome] {
+				known[outcomeWord(word)] = outcome
+			}
 		}
 	}
 	return &Outcomes{words: known, passMark: passMark}
 }
 
-// Parse reads a cell. It keeps no reference to it.
-func (o *Outcomes) Parse(cell string) Outcome {
+// Parse reads a cell of a row with so many full marks. It keeps no reference to it.
+func (o *Outcomes) Parse(cell string, full float64) Outcome {
 	for i := range o.recent {
-		if o.recent[i].cell == cell {
+		if o.recent[i].cell == cell && o.recent[i].full == full {
 			return o.recent[i].outcome
 		}
 	}
-	outcome := o.judge(cell)
+	outcome := o.judge(cell, full)
 	if len(o.recent) < 8 {
-		o.recent = append(o.recent, knownCell{strings.Clone(cell), outcome})
+		o.recent = append(o.recent, knownCell{strings.Clone(cell), full, outcome})
 	}
 	return outcome
 }
 
 func outcomeWord(cell string) string { return strings.ToLower(ID(cell)) }
 
-func (o *Outcomes) judge(cell string) Outcome {
+func (o *Outcomes) judge(cell string, full float64) Outcome {
 	word := outcomeWord(cell)
 	if outcome, known := o.words[word]; known {
 		return outcome
@@ -78,18 +85,43 @@ func (o *Outcomes) judge(cell string) Outcome {
 		return Empty
 	}
 	number, percent := strings.CutSuffix(word, "%")
-	numbers := Numbers{Comma: strings.Contains(number, ",")}
-	score, ok := numbers.Parse(Trim(number))
-	if percent && o.passMark <= 1 {
-		score /= 100
-	}
+	score, ok := Score(Trim(number))
 	switch {
 	case !ok:
 		return Unknown
-	case o.passMark == 0 && (score < 0 || score > 1):
+	case percent && o.passMark <= 1:
+		return o.mark(score / 100)
+	case o.passMark >= 1:
+		return o.mark(score)
+	}
+	return o.mark(score / max(full, min(score, 1)))
+}
+
+// Score reads a trimmed number of points, which has either decimal mark and no thousands.
+func Score(cell string) (float64, bool) {
+	numbers := Numbers{Comma: strings.Contains(cell, ",")}
+	return numbers.Parse(cell)
+}
+
+// Full marks may be a sum of rounded parts, such as 3 × 0.3333. A pass mark allows only for the rounding of floats.
+const (
+	fullMarksSlack = 2e-4
+	passMarkSlack  = 1e-6
+)
+
+// mark is given a score on the pass mark's scale.
+func (o *Outcomes) mark(score float64) Outcome {
+	least := o.passMark * (1 - passMarkSlack)
+	if o.passMark == 0 || o.passMark == 1 {
+		least = 1 - fullMarksSlack
+	}
+	switch {
+	case o.passMark == 0 && (score < -fullMarksSlack || score > 1+fullMarksSlack):
 		return OutOfScale
-	case score == 1 && o.passMark == 0, score >= o.passMark && o.passMark != 0:
+	case score >= least:
 		return Solved
+	case score > fullMarksSlack:
+		return Partial
 	}
 	return Unsolved
 }

@@ -81,12 +81,13 @@ func TestSeconds(t *testing.T) {
 		"12": 12, "12.5": 12.5, "12,5": 12.5, ".5": 0.5, "-3": -3, "1e3": 1000, "0,125": 0.125, "1.234": 1.234, "1,234": 1234,
 		"1,234.5": 1234.5, "1.234,5": 1234.5, "1 234": 1234, "1.234.567": 1234567, "5.10289233295706123": 5.10289233295706123,
 		"1:30": 90, "1:00:01.5": 3601.5, "1 days 00:00:01": 86401, "90 s": 90, "PT1M30S": 90, "2 min": 120,
+		"3 mins 10 secs": 190, "1 hour 5 mins": 3900, "1 day, 3 hours": 97200, "1h30m": 5400, "P1DT2H": 93600, "1,5 Minutes": 90, "250ms": 0.25,
 	} {
 		if got, ok := new(Numbers).Seconds(cell, 1); !ok || got != want {
 			t.Errorf("%q is %v, %v; want %v", cell, got, ok, want)
 		}
 	}
-	for _, cell := range []string{"", ".", "nan", "inf", "Infinity", "1e999", "0x10", "1_0", "1,2,3", "1:75", "about 5"} {
+	for _, cell := range []string{"", ".", "nan", "inf", "Infinity", "1e999", "0x10", "1_0", "1,2,3", "1:75", "about 5", "5 apples", "1 hour 5", "pt"} {
 		if got, ok := new(Numbers).Seconds(cell, 1); ok {
 			t.Errorf("%q is read as %v", cell, got)
 		}
@@ -100,7 +101,7 @@ func FuzzNumbers(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, cell string) {
 		new(Numbers).Seconds(cell, 1)
-		NewOutcomes(nil, 0).Parse(cell)
+		NewOutcomes(0).Parse(cell, 1)
 		got, ok := new(Numbers).Parse(cell)
 		want, err := strconv.ParseFloat(cell, 64)
 		if ok && (math.IsNaN(got) || math.IsInf(got, 0) || (err == nil && got != want)) {
@@ -138,13 +139,13 @@ func FuzzDictionary(f *testing.F) {
 }
 
 func TestOrdinaryCellsAllocateNothing(t *testing.T) {
-	dates, outcomes := utcDates(DateFormat{}), NewOutcomes(nil, 0)
+	dates, outcomes := utcDates(DateFormat{}), NewOutcomes(0)
 	var numbers Numbers
 	var ids Dictionary
 	allocations := testing.AllocsPerRun(10, func() {
 		dates.Parse("2025-01-06 07:06:57+01:00")
 		dates.Parse("06.01.2025 07:06")
-		outcomes.Parse("True")
+		outcomes.Parse("True", 1)
 		numbers.Seconds("12,5", 1)
 		ids.Index("12")
 		ids.Index("someone")

@@ -59,6 +59,23 @@ func (z *Zone) Instant(wall int64) int64 {
 	return local.UnixMicro()
 }
 
+// otherReading is how far from the instant that Instant last gave the clocks showed the same time again, or 0.
+func (z *Zone) otherReading(instant int64) int64 {
+	if instant-Day >= z.from && instant+Day < z.to {
+		return 0
+	}
+	offsetAt := func(instant int64) int64 {
+		_, seconds := time.UnixMicro(instant).In(z.location).Zone()
+		return int64(seconds) * Second
+	}
+	for _, nearby := range []int64{instant - Day, instant + Day} {
+		if shift := z.offset - offsetAt(nearby); shift != 0 && offsetAt(instant+shift) == z.offset-shift {
+			return shift
+		}
+	}
+	return 0
+}
+
 // Midnight is the first instant of a local day.
 func (z *Zone) Midnight(day int32) int64 {
 	instant := z.Instant(int64(day) * Day)

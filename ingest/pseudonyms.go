@@ -1,0 +1,50 @@
+package ingest
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"example.com/pipeline/internal/privacy"
+)
+
+// hideNames gives each file the name that the report shows, which is passed around: its own, unless that may hold a
+// student's id. Where files are named for their students, those of students without attempts are too, so all are hidden.
+func (r *reader) hideNames() {
+	students := r.shared.Students.List()
+	distinctive := privacy.NewIDs(func(yield func(string) bool) {
+		for _, id := range students {
+			if privacy.IsDistinctive(id) && !yield(id) {
+				return
+			}
+		}
+	})
+	namedForOwn := 0
+	for _, in := range r.withAttempts() {
+		if own := in.decoded.OnlyStudent; own >= 0 && privacy.NewIDs(slices.Values(students[own:own+1])).AreIn(unescaped(in.Name)) {
+			if namedForOwn++; privacy.IsDistinctive(students[own]) {
+				namedForOwn++ // one short id, as in week-7.csv, may be there by chance
+			}
+		}
+	}
+	for i, in := range r.inputs {
+		name := unescaped(in.Name)
+		if in.shownName = in.Name; namedForOwn > 1 || strings.Contains(name, "@") || distinctive.AreIn(name) {
+			in.shownName = fmt.Sprintf("(file %d)", i+1)
+		}
+	}
+	for i, e := range r.mergedAs {
+		if slices.ContainsFunc(e.inputs, func(in *input) bool { return in.shownName != in.Name }) {
+			e.name = fmt.Sprintf("(export %d)", i+1)
+		}
+	}
+}
+
+// unescaped undoes the %40 of a partition's folder or a download.
+func unescaped(name string) string {
+	if plain, err := url.PathUnescape(name); err == nil {
+		return plain
+	}
+	return name
+}

@@ -1,0 +1,112 @@
+// Package privacy finds student ids in texts that would be passed around.
+package privacy
+
+import (
+	"iter"
+	"unicode"
+	"unicode/utf8"
+)
+
+// longest is the most letters and digits of an id that count.
+const longest = 128
+
+// IDs knows ids by their letters and digits, whatever the case and the punctuation, which file names often change.
+type IDs struct {
+	hashes map[uint64]struct{}
+	length int // of the longest
+}
+
+// NewIDs indexes some ids.
+func NewIDs(ids iter.Seq[string]) *IDs {
+	known := &IDs{hashes: map[uint64]struct{}{}}
+	for id := range ids {
+		var s spelling
+		for _, r := range id {
+			if classOf(r) != punctuation && s.length < longest {
+				s.add(r)
+			}
+		}
+		if s.length > 0 {
+			known.hashes[s.hash], known.length = struct{}{}, max(known.length, s.length)
+		}
+	}
+	return known
+}
+
+// IsDistinctive reports whether an id is too long to be a count, a date's part or a word by chance.
+func IsDistinctive(id string) bool {
+	const digits, characters = 5, 4
+	var s spelling
+	for _, r := range id {
+		if classOf(r) != punctuation {
+			s.add(r)
+		}
+	}
+	return s.length >= digits || (s.hasLetter && s.length >= characters)
+}
+
+// AreIn reports whether an id stands in the text as whole words or numbers: 17 is in pupil17.csv, but not in 2017 or 1-7.
+func (ids *IDs) AreIn(text string) bool {
+	previous := punctuation
+	for at, r := range text {
+		if class := classOf(r); class != previous {
+			if previous = class; class != punctuation && ids.begin(text[at:]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (ids *IDs) begin(text string) bool {
+	var s spelling
+	parted := false
+	for at, r := range text {
+		class := classOf(r)
+		if class == punctuation {
+			parted = true
+			continue
+		}
+		if s.add(r); s.length > ids.length {
+			break
+		}
+		next, _ := utf8.DecodeRuneInString(text[at+utf8.RuneLen(r):])
+		if (classOf(next) != class || s.length == longest) && (s.hasLetter || !parted || s.length > len("20250106")) {
+			if _, known := ids.hashes[s.hash]; known {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+type class int
+
+const (
+	punctuation class = iota
+	letter
+	digit
+)
+
+func classOf(r rune) class {
+	switch {
+	case unicode.IsLetter(r):
+		return letter
+	case unicode.IsDigit(r):
+		return digit
+	}
+	return punctuation
+}
+
+// spelling is letters and digits, in a hash that can be read after each.
+type spelling struct {
+	hash      uint64
+	length    int
+	hasLetter bool
+}
+
+func (s *spelling) add(r rune) {
+	const fnvPrime = 1099511628211
+	s.hash = (s.hash ^ uint64(unicode.ToLower(r))) * fnvPrime
+	s.length, s.hasLetter = s.length+1, s.hasLetter || !unicode.IsDigit(r)
+}
