@@ -3,6 +3,7 @@
 package history
 
 import (
+	"iter"
 	"time"
 
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -24,4 +25,12 @@ type Log struct {
 	HasClock bool
 	Files    []File
 	Rejected []Rejection
+}
+
+// StudentIDs goes through the students' ids.
+func (l *Log) StudentIDs() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := 0; i < l.Students.Len() && yield(l.Students.Value(i)); i++ {
+		}
+	}
 }

@@ -152,10 +152,12 @@ func TestOtherTablesAreUnusedUntilAttached(t *testing.T) {
 		"events":   `{"id":"1","student":"007","problem":"12","correct":true,"timestamp":"2018-01-01 08:00:00+00"}`,
 		"feedback": `{"student":"007","task":"1","x\"; DROP":"Příliš těžké","stars":1.5,"code":"007","day":"2018-01-02"}`,
 	} {
-		path := must(exports.ToParquet(t.Context(), name))
+		path, students, err := exports.ToParquet(t.Context(), name)
+		check(err)
+		wantSame(t, students, []string{"student"})
 		wantSame(t, must(database().Query(t.Context(), "SELECT to_json(other)::VARCHAR FROM read_parquet("+duck.Path(path)+") AS other")).Column(0).ValueStr(0), want)
 	}
-	if _, err := exports.ToParquet(t.Context(), "actions"); err == nil {
+	if _, _, err := exports.ToParquet(t.Context(), "actions"); err == nil {
 		t.Error("a table with an unclosed quote is attached")
 	}
 	check(filepath.Walk(r.Scratch, func(path string, info os.FileInfo, err error) error {

@@ -13,13 +13,7 @@ import (
 // student's id. Where files are named for their students, those of students without attempts are too, so all are hidden.
 func (r *reader) hideNames() {
 	students := r.shared.Students.List()
-	distinctive := privacy.NewIDs(func(yield func(string) bool) {
-		for _, id := range students {
-			if privacy.IsDistinctive(id) && !yield(id) {
-				return
-			}
-		}
-	})
+	distinctive := privacy.NewDistinctiveIDs(slices.Values(students))
 	namedForOwn := 0
 	for _, in := range r.withAttempts() {
 		if own := in.decoded.OnlyStudent; own >= 0 && privacy.NewIDs(slices.Values(students[own:own+1])).AreIn(unescaped(in.Name)) {

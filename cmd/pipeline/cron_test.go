@@ -201,3 +201,37 @@ func TestALogBeyondTheMemoryBoundFailsClearly(t *testing.T) {
 	w.contains(w.run(1, "run", "sim/exports", "--memory", "250MB").stderr, "more memory than --memory 250 MB allows")
 	w.same(before, w.snapshot("reports"))
 }
+
+func TestARunFitsUnderADataLimit(t *testing.T) {
+	w := newWorkplace(t)
+	w.run(0, "simulate", "--out", "sim", "--attempts", "1000000")
+	w.write("sim/exports/long.csv", "student,task,solved,start,program\na,1,1,2025-01-06 10:00:00,"+strings.Repeat("x", 15<<20)+"\n")
+	command := exec.Command("/bin/sh", "-c", `ulimit -d 400000 && exec "$0" run sim/exports --memory 400MB`, must(os.Executable()))
+	command.Dir, command.Env = w.dir, append(w.env, "GOMAXPROCS=2")
+	w.finish(0, command)
+}
+
+func TestAColleaguesFilesInAReportSurviveItsDate(t *testing.T) {
+	if os.Geteuid() != 0 {
+		t.Skip("skipped: only root can be two users")
+	}
+	w := newWorkplace(t)
+	w.write("1.csv", firstWeek)
+	w.check(os.Chmod(w.dir, 0o777))
+	republish := func() {
+		if warned := w.finish(0, w.unprivileged("run", "1.csv")).stderr; warned != "" {
+			t.Error(warned)
+		}
+	}
+	republish()
+	w.write("reports/latest/notes.txt", "readable")
+	w.check(os.Chmod(w.path("reports/latest/notes.txt"), 0o644))
+	republish()
+	w.contains(w.read("reports/latest/notes.txt"), "readable")
+	w.write("reports/latest/private/draft.txt", "closed")
+	w.check(os.Chmod(w.path("reports/latest/private"), 0o700))
+	republish()
+	republish()
+	w.contains(w.read("reports/2025-01-08.edited-1/private/draft.txt"), "closed")
+	w.contains(w.read("reports/latest/notes.txt"), "readable")
+}

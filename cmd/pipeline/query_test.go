@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -90,4 +92,51 @@ func TestThePageKeepsTasksWhoseIDsStudentsShare(t *testing.T) {
 	if strings.Contains(w.read("reports/latest/report.html"), "Student ids are only in the workbook and in tables/ids.csv") {
 		t.Error("a column was taken for student ids")
 	}
+}
+
+func TestThePageShowsNoIDsHoweverASectionDisguisesThem(t *testing.T) {
+	w := newWorkplace(t)
+	// Students, tasks and counts are all small numbers here, but for two students.
+	log := "student,task,solved\n9005600,1,1\nann.lee@example.org,1,1\n"
+	for student := 1; student <= 40; student++ {
+		log += strings.Repeat(fmt.Sprintf("%d,%d,1\n", student, 1+student%9), 1+student%3)
+	}
+	w.write("bundle/attempts.csv", log)
+	w.write("bundle/feedback.csv", "pupil_id,author,comment\n3,9005600,Too hard\n4,9005600,I am Ann.Lee@example.org\n")
+	const numbered = "(FROM attempts WHERE student NOT LIKE '%@%' AND student <> '9005600')"
+	hidden := map[string]string{
+		"renamed":  "SELECT student AS hidden, 'kept' AS shown FROM attempts ORDER BY position DESC LIMIT 3",
+		"as tasks": "SELECT student AS hidden, task AS shown FROM attempts WHERE position BETWEEN 3 AND 9",
+		"cast":     "SELECT student::INTEGER AS hidden, count(*) AS shown FROM attempts WHERE position > 2 GROUP BY 1",
+		"listed":   "SELECT task AS shown, list(student) AS hidden FROM attempts GROUP BY 1",
+		"joined":   "SELECT 'pupil ' || string_agg(student, '') AS hidden, count(*) AS shown FROM students",
+		"cut":      "SELECT split_part(student, '@', 1) AS hidden, 0.5 AS shown FROM attempts WHERE position = 2",
+		"bundled":  "SELECT pupil_id AS hidden, author AS hidden_too, comment AS shown FROM feedback",
+		"counted":  "SELECT task AS shown, count(DISTINCT student) AS shown_too FROM " + numbered + " GROUP BY 1",
+	}
+	for name, sql := range hidden {
+		w.write("sections/"+name+".sql", sql)
+	}
+	w.write("sections/failing.sql", "SELECT error(student) FROM attempts")
+	w.run(0, "run", "bundle", "--sections", "sections")
+	page := w.read("reports/latest/report.html")
+	if shown, ids := strings.Count(page, ">shown<")+strings.Count(page, ">shown_too<"), regexp.MustCompile(`(?i)>hidden(_too)?<|9005600|ann.lee`); shown != len(hidden)+1 || ids.MatchString(page) {
+		t.Errorf("the page has %d harmless columns, and %q", shown, ids.FindAllString(page, -1))
+	}
+	w.contains(page, "Too hard")
+	w.contains(w.read("reports/latest/tables/listed.csv"), "9005600")
+}
+
+func TestASectionThatOutgrowsTheMemoryFailsAlone(t *testing.T) {
+	w := newWorkplace(t)
+	w.write("1.csv", firstWeek)
+	w.write("sections/counted.sql", "SELECT count(DISTINCT range::VARCHAR || repeat('x', 100)), list(range) IS NULL FROM range(50000000)")
+	w.write("sections/fine.sql", "SELECT count(*) AS n FROM attempts")
+	w.write("sections/long.sql", "SELECT repeat('x', 1000) || range AS text FROM range(1500000)")
+	w.write("sections/wide.sql", "SELECT repeat('x', 2000000) || range AS text FROM range(1000)")
+	warnings := w.run(0, "run", "1.csv", "--sections", "sections", "--memory", "400MB").stderr
+	for _, name := range []string{"counted", "long", "wide"} {
+		w.contains(warnings, name+".sql failed: it needs more memory")
+	}
+	w.contains(w.read("reports/latest/tables/fine.csv"), "n\n3\n")
 }

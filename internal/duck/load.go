@@ -2,6 +2,7 @@ package duck
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"unsafe"
@@ -28,10 +29,10 @@ func (db *DB) Load(ctx context.Context, name string, rows arrow.RecordBatch) err
 		}
 		declarations = append(declarations, Quote(field.Name)+" "+sqlType)
 	}
-	if err := db.Exec(ctx, "CREATE TABLE "+Quote(name)+" ("+strings.Join(declarations, ", ")+")"); err != nil {
+	if err := db.Exec(ctx, "CREATE OR REPLACE TABLE "+Quote(name)+" ("+strings.Join(declarations, ", ")+")"); err != nil {
 		return err
 	}
-	return db.withHandle(ctx, func(conn mapping.Connection) error {
+	err := db.withHandle(ctx, func(conn mapping.Connection) error {
 		var appender mapping.Appender
 		defer mapping.AppenderDestroy(&appender)
 		if mapping.AppenderCreate(conn, "", name, &appender) == mapping.StateError {
@@ -39,6 +40,10 @@ func (db *DB) Load(ctx context.Context, name string, rows arrow.RecordBatch) err
 		}
 		return appendRows(ctx, appender, rows)
 	})
+	if err != nil { // or later SQL would find a part of the rows
+		return errors.Join(err, db.Exec(context.WithoutCancel(ctx), "DROP TABLE "+Quote(name)))
+	}
+	return nil
 }
 
 func appenderError(appender mapping.Appender) error {

@@ -20,28 +20,34 @@ type IDs struct {
 func NewIDs(ids iter.Seq[string]) *IDs {
 	known := &IDs{hashes: map[uint64]struct{}{}}
 	for id := range ids {
-		var s spelling
-		for _, r := range id {
-			if classOf(r) != punctuation && s.length < longest {
-				s.add(r)
-			}
-		}
-		if s.length > 0 {
+		if s := spell(id); s.length > 0 {
 			known.hashes[s.hash], known.length = struct{}{}, max(known.length, s.length)
 		}
 	}
 	return known
 }
 
+// NewDistinctiveIDs indexes those of some ids that are distinctive.
+func NewDistinctiveIDs(ids iter.Seq[string]) *IDs {
+	return NewIDs(func(yield func(string) bool) {
+		for id := range ids {
+			if IsDistinctive(id) && !yield(id) {
+				return
+			}
+		}
+	})
+}
+
+// Has reports whether a text is one of the ids.
+func (ids *IDs) Has(text string) bool {
+	_, known := ids.hashes[spell(text).hash]
+	return known
+}
+
 // IsDistinctive reports whether an id is too long to be a count, a date's part or a word by chance.
 func IsDistinctive(id string) bool {
 	const digits, characters = 5, 4
-	var s spelling
-	for _, r := range id {
-		if classOf(r) != punctuation {
-			s.add(r)
-		}
-	}
+	s := spell(id)
 	return s.length >= digits || (s.hasLetter && s.length >= characters)
 }
 
@@ -103,6 +109,15 @@ type spelling struct {
 	hash      uint64
 	length    int
 	hasLetter bool
+}
+
+func spell(id string) (s spelling) {
+	for _, r := range id {
+		if classOf(r) != punctuation && s.length < longest {
+			s.add(r)
+		}
+	}
+	return s
 }
 
 func (s *spelling) add(r rune) {

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 	"golang.org/x/sync/errgroup"
@@ -42,9 +41,9 @@ func seal(dir string) error {
 	if err := os.WriteFile(filepath.Join(dir, manifestName), encoded, 0o666); err != nil {
 		return err
 	}
-	// Flushes that wait together share the disk's commits.
+	// Flushes that wait together share the disk's commits, but each takes a thread, whose stack `ulimit -d` counts.
 	var flushes errgroup.Group
-	flushes.SetLimit(32)
+	flushes.SetLimit(6)
 	for _, path := range paths {
 		flushes.Go(func() error { return flush(filepath.Join(dir, path)) })
 	}
@@ -68,52 +67,4 @@ func hash(path string) (string, error) {
 	hasher := xxh3.New()
 	_, err = io.Copy(hasher, file)
 	return fmt.Sprintf("%016x", hasher.Sum64()), errors.Join(err, file.Close())
-}
-
-// carryOver links into the staged report whatever readers added to the old one or edited in it.
-func carryOver(old, staged string) error {
-	written, err := readManifest(old)
-	if info, statErr := os.Lstat(old); err != nil || statErr != nil || !info.IsDir() {
-		return notOurs(old)
-	}
-	return fs.WalkDir(os.DirFS(old), ".", func(path string, entry fs.DirEntry, err error) error {
-		from, to := filepath.Join(old, path), filepath.Join(staged, path)
-		if err != nil || path == manifestName {
-			return err
-		}
-		if entry.IsDir() {
-			return copyFolderMode(entry, to)
-		}
-		if sum, ours := written.Files[path]; ours && entry.Type().IsRegular() {
-			if now, err := hash(from); err != nil || now == sum {
-				return err
-			}
-		}
-		if err := os.Link(from, freeName(to)); err != nil {
-			return fmt.Errorf("%s was added or edited by hand and cannot be carried into the new report; move it elsewhere: %w", from, err)
-		}
-		return nil
-	})
-}
-
-// copyFolderMode makes a folder no more open than the one it replaces.
-func copyFolderMode(old fs.DirEntry, path string) error {
-	info, err := old.Info()
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(path, 0o700); err != nil {
-		return err
-	}
-	return os.Chmod(path, info.Mode()|0o700)
-}
-
-// freeName turns report.xlsx into report.edited-1.xlsx, where the name is taken.
-func freeName(path string) string {
-	extension := filepath.Ext(path)
-	free := path
-	for n := 1; exists(free); n++ {
-		free = fmt.Sprintf("%s.edited-%d%s", strings.TrimSuffix(path, extension), n, extension)
-	}
-	return free
 }

@@ -19,13 +19,31 @@ func (f *Folder) Publish(name string) error {
 	if err := syscall.Rmdir(target); err == nil || !exists(target) {
 		return os.Rename(f.Stage(), target)
 	}
-	if err := carryOver(target, f.Stage()); err != nil {
+	mustStay, err := carryOver(target, f.Stage())
+	if err != nil {
 		return err
+	}
+	if mustStay {
+		return f.replaceAndKeep(target)
 	}
 	if err := exchange(f.Stage(), target); !unsupported(err) {
 		return err
 	}
 	return f.replaceInTwoSteps(name)
+}
+
+// replaceAndKeep leaves the old report beside the new one, as 2025-03-30.edited-1. It never enters the work folder, which
+// the next run clears.
+func (f *Folder) replaceAndKeep(target string) error {
+	kept := freeName(target)
+	if err := os.Rename(f.Stage(), kept); err != nil {
+		return err
+	}
+	err := exchange(kept, target)
+	if !unsupported(err) {
+		return err
+	}
+	return errors.Join(os.Rename(kept, f.Stage()), os.Rename(target, kept), os.Rename(f.Stage(), target))
 }
 
 // replaceInTwoSteps serves file systems that cannot exchange two folders, such as NFS. If the run ends between the steps,

@@ -3,7 +3,7 @@
 CREATE VIEW attempts AS
 SELECT
     a.position,
-    s.id AS student,
+    _id(s.id) AS student,
     t.id AS task,
     t.name,
     t.level,

@@ -5,7 +5,6 @@ package query
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"runtime"
@@ -17,10 +16,16 @@ import (
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 // Mistake is an error in the SQL, as opposed to one in the machine or the exports.
 type Mistake struct{ error }
+
+func (m Mistake) Unwrap() error { return m.error }
+
+// Error leaves out the SQL that was put around the user's own.
+func (m Mistake) Error() string { return wrapping.ReplaceAllString(m.error.Error(), "") }
 
 // Database loads each table when SQL first names it, so that a query pays only for what it reads.
 type Database struct {
@@ -41,7 +46,7 @@ func Open(ctx context.Context, options duck.Options, exports *ingest.Exports, ta
 	}
 	d := &Database{db: db, exports: exports, tables: tables, loaded: map[string]bool{}}
 	zone := duck.Literal(exports.Log.Zone.String())
-	if err := cmp.Or(db.Exec(ctx, "SET GLOBAL TimeZone = "+zone), db.SetThreads(ctx, runtime.GOMAXPROCS(0))); err != nil {
+	if err := cmp.Or(db.Exec(ctx, "SET GLOBAL TimeZone = "+zone+"; "+trueIDs), db.SetThreads(ctx, runtime.GOMAXPROCS(0))); err != nil {
 		d.Close()
 		return nil, err
 	}
@@ -135,16 +140,19 @@ func (d *Database) load(ctx context.Context, name string) (err error) {
 		return err
 	}
 	if t := tables.Get(name); t != nil {
-		return d.db.Load(ctx, name, t.Record())
+		if t.Name != schema.StudentsTable.Name {
+			return d.db.Load(ctx, name, t.Record())
+		}
+		return cmp.Or(d.db.Load(ctx, "_students_table", t.Record()), d.createView(ctx, name, "_students_table", []string{schema.Student.Name()}))
 	}
 	others := d.exports.Others()
 	for _, other := range others {
 		if strings.EqualFold(other, name) || strings.EqualFold(bundlePrefix+other, name) {
-			path, err := d.exports.ToParquet(ctx, other)
+			path, students, err := d.exports.ToParquet(ctx, other)
 			if err != nil {
 				return err
 			}
-			return d.db.Exec(ctx, "CREATE VIEW "+duck.Quote(name)+" AS FROM read_parquet("+duck.Path(path)+", hive_partitioning = false)")
+			return d.createView(ctx, name, "read_parquet("+duck.Path(path)+", hive_partitioning = false)", students)
 		}
 	}
 	names, _ := d.names()
@@ -157,13 +165,24 @@ func (d *Database) load(ctx context.Context, name string) (err error) {
 	return Mistake{fmt.Errorf("there is no table %s, only %s", name, strings.Join(names, ", "))}
 }
 
+// createView shows a table whose columns of students' ids go through the macro that can disguise them.
+func (d *Database) createView(ctx context.Context, name, from string, students []string) error {
+	replace := ""
+	if len(students) > 0 {
+		replace = "REPLACE (" + strings.Join(table.Map(students, func(column string) string {
+			return fmt.Sprintf("_id(%s) AS %[1]s", duck.Quote(column))
+		}), ", ") + ")"
+	}
+	return d.db.Exec(ctx, fmt.Sprintf("CREATE VIEW %s AS SELECT * %s FROM %s", duck.Quote(name), replace, from))
+}
+
 // wrapping is DuckDB's excerpt of SQL that was put around the user's own.
 var wrapping = regexp.MustCompile(`(?s)\n\nLINE 1: (FROM query\(|SELECT #1).*`)
 
 // blame marks the errors that the SQL's author can mend.
 func blame(err error) error {
 	if duck.IsComplaint(err) {
-		return Mistake{errors.New(wrapping.ReplaceAllString(err.Error(), ""))}
+		return Mistake{err}
 	}
 	return err
 }

@@ -20,7 +20,12 @@ func (j Job) checkAge(attempts history.Attempts, now time.Time) error {
 		return &Failure{Code: Refused, Message: "the exports have no dates, so their age is unknown; remove max_age_days from the settings"}
 	}
 	today := arrow.Date32FromTime(time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC))
-	if age := int(today - last); age > allowed {
+	age := int(today - last)
+	if age < -1 {
+		return &Failure{Code: Refused, Message: fmt.Sprintf("the exports end on %s, which is yet to come, so their age is unknown; "+
+			"mend the clock that wrote it, or set latest_date", last.FormattedString())}
+	}
+	if age > allowed {
 		return &Failure{Code: Refused, Message: fmt.Sprintf("the exports end on %s, %d days ago, and max_age_days is %d; check the job that exports them",
 			last.FormattedString(), age, allowed)}
 	}

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -13,8 +12,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/pipeline/ingest"
-	"example.com/pipeline/internal/query"
 	"example.com/pipeline/report"
 	"example.com/pipeline/table"
 )
@@ -25,23 +22,32 @@ const (
 	digestName  = "summary.txt"
 )
 
+// buildObserver also hears which section is to blame, should memory run out from now on.
+type buildObserver interface {
+	Observer
+	Suspect(section string)
+}
+
 // build is the making of one report's files in the folder Stage.
 type build struct {
 	Job
 	Sections string
+	// Outgrown names the sections that an earlier worker ran out of memory for.
+	Outgrown []string
 	Stage    string
 	Version  string
 }
 
-func (b build) run(ctx context.Context, observer Observer) error {
-	return withinMemory(ctx, b.Memory, func(ctx context.Context) error { return b.readAndWrite(ctx, observer) })
+func (b build) run(ctx context.Context, observer buildObserver) error {
+	return withinMemory(ctx, b.Memory, b.Sections != "", func(ctx context.Context) error { return b.readAndWrite(ctx, observer) })
 }
 
-func (b build) readAndWrite(ctx context.Context, observer Observer) error {
+func (b build) readAndWrite(ctx context.Context, observer buildObserver) error {
 	exports, err := b.read(ctx, observer)
 	if err != nil {
 		return err
 	}
+	defer exports.Close()
 	if err := b.checkAge(exports.Log.Attempts, time.Now().In(exports.Log.Zone)); err != nil {
 		return err
 	}
@@ -49,39 +55,15 @@ func (b build) readAndWrite(ctx context.Context, observer Observer) error {
 	if err != nil {
 		return err
 	}
-	sections, err := b.runSections(ctx, exports, tables, observer)
+	sections, forPage, err := b.runSections(ctx, exports, tables, observer)
 	if err != nil {
 		return err
 	}
 	observer.Progress("Writing the report", 0, 0)
-	return timed(observer, "report", func() error { return b.write(ctx, tables, sections, observer) })
+	return timed(observer, "report", func() error { return b.write(ctx, tables, sections, forPage, observer) })
 }
 
-func (b build) runSections(
-	ctx context.Context, exports *ingest.Exports, tables table.Set, observer Observer,
-) (sections []table.Section, err error) {
-	if b.Sections == "" {
-		return nil, nil
-	}
-	observer.Progress("Running the sections", 0, 0)
-	database, err := query.Open(ctx, b.database(), exports, func() (table.Set, error) { return tables, nil })
-	if err != nil {
-		return nil, err
-	}
-	defer database.Close()
-	err = timed(observer, "sections", func() error {
-		sections, err = database.Sections(ctx, b.Sections, seconds(b.Settings.SectionTimeoutSeconds))
-		return err
-	})
-	for _, section := range sections {
-		if section.Error != "" {
-			observer.Warn(fmt.Sprintf("the section %s.sql failed: %s", section.Name, section.Error))
-		}
-	}
-	return sections, err
-}
-
-func (b build) write(ctx context.Context, tables table.Set, sections []table.Section, observer Observer) error {
+func (b build) write(ctx context.Context, tables table.Set, sections, forPage []table.Section, observer buildObserver) error {
 	whole := report.Report{Title: b.Settings.Title, Version: b.Version, Tables: tables, Sections: sections}
 	group, ctx := errgroup.WithContext(ctx)
 	start := func(stage string, work func() error) {
@@ -92,7 +74,7 @@ func (b build) write(ctx context.Context, tables table.Set, sections []table.Sec
 	})
 	start("page", func() error {
 		anonymous := whole
-		anonymous.Sections = query.WithoutStudents(sections, tables)
+		anonymous.Sections = forPage
 		return b.create(pageName, func(out io.Writer) error { return anonymous.WritePage(ctx, out) })
 	})
 	start("tables", func() error { return b.writeTables(whole) })

@@ -14,6 +14,7 @@ type deaf struct{}
 
 func (deaf) Progress(string, int64, int64) {}
 func (deaf) Stage(string, time.Duration)   {}
+func (deaf) Suspect(string)                {}
 func (deaf) Warn(string)                   {}
 
 // BenchmarkBuild is the worker's whole job in this process, where -cpuprofile and -memprofile can see it.

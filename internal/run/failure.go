@@ -30,6 +30,8 @@ type Failure struct {
 	Message string
 	// Trace is what a crash printed.
 	Trace string
+	// OutOfMemory is whether memory ran out, as far as can be told.
+	OutOfMemory bool
 }
 
 func (f *Failure) Error() string { return f.Message }

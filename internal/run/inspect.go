@@ -30,6 +30,7 @@ func Query(ctx context.Context, job Job, sql string, aligned bool, out io.Writer
 		if err != nil {
 			return err
 		}
+		defer exports.Close()
 		tables := sync.OnceValues(func() (table.Set, error) { return job.analyse(ctx, exports, observer) })
 		database, err := query.Open(ctx, job.database(), exports, tables)
 		if err != nil {
@@ -56,5 +57,5 @@ func (j *Job) inTemporaryFolder(ctx context.Context, work func(context.Context) 
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(j.Scratch)) }()
 	j.Exclude = append(j.Exclude, j.Scratch)
-	return withinMemory(ctx, j.Memory, work)
+	return withinMemory(ctx, j.Memory, true, work)
 }

@@ -3,7 +3,6 @@ package run
 import (
 	"context"
 	"fmt"
-	"math"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -27,10 +26,13 @@ const (
 
 // withinMemory runs work under a bound in bytes, or 0 for none. The collector works harder as the bound nears, and work
 // is stopped if what it must keep is more than the bound.
-func withinMemory(ctx context.Context, bound int64, work func(context.Context) error) error {
-	heapBound := int64(math.MaxInt64)
+func withinMemory(ctx context.Context, bound int64, runsSQL bool, work func(context.Context) error) error {
+	heapBound := heapUnderDataLimit()
+	if runsSQL {
+		heapBound = max(heapBound-duck.Share(bound), leastHeap)
+	}
 	if bound > 0 {
-		heapBound = bound - duck.Share(bound) - outsideHeap
+		heapBound = min(heapBound, bound-duck.Share(bound)-outsideHeap)
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -65,7 +67,7 @@ func (j Job) admit(history int64) error {
 }
 
 func beyond(bound int64) error {
-	return &Failure{Code: Failed, Message: fmt.Sprintf(
+	return &Failure{Code: Failed, OutOfMemory: true, Message: fmt.Sprintf(
 		"these exports need more memory than --memory %s allows.\nRaise it, or leave out older exports.", humanize.Bytes(uint64(bound)))}
 }
 

@@ -49,7 +49,7 @@ func (r Report) Publish(ctx context.Context, observer Observer) (published Publi
 	if !slices.ContainsFunc(r.Paths, func(path string) bool { return isWithin(path, r.Out) }) {
 		r.Exclude = append(r.Exclude, folder.Path())
 	}
-	if err := (build{Job: r.Job, Sections: r.Sections, Stage: folder.Stage(), Version: r.Version}).inWorker(ctx, observer); err != nil {
+	if err := (build{Job: r.Job, Sections: r.Sections, Stage: folder.Stage(), Version: r.Version}).inWorkers(ctx, observer); err != nil {
 		return published, err
 	}
 	digest, err := os.ReadFile(filepath.Join(folder.Stage(), digestName))

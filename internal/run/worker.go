@@ -28,13 +28,16 @@ type event struct {
 	Done, Total           int64
 	Took                  time.Duration
 	Failure               *Failure
+	// Suspect is told with IsSuspect, since it may be "".
+	Suspect   string
+	IsSuspect bool
 }
 
-// inWorker runs the build in a new process.
-func (b build) inWorker(ctx context.Context, observer Observer) error {
+// inWorker runs the build in a new process. It also returns the section that the worker last suspected.
+func (b build) inWorker(ctx context.Context, observer Observer) (suspect string, err error) {
 	program, err := os.Executable()
-	if err != nil {
-		return err
+	if err := errors.Join(err, shrinkStacksUnderDataLimit()); err != nil {
+		return "", err
 	}
 	var crash bytes.Buffer
 	worker := exec.CommandContext(ctx, program, WorkerCommand)
@@ -42,27 +45,27 @@ func (b build) inWorker(ctx context.Context, observer Observer) error {
 	orders, inErr := worker.StdinPipe()
 	events, outErr := worker.StdoutPipe()
 	if err := errors.Join(inErr, outErr); err != nil {
-		return err
+		return "", err
 	}
 	if err := worker.Start(); err != nil {
-		return err
+		return "", err
 	}
 	// If this fails, the worker is dead, and Wait says why.
 	_ = gob.NewEncoder(orders).Encode(b)
-	failure := relay(events, observer)
+	suspect, failure := relay(events, observer)
 	switch err := worker.Wait(); {
 	case ctx.Err() != nil:
-		return ctx.Err()
+		return "", ctx.Err()
 	case wasAskedToStop(worker.ProcessState):
-		return context.Canceled
+		return "", context.Canceled
 	case failure != nil:
-		return failure
+		return suspect, failure
 	case err != nil:
 		failure = explainCrash(err, crash.String())
 		failure.Trace = crash.String()
-		return failure
+		return suspect, failure
 	}
-	return nil
+	return "", nil
 }
 
 // wasAskedToStop knows the signals that a terminal and systemd send to both processes, which the worker may get first.
@@ -74,12 +77,14 @@ func wasAskedToStop(worker *os.ProcessState) bool {
 	return slices.Contains([]syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP}, status.Signal())
 }
 
-func relay(events io.Reader, observer Observer) *Failure {
+func relay(events io.Reader, observer Observer) (suspect string, _ *Failure) {
 	for decoder := gob.NewDecoder(events); ; {
 		var e event
 		switch err := decoder.Decode(&e); {
 		case err != nil, e.Failure != nil:
-			return e.Failure
+			return suspect, e.Failure
+		case e.IsSuspect:
+			suspect = e.Suspect
 		case e.Stage != "":
 			observer.Stage(e.Stage, e.Took)
 		case e.Warning != "":
@@ -94,9 +99,9 @@ func explainCrash(end error, trace string) *Failure {
 	cause, _, _ := strings.Cut(trace, "\n")
 	switch {
 	case trace == "":
-		return &Failure{Code: Failed, Message: fmt.Sprintf("the run was ended from outside (%s).\nIf memory ran out, set --memory below what is free.", end)}
+		return &Failure{Code: Failed, OutOfMemory: true, Message: fmt.Sprintf("the run was ended from outside (%s).\nIf memory ran out, set --memory below what is free.", end)}
 	case strings.Contains(trace, "out of memory"), strings.Contains(trace, "cannot allocate memory"), strings.Contains(trace, "bad_alloc"):
-		return &Failure{Code: Failed, Message: "memory ran out.\nSet --memory below what is free."}
+		return &Failure{Code: Failed, OutOfMemory: true, Message: "memory ran out.\nSet --memory below what is free."}
 	}
 	return &Failure{Code: Failed, Message: fmt.Sprintf("the run crashed: %s\nThis is a bug; --verbose prints the trace to report it with.", cause)}
 }
@@ -138,3 +143,5 @@ func (s *sender) Progress(doing string, done, total int64) {
 }
 func (s *sender) Stage(name string, took time.Duration) { s.send(event{Stage: name, Took: took}) }
 func (s *sender) Warn(message string)                   { s.send(event{Warning: message}) }
+
+func (s *sender) Suspect(section string) { s.send(event{Suspect: section, IsSuspect: true}) }

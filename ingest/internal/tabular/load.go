@@ -28,18 +28,15 @@ func (t *Table) ToParquet(ctx context.Context, ids []int) (path string, err erro
 		return "", err
 	}
 	selected := make([]string, len(t.Header))
-	for i, title := range t.Header {
-		expression := columnAt(i)
+	for i, name := range t.ViewNames() {
+		expression := t.cell(i)
 		switch {
 		case slices.Contains(ids, i):
 			expression = fmt.Sprintf(`regexp_replace(nullif(trim(%s::VARCHAR), ''), '^(-?(0|[1-9]\d*))\.0+$', '\1')`, expression)
 		case t.types == nil:
 			expression = kinds[i].cast(expression)
 		}
-		if title == "" {
-			title = "column" + strconv.Itoa(i+1)
-		}
-		selected[i] = expression + " AS " + duck.Quote(strings.ReplaceAll(title, "\x00", ""))
+		selected[i] = expression + " AS " + duck.Quote(name)
 	}
 	path = t.options.Scratch.NewPath()
 	return path, staged.blame(t.options.DB.Exec(ctx, copyToParquet("SELECT "+strings.Join(selected, ", ")+" FROM "+staged.from(), path)))

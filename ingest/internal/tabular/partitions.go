@@ -9,6 +9,8 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/apache/arrow-go/v18/arrow/memory"
+
+	"example.com/pipeline/internal/duck"
 )
 
 // AddPartitions gives a Parquet file the columns that pandas and Spark move into the names of its folders, as in
@@ -52,4 +54,12 @@ func (t *Table) withPartitions(batch arrow.RecordBatch, columns []int) arrow.Rec
 		}
 	}
 	return array.NewRecordBatch(batch.Schema(), arrays, batch.NumRows())
+}
+
+// cell is the SQL for a column, which may be a folder's.
+func (t *Table) cell(column int) string {
+	if cell, isPartition := t.partition(column); isPartition {
+		return "nullif(" + duck.Literal(cell) + ", '')"
+	}
+	return columnAt(column)
 }

@@ -45,7 +45,7 @@ type Original struct {
 
 // ViewNames gives the columns' names in the view `file`: those of the header, with repeats numbered as in Name#2.
 func (t *Table) ViewNames() []string {
-	names, seen := slices.Clone(t.Header), map[string]int{"file_name": 1}
+	names, seen := slices.Clone(t.Header), map[string]int{}
 	for i, name := range names {
 		names[i] = strings.ReplaceAll(cmp.Or(name, "column"+strconv.Itoa(i+1)), "\x00", "")
 		folded := strings.ToLower(names[i])
@@ -60,17 +60,17 @@ func (t *Table) ViewNames() []string {
 func (t *Table) viewColumns() []string {
 	var selected []string
 	for i, name := range t.ViewNames() {
-		cell, isPartition := t.partition(i)
-		expression, annotation := columnAt(i), t.Annotations[t.Header[i]]
+		expression, annotation := t.cell(i), t.Annotations[t.Header[i]]
 		switch {
-		case isPartition:
-			expression = "nullif(" + duck.Literal(cell) + ", '')"
 		case t.types == nil:
 			expression = "nullif(trim(" + expression + "), '')"
 		case annotation.Seconds > 0:
 			expression = fmt.Sprintf("to_microseconds((%s * %g)::BIGINT)", expression, annotation.Seconds*1e6)
 		case annotation.UTC && t.types[i] == "TIMESTAMP":
 			expression += " AT TIME ZONE 'UTC'"
+		}
+		if strings.EqualFold(name, "file_name") {
+			name += "#1"
 		}
 		selected = append(selected, expression+" AS "+duck.Quote(name))
 	}
