@@ -7,6 +7,7 @@ type Attribute string
 // The attributes that figures are made of.
 const (
 	Group      Attribute = "group"
+	Concepts   Attribute = "concepts"
 	Edits      Attribute = "edits"
 	Executions Attribute = "executions"
 )
@@ -14,6 +15,7 @@ const (
 // Attributes declares the optional columns.
 var Attributes = []Declaration{
 	{Role: Group, Kind: Text, UsualNames: "group groupid groupname"},
+	{Role: Concepts, Kind: Text, UsualNames: "concepts concept skills skill skillname skillid kcdefault"},
 	{Role: Edits, Kind: Count, UsualNames: "edits nedits numedits editcount"},
 	{Role: Executions, Kind: Count, UsualNames: "executions nexecutions numexecutions executioncount"},
 }
