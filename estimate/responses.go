@@ -23,6 +23,8 @@ type Columns struct {
 	Day           *array.Date32    // optional; the day on which the attempt counts, and without it that of Start
 	Time          *array.Float32   // optional; seconds
 
+	Concepts *history.ConceptMap // optional; of these same attempts
+
 	Students, Tasks int
 	Zone            *time.Location // of the days of Start; nil is UTC
 }
@@ -32,7 +34,7 @@ func ColumnsOf(log *history.Log) Columns {
 	a := log.Attempts
 	return Columns{
 		Student: a.Student, Task: a.Task, Solved: a.Solved, Tries: a.Tries(), Start: a.Start, Day: a.Day, Time: a.Time,
-		Students: log.Students.Len(), Tasks: len(log.Catalogue.Tasks), Zone: log.Zone,
+		Concepts: log.ConceptMap(), Students: log.Students.Len(), Tasks: len(log.Catalogue.Tasks), Zone: log.Zone,
 	}
 }
 
@@ -94,7 +96,7 @@ func (c Columns) responses(attempts Attempts, grouped records) *Responses {
 }
 
 func (c Columns) attempts() Attempts {
-	attempts := Attempts{Student: c.Student.Values(), Task: c.Task.Values(), Solved: c.Solved.Values()}
+	attempts := Attempts{Student: c.Student.Values(), Task: c.Task.Values(), Solved: c.Solved.Values(), Concepts: c.Concepts}
 	if c.Tries != nil {
 		attempts.Tries = c.Tries.Values()
 	}

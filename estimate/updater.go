@@ -1,5 +1,7 @@
 package estimate
 
+import "example.com/pipeline/history"
+
 // Model is a kind of Updater.
 type Model struct {
 	Name string
@@ -40,13 +42,25 @@ type Attempts struct {
 	Solved        []uint8   // 0 or 1
 	Tries         []uint8   // as Responses.Tries; nil if all are first tries
 	Time          []float32 // seconds; NaN where unknown, nil if all are
+
+	// Concepts is nil if no attempt has any. Read it through ConceptsOf.
+	Concepts *history.ConceptMap
+	first    int // where these attempts begin in Concepts
+}
+
+// ConceptsOf lists an attempt's concepts, as ascending indexes into Concepts.Names. Callers must not change the list.
+func (a *Attempts) ConceptsOf(attempt int) []int32 {
+	if a.Concepts == nil {
+		return nil
+	}
+	return a.Concepts.Of(a.first + attempt)
 }
 
 // Len is the number of attempts.
 func (a Attempts) Len() int { return len(a.Student) }
 
 func (a Attempts) slice(from, to int) Attempts {
-	part := Attempts{Student: a.Student[from:to], Task: a.Task[from:to], Solved: a.Solved[from:to]}
+	part := Attempts{Student: a.Student[from:to], Task: a.Task[from:to], Solved: a.Solved[from:to], Concepts: a.Concepts, first: a.first + from}
 	if a.Tries != nil {
 		part.Tries = a.Tries[from:to]
 	}
