@@ -48,7 +48,7 @@
   // plain drops case and accents, so that "rehor" finds "Řehoř".
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-  // The reserve holds the rows that a long table leaves out, as report/page/reserve.go packs them.
+  // The reserve holds the rows that a long table leaves out, as report/internal/page/reserve.go packs them.
   const mostFromReserve = 200;
 
   function unpack(line) {
