@@ -94,6 +94,17 @@ func TestThePageKeepsTasksWhoseIDsStudentsShare(t *testing.T) {
 	}
 }
 
+func TestASectionOfNothingButIDsIsNotCalledEmpty(t *testing.T) {
+	w := newWorkplace(t)
+	w.write("1.csv", firstWeek)
+	w.write("sections/ids.sql", "SELECT student FROM students")
+	w.write("sections/none.sql", "SELECT task FROM tasks WHERE false")
+	w.run(0, "run", "1.csv", "--sections", "sections")
+	ids, none, _ := strings.Cut(w.read("reports/latest/report.html"), `id="own-2"`)
+	w.contains(ids, "Every column of this query holds student ids", "tables/ids.csv")
+	w.contains(none, "The query gave no rows")
+}
+
 func TestThePageShowsNoIDsHoweverASectionDisguisesThem(t *testing.T) {
 	w := newWorkplace(t)
 	// Students, tasks and counts are all small numbers here, but for two students.
