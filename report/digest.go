@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
+	"example.com/pipeline/report/internal/clip"
 	"example.com/pipeline/report/internal/fixlist"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -26,7 +27,7 @@ func (r Report) WriteDigest(out io.Writer) error {
 		n := key.At(summary)
 		return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 	}
-	heading := r.Title
+	heading := clip.Name(r.Title)
 	if asOf := summary.Table.Of(schema.AsOf).Text(0); asOf != "" {
 		heading += ", week to " + asOf
 	}
@@ -44,7 +45,7 @@ func (r Report) WriteDigest(out io.Writer) error {
 		totals = append(totals, count(schema.Rejected, "row")+" could not be read: see tables/rejected.csv.")
 	}
 	var paragraphs []string
-	for _, lines := range [][]string{{heading}, weekLines(r.Tables), findingLines(schema.FindingsTable.In(r.Tables)), totals} {
+	for _, lines := range [][]string{{heading}, weekLines(r.Tables), findingLines(schema.FindingsTable.In(clip.Tables(r.Tables))), totals} {
 		if len(lines) > 0 {
 			paragraphs = append(paragraphs, strings.Join(table.Map(lines, OneLine), "\n"))
 		}

@@ -56,6 +56,15 @@ func (c Column) Float(row int) float64 {
 	return math.NaN()
 }
 
+// Texts returns a copy of the column as Text gives it.
+func (c Column) Texts() []string {
+	texts := make([]string, c.Values.Len())
+	for row := range texts {
+		texts[row] = c.Text(row)
+	}
+	return texts
+}
+
 // Floats returns a copy of the column as Float gives it.
 func (c Column) Floats() []float64 {
 	floats := make([]float64, c.Values.Len())

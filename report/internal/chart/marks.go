@@ -106,18 +106,25 @@ func (r RowLabels) draw(f frame) {
 	}
 }
 
-// shorten cuts a label to the width of a phone, counting East Asian letters double.
+// shorten cuts a label to the width of a phone, counting East Asian letters double. It keeps the end, where ids often differ.
 func shorten(label string) string {
-	const mostLetters, firstWideLetter = 44, 0x2e80
-	letters := 0
-	for i, letter := range label {
-		letters++
-		if letter >= firstWideLetter {
-			letters++
+	const mostLetters, keptEnd, firstWideLetter = 44, 10, 0x2e80
+	width := func(letters []rune) (sum int) {
+		for _, letter := range letters {
+			if sum++; letter >= firstWideLetter {
+				sum++
+			}
 		}
-		if letters > mostLetters {
-			return label[:i] + "…"
-		}
+		return sum
 	}
-	return label
+	letters := []rune(label)
+	if width(letters) <= mostLetters {
+		return label
+	}
+	end := letters[len(letters)-keptEnd:]
+	start := letters[:min(len(letters), mostLetters)-keptEnd]
+	for width(start)+width(end) > mostLetters {
+		start = start[:len(start)-1]
+	}
+	return string(start) + "…" + string(end)
 }

@@ -12,7 +12,7 @@ import (
 	"example.com/pipeline/table"
 )
 
-var awkwardNames = []string{`<script>alert("&")</script>`, "=1+1", "Řehoř 日本", strings.Repeat("x", 300)}
+var awkwardNames = []string{`<script>alert("&")</script>`, "=1+1", "Řehoř 日本", strings.Repeat("x", 150)}
 
 func simulated(t testing.TB, attempts, tasks int) *history.Log {
 	t.Helper()

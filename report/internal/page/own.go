@@ -13,6 +13,7 @@ import (
 // The limits on a user's section. Its CSV file has everything.
 const (
 	mostOwnRows   = 500
+	mostOwnCells  = 10_000
 	mostOwnPoints = 2000
 	mostOwnBars   = 30
 	mostOwnLabels = 10
@@ -26,11 +27,11 @@ type ownView struct {
 
 func ownSection(section table.Section) ownView {
 	view := ownView{Section: section}
-	if section.Error != "" {
+	if section.Error != "" || len(section.Table.Columns) == 0 {
 		return view
 	}
 	t := section.Table
-	view.Table = topGrid(t, mostOwnRows, table.Map(t.Columns, ownField)...).sortable()
+	view.Table = topGrid(t, min(mostOwnRows, mostOwnCells/len(t.Columns)), table.Map(t.Columns, ownField)...).sortable()
 	if section.Chart != nil && t.Rows() > 0 {
 		f := ownFigure(t, *section.Chart)
 		view.Figure = &f

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/pipeline/report/internal/clip"
 	"example.com/pipeline/table"
 	"example.com/pipeline/templates"
 )
@@ -52,6 +53,8 @@ type pageView struct {
 
 // Write writes the report's page. The sections are drawn concurrently, each into its own place.
 func Write(ctx context.Context, w io.Writer, report Report) error {
+	report.Title, report.Tables = clip.Name(report.Title), clip.Tables(report.Tables)
+	report.Sections = table.Map(report.Sections, clip.Section)
 	from := newSource(report)
 	view := pageView{Report: report, Summary: namedRow(from.summary), Sections: sectionsOf(report)}
 	group, ctx := errgroup.WithContext(ctx)

@@ -8,12 +8,12 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/xuri/excelize/v2"
 
+	"example.com/pipeline/report/internal/clip"
 	"example.com/pipeline/table"
 )
 
@@ -64,11 +64,7 @@ type cellForm struct {
 
 func newCellForm(column table.Column, letter string, style int) cellForm {
 	if exceedsExcel(column) {
-		texts := make([]string, column.Values.Len())
-		for row := range texts {
-			texts[row] = column.Text(row)
-		}
-		column = table.Text("", "", "", texts)
+		column = table.Text("", "", "", column.Texts())
 	}
 	form := cellForm{beforeRow: `<c r="` + letter, end: `</v></c>`, defined: column.Validity(), value: column.Appender()}
 	opening := `><v>`
@@ -120,15 +116,12 @@ func exceedsExcel(column table.Column) bool {
 
 // appendText closes the <t tag and adds text so that it reads back as typed, up to the length that a cell holds.
 func appendText(line []byte, text string) []byte {
+	text = clip.To(text, excelize.TotalCellChars)
 	if len(strings.TrimSpace(text)) != len(text) {
 		line = append(line, ` xml:space="preserve"`...)
 	}
 	line = append(line, '>')
-	units := 0
 	for i, r := range text {
-		if units += utf16.RuneLen(r); units > excelize.TotalCellChars {
-			break
-		}
 		switch {
 		case r == '<' || r == '>' || r == '&' || r == '\r':
 			line = fmt.Appendf(line, "&#%d;", r)

@@ -24,7 +24,7 @@ type cursor struct {
 	row int
 }
 
-func (b *book) fillSummary(report Report) {
+func (b *book) fillSummary(report Report, findings *table.Table) {
 	summary := schema.SummaryTable.In(report.Tables)
 	b.check(b.file.SetSheetView(summarySheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
 	b.check(b.file.SetColWidth(summarySheet, "A", "A", 30))
@@ -39,7 +39,7 @@ func (b *book) fillSummary(report Report) {
 		c.week(week)
 		c.paragraph(summary.Of(schema.WeekDominance).Text(0), note)
 	}
-	if items, more := fixlist.Lead(schema.FindingsTable.In(report.Tables), leadingFindings); len(items) > 0 {
+	if items, more := fixlist.Lead(findings, leadingFindings); len(items) > 0 {
 		c.heading("To fix")
 		for _, item := range items {
 			c.paragraph(item.String(), plain)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"example.com/pipeline/report/internal/clip"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -57,7 +58,9 @@ func write(ctx context.Context, out io.Writer, report Report, limits limits) err
 	b.check(b.file.SetSheetName(b.file.GetSheetName(0), summarySheet))
 	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: report.Title, Creator: "pipeline"}))
 
-	b.addFixList(report.Tables)
+	// The first two sheets are for reading, so they clip long names as the page does.
+	clipped := clip.Tables(report.Tables)
+	b.addFixList(clipped)
 	explained := table.Set{}
 	for _, t := range report.Tables {
 		explained = append(explained, t)
@@ -74,7 +77,7 @@ func write(ctx context.Context, out io.Writer, report Report, limits limits) err
 		b.addTable(section.Table)
 	}
 	b.addColumnGuide(explained)
-	b.fillSummary(report)
+	b.fillSummary(report, schema.FindingsTable.In(clipped))
 	if b.err != nil {
 		return fmt.Errorf("laying out the workbook: %w", b.err)
 	}

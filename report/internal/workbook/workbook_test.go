@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/google/go-cmp/cmp"
@@ -101,6 +102,15 @@ func TestTextStaysAsTyped(t *testing.T) {
 		if must(file.GetCellType("odd", cell)) != excelize.CellTypeInlineString || must(file.GetCellFormula("odd", cell)) != "" {
 			t.Errorf("%s is not plain text", cell)
 		}
+	}
+}
+
+func TestTextBeyondACellIsClippedAndStaysApart(t *testing.T) {
+	fits, long := strings.Repeat("é", excelize.TotalCellChars), strings.Repeat("🚀", 20_000)
+	file := open(t, Report{Tables: simulated(t), Sections: []table.Section{section("long", table.Text("id", "", "", []string{fits, long + "1", long + "2"}))}}, roomy)
+	cells := must(file.GetCols("long"))[0][1:]
+	if length := len(utf16.Encode([]rune(cells[1]))); cells[0] != fits || cells[1] == cells[2] || length > excelize.TotalCellChars {
+		t.Errorf("a text that fits was cut, or the others are alike, or %d characters long", length)
 	}
 }
 
