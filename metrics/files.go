@@ -34,6 +34,8 @@ func (s *source) filesTable() *table.Table {
 		schema.LastDay.With(days(func(f file) arrow.Date32 { return f.LastDay })),
 		table.Integer("lost_times", "Lost times", lostTimesMeaning, counts(func(f file) int { return f.LostTimes })),
 		table.Integer("lost_ends", "Lost ends", "Attempts that were read without their end, which was unusable.", counts(func(f file) int { return f.LostEnds })),
+		schema.Withdrawn.Titled("Withdrawn").With(counts(func(f file) int { return f.Withdrawn })),
+		schema.PartialCredit.With(counts(func(f file) int { return f.Partial })),
 	)
 }
 

@@ -155,7 +155,7 @@ func TestStepikRetries(t *testing.T) {
 }
 
 func TestOtherRealLogsGetEveryTable(t *testing.T) {
-	testlog.Expect(t, run(t, read(t, "data/other/datashop-student-step.txt")).Get("summary"), "attempts solved tasks", "9999 8741 948")
+	testlog.Expect(t, run(t, read(t, "data/other/datashop-student-step.txt")).Get("summary"), "attempts solved tasks", "9999 8741 2315")
 	testlog.Expect(t, run(t, read(t, "data/other/lsat.csv")).Get("summary"), "as_of students tasks median_time", "- 1000 5 -")
 	testlog.Expect(t, run(t, read(t, "data/other/pisa2018.csv")).Get("summary"), "as_of students tasks", "- 500 12")
 }

@@ -23,6 +23,8 @@ func (f *figures) summaryTable(week *thisWeek) *table.Table {
 		schema.Rejected.With(one(account.Rejected)),
 		schema.Skipped.With(one(account.Skipped)),
 		schema.Superseded.With(one(account.Superseded)),
+		schema.Withdrawn.With(one(account.Withdrawn)),
+		schema.PartialCredit.With(one(account.Partial)),
 		table.Integer("lost_times", "Lost times", lostTimesMeaning, one(account.LostTimes)),
 		schema.Findings.With(one(f.findings.Open)),
 		schema.NewFindings.With(one(f.findings.New)),
@@ -41,6 +43,8 @@ func (s *source) account() (all history.File) {
 		if file.Role == history.RoleAttempts {
 			all.Skipped += file.Skipped
 			all.Superseded += file.Superseded
+			all.Withdrawn += file.Withdrawn
+			all.Partial += file.Partial
 			all.LostTimes += file.LostTimes
 		}
 	}

@@ -58,11 +58,11 @@ func bytesOf(t *table.Table) (size uint64) {
 	return size
 }
 
-// exitBeyond ends the worker if it grows past the bound before stop is called. DuckDB does not count all that it holds, and
-// cannot be interrupted while it fills one large value.
+// exitBeyond ends the worker if it grows a third past the bound before stop is called. DuckDB does not count all that it
+// holds, so even SQL that spills needs that slack, and it cannot be interrupted while it fills one large value.
 func exitBeyond(bound int64) (stop func()) {
 	ctx, stop := context.WithCancel(context.Background())
-	limit := max(bound, peakResident())
+	limit := max(bound+bound/3, peakResident())
 	go func() {
 		for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
 			if peakResident() > limit {

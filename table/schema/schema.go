@@ -30,9 +30,11 @@ var (
 	StudentsSolved  = table.IntegerKey("students_solved", "Students who solved", "Students who solved a task.")
 	Tasks           = table.IntegerKey("tasks", "Tasks", "Tasks that were attempted or are on offer.")
 	TasksAttempted  = table.IntegerKey("tasks_attempted", "Tasks attempted", "Tasks with an attempt.")
-	Rejected        = table.IntegerKey("rejected", "Rejected rows", "Rows that could not be read.")
+	Rejected        = table.IntegerKey("rejected", "Rejected rows", "Rows that could not be read, or were held back for their date.")
 	Skipped         = table.IntegerKey("skipped", "Skipped rows", "Rows that are not attempts, such as a task that was only opened, or that the settings leave out.")
-	Superseded      = table.IntegerKey("superseded", "Superseded rows", "Rows that a later row for the same attempt replaces.")
+	Superseded      = table.IntegerKey("superseded", "Superseded rows", "Rows that a later row for the same attempt replaces, or that were withdrawn.")
+	Withdrawn       = table.IntegerKey("withdrawn", "Withdrawn rows", "Those of the superseded rows that a newer export should have repeated, but lacks.")
+	PartialCredit   = table.IntegerKey("partial_credit", "Partial credit", "Attempts with some credit that count as failed, being under the pass mark.")
 	Findings        = table.IntegerKey("findings", "Findings", "Findings that are new or continuing.")
 	NewFindings     = table.IntegerKey("new_findings", "New findings", "Findings that were not there a week earlier.")
 	TasksTested     = table.IntegerKey("tasks_tested", "Tasks tested", "Tasks with enough data to be tested for findings.")
@@ -190,7 +192,7 @@ var (
 	DateFormat  = table.TextKey[string]("date_format", "Date format", "How the file writes its dates.")
 	LastDay     = table.DateKey("last_day", "Last day", "The day of the file's last attempt.")
 
-	RejectedTable = declare("rejected", "Rejected rows", "Rows that could not be read.")
+	RejectedTable = declare("rejected", "Rejected rows", "Rows that could not be read, or were held back for their date.")
 	Line          = table.IntegerKey("line", "Line", "The row's line in that file.")
 	Reason        = table.TextKey[string]("reason", "Reason", "What is wrong with the row.")
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"example.com/pipeline/history"
 	"example.com/pipeline/table/schema"
 )
 
@@ -18,15 +17,14 @@ const (
 	recentGapSpan = 2
 	// A week is quiet if the usual one is more than quietRatio times as busy, and has busyWeekFactor times min_students attempts.
 	quietRatio, busyWeekFactor = 3, 5
-	// Rejected rows are more than a trifle from one in so many.
-	rowsPerRejection = 1000
 )
 
-// findDataTrouble looks for gaps, a quiet week, rejected rows and a catalogue that does not fit. Attempts missing from the
-// last weeks bend the whole report, so they count as affecting every student.
-// Other losses affect those whose attempts they would be.
+// findDataTrouble looks for gaps, a quiet week, trouble with the files and a catalogue that does not fit. Attempts missing
+// from the last weeks bend the whole report, so they count as affecting every student. Other losses affect those whose
+// attempts they would be.
 func findDataTrouble(s *survey, _ explained) []finding {
-	return slices.Concat(s.gaps(), s.quietWeek(), s.emptyExport(), s.rejectedRows(), s.reusedIDs(), s.unlistedTasks())
+	return slices.Concat(s.gaps(), s.quietWeek(), s.emptyExport(), s.cutFiles(), s.rejectedRows(), s.heldBackRows(), s.withdrawnRows(),
+		s.reusedIDs(), s.unlistedTasks())
 }
 
 // studentsBehind estimates how many students make so many attempts.
@@ -106,50 +104,4 @@ func (s *survey) quietWeek() []finding {
 			s.asOf.FormattedString(), plural(int(now), "attempt"), count(usual)),
 		action: "Check that the newest export is complete; if it is, read this week's figures with care.",
 	}}
-}
-
-// emptyExport reports a last export with a header and no rows, which leaves the report on the week before. Such
-// an export has no date, and is taken to be later than any period that has an end.
-func (s *survey) emptyExport() []finding {
-	files := filter(s.log.Files, func(file history.File) bool { return file.Role == history.RoleAttempts })
-	if s.log.Period.Until != nil || len(files) == 0 || files[len(files)-1].Rows > 0 {
-		return nil
-	}
-	return []finding{{
-		subject: aboutData("empty export"), severity: schema.Medium, students: s.allStudents,
-		evidence: fmt.Sprintf("The last export, %s, has no rows.", files[len(files)-1].Name),
-		action:   "Check that the export job works; if nobody practised, there is nothing to do.",
-	}}
-}
-
-// rejectedRows is new whenever more rows are rejected than in the exports of a week earlier.
-func (s *survey) rejectedRows() []finding {
-	files := filter(s.log.Files, func(file history.File) bool {
-		return file.Rejected > 0 && (s.log.Period.Until == nil || file.Role != history.RoleAttempts || file.Dated && file.LastDay <= s.asOf)
-	})
-	if len(files) == 0 {
-		return nil
-	}
-	var rejected, rows int
-	worst := files[0]
-	for _, file := range files {
-		rejected, rows = rejected+file.Rejected, rows+file.Rows
-		if file.Rejected >= worst.Rejected {
-			worst = file
-		}
-	}
-	where := fmt.Sprintf("%s of the %s in %s could not be read", count(rejected), plural(rows, "row"), worst.Name)
-	if len(files) > 1 {
-		where = fmt.Sprintf("%s in %s could not be read, %s of them in %s",
-			plural(rejected, "row"), plural(len(files), "file"), count(worst.Rejected), worst.Name)
-	}
-	f := finding{
-		subject: aboutData("rejected rows"), version: rejected, severity: schema.Low, evidence: where + ".",
-		students: min(rejected, s.allStudents), // each row may be another's
-		action:   "The rejected table gives each row's line and reason; mend the export, or the setting that it names.",
-	}
-	if rowsPerRejection*rejected >= rows {
-		f.severity = schema.Medium
-	}
-	return []finding{f}
 }

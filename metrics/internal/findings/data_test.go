@@ -58,3 +58,24 @@ func TestACatalogueThatDoesNotFit(t *testing.T) {
 	c.log.Catalogue.Tasks[0].Formerly, c.log.Catalogue.Tasks[1].Listed = "", false
 	c.expect(t, "kind=data |The catalogue lacks 1 task")
 }
+
+func TestHeldBackRowsAreNamedAndAreNotCalledUnreadable(t *testing.T) {
+	c := newCourse(true)
+	c.log.Files = []history.File{{Name: "a.csv", Role: history.RoleAttempts, Rows: 3780, Rejected: 1, Dated: true, LastDay: monday + days - 1}}
+	c.log.Rejected = []history.Rejection{{File: "a.csv", Line: 282, Reason: history.HeldBack}}
+	c.expect(t, "kind=data |status=new|holds back 1 row|line 282 of a.csv")
+}
+
+func TestAFileThatMayBeCut(t *testing.T) {
+	c := newCourse(true)
+	c.log.Files = []history.File{{Name: "a.csv", Role: history.RoleAttempts, Rows: 9, MayBeCut: true, Dated: true, LastDay: monday + 6}}
+	c.expect(t, "kind=data |status=continuing|last row of a.csv has no line end")
+}
+
+func TestWithdrawnRowsAreNewInTheWeekOfTheExportThatLacksThem(t *testing.T) {
+	for weeksAgo, status := range map[arrow.Date32]string{1: "new", 2: "continuing"} {
+		c := newCourse(true)
+		c.log.Files = []history.File{{Name: "a.csv", Role: history.RoleAttempts, Rows: 280, Withdrawn: 14, Dated: true, LastDay: monday + days - 1 - 7*weeksAgo}}
+		c.expect(t, "kind=data |status="+status+"|the rest of a.csv but lacks 14 rows")
+	}
+}

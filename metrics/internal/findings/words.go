@@ -37,14 +37,19 @@ func slowerBy(logTime float64) string {
 
 // names lists some tasks, of many only the first.
 func (s *survey) names(tasks []int) string {
+	return series(tasks, func(task int) string { return s.Tasks[task].Name })
+}
+
+// series names some items, of many only the first.
+func series[T any](items []T, name func(T) string) string {
 	const most = 4
 	var names []string
-	for i, task := range tasks {
-		if i == most-1 && len(tasks) > most {
-			names = append(names, count(len(tasks)-i)+" more")
+	for i, item := range items {
+		if i == most-1 && len(items) > most {
+			names = append(names, count(len(items)-i)+" more")
 			break
 		}
-		names = append(names, s.Tasks[task].Name)
+		names = append(names, name(item))
 	}
 	return english.WordSeries(names, "and")
 }
