@@ -32,6 +32,8 @@ type Settings struct {
 	CalibrateOn Selection `toml:"calibrate_on"` // the calibration's attempts: first or all
 	Seed        int64     `toml:"seed"`         // decides the tutor's draw of each next task
 
+	LearningOpportunities int `toml:"learning_opportunities"` // how many of a student's opportunities a learning curve covers
+
 	MathsGarden         Rates `toml:"maths_garden"`          // of maths-garden
 	MathsGardenAdaptive Rates `toml:"maths_garden_adaptive"` // of maths-garden-adaptive
 	Prowise             Rates `toml:"prowise"`               // of prowise
@@ -59,7 +61,7 @@ const (
 // DefaultSettings returns settings that suit logs of any size.
 func DefaultSettings() Settings {
 	return Settings{
-		Batch: BatchAttempt, CalibrateOn: FirstAttempts, Seed: 1,
+		Batch: BatchAttempt, CalibrateOn: FirstAttempts, Seed: 1, LearningOpportunities: 20,
 		MathsGarden:         Rates{StudentRate: 0.1, TaskRate: 0.1, Bound: 8},
 		MathsGardenAdaptive: Rates{StudentRate: 1, TaskRate: 1, Decay: 0.05, Bound: 8},
 		Prowise:             Rates{StudentRate: 1, TaskRate: 1, Decay: 0.05, StudentFloor: 0.1, Bound: 8},
@@ -76,6 +78,7 @@ func (s Settings) Validate() error {
 		return fmt.Errorf("models.calibrate_on is %q; it must be first or all", s.CalibrateOn)
 	}
 	return cmp.Or(
+		bounds.Check("models.learning_opportunities", s.LearningOpportunities, 3, 1000),
 		s.MathsGarden.validate("maths_garden"), s.MathsGardenAdaptive.validate("maths_garden_adaptive"),
 		s.Prowise.validate("prowise"), s.RecentForm.validate("recent_form"),
 	)

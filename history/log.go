@@ -25,6 +25,8 @@ type Log struct {
 	HasClock bool
 	Files    []File
 	Rejected []Rejection
+
+	origin *Origin // nil unless Select made the log
 }
 
 // StudentIDs goes through the students' ids.

@@ -29,7 +29,7 @@ func (p Period) within(outer Period) Period {
 // Select returns the log of the attempts in a period that keep accepts, by their index; a nil keep accepts all. An attempt
 // without a date lies only in all time.
 //
-// Every column is kept, and tries stay as they were in the whole history. Indexes keep their meaning, so some students and
+// Every column is kept, and tries and the Origin stay those of the whole history. Indexes keep their meaning, so some students and
 // tasks may have no attempts. Where the attempts are consecutive their memory is shared, and otherwise it is copied.
 func (l *Log) Select(period Period, keep func(attempt int) bool) *Log {
 	v := l.Attempts.Values()
@@ -46,6 +46,7 @@ func (l *Log) Select(period Period, keep func(attempt int) bool) *Log {
 	}
 	selected := *l
 	selected.Period = period.within(l.Period)
+	selected.origin = l.Origin().narrowed(runs)
 	selected.Attempts = NewAttempts(Values{
 		Student: take(v.Student, runs), Task: take(v.Task, runs), Solved: take(v.Solved, runs), Tries: take(v.Tries, runs),
 		Start: take(v.Start, runs), End: take(v.End, runs), Day: take(v.Day, runs), Time: take(v.Time, runs),

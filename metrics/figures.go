@@ -5,6 +5,7 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/curves"
 	"example.com/pipeline/metrics/internal/findings"
 )
 
@@ -14,6 +15,7 @@ type figures struct {
 	times       *times
 	calibration *estimate.Calibration
 	mastery     *estimate.Mastery // empty without phases
+	curves      *curves.Set       // empty without concepts
 	updaters    []model
 	baseline    model
 	findings    *findings.Result
@@ -28,7 +30,8 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 
 	s, f := newSource(log, settings.Metrics), &figures{updaters: make([]model, len(estimate.Models()))}
 	err := together(ctx, timer,
-		into(&f.calibration, "calibration", e.calibrate), into(&f.times, "times", s.measureTimes), into(&f.counts, "counts", s.count))
+		into(&f.calibration, "calibration", e.calibrate), into(&f.curves, "learning", e.fitCurves),
+		into(&f.times, "times", s.measureTimes), into(&f.counts, "counts", s.count))
 	if err != nil {
 		return nil, err
 	}

@@ -50,6 +50,7 @@ func (f *figures) tables(ctx context.Context, byStudent grouping.Groups, setting
 			visits := f.measureReach(byStudent)
 			return table.Set{f.levelsTable(visits), f.phasesTable(visits)}
 		}},
+		{"concepts", func() table.Set { return table.Set{f.conceptsTable(), f.learningCurvesTable()} }},
 		{"groups", func() table.Set { return table.Set{f.groupsTable()} }},
 		{"students", func() table.Set {
 			return table.Set{f.studentsTable(), f.wrightTable(), f.returningTable(), f.funnelTable()}

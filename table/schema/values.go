@@ -92,6 +92,25 @@ const (
 	NotMeasurable RequirementVerdict = "not measurable"
 )
 
+// LearningVerdict is what a concept's learning curve shows.
+type LearningVerdict string
+
+// The verdicts on a concept, from the worst.
+const (
+	NotLearnt     LearningVerdict = "no learning"
+	StillHard     LearningVerdict = "still hard"
+	FlatOrHarder  LearningVerdict = "no learning, or harder tasks"
+	AlreadyKnown  LearningVerdict = "already known"
+	Unclear       LearningVerdict = "unclear"
+	Learnt        LearningVerdict = "learning"
+	TooLittleData LearningVerdict = "too little data"
+)
+
+// LearningVerdicts lists the verdicts in that order.
+func LearningVerdicts() []LearningVerdict {
+	return []LearningVerdict{NotLearnt, StillHard, FlatOrHarder, AlreadyKnown, Unclear, Learnt, TooLittleData}
+}
+
 // EffortKind is what a row of task_efforts counts.
 type EffortKind string
 

@@ -1,0 +1,67 @@
+package estimate
+
+import (
+	"context"
+	"math"
+
+	"example.com/pipeline/history"
+)
+
+// LearningCurve is a concept's practice, and the additive factors model's fit to it:
+//
+//	logit p = θ + Σ over the attempt's concepts of (Intercept + Slope × (opportunity − 1))
+//
+// with a normal θ for each student. Figures that the log says nothing of are NaN.
+type LearningCurve struct {
+	Concept string
+	Practice
+
+	Intercept, InterceptSE float64
+	Slope, SlopeSE         float64
+	// Expected goes by opportunity, as Curve does: the model's success if all who began the concept had gone on.
+	Expected []float64
+
+	// SameTaskSlope comes from a second fit, in which each task has a difficulty. It compares students who met the same task
+	// at different opportunities, so harder tasks that come later do not flatten it.
+	SameTaskSlope, SameTaskSlopeSE float64
+	// OrderVariety is the variance of the opportunity at one task, as a share of that at all the concept's tasks: 0 where
+	// everyone meets them in the same order, and about 1 where the order is random.
+	OrderVariety float64
+}
+
+// maxFitted is about how many opportunities are fitted. A longer log is fitted on an even sample of its students, and counted
+// in full.
+const maxFitted = 600_000
+
+// FitLearning returns the curve of each concept with attempts, in the order of their names. Of a selection it fits and counts
+// the selected attempts, but numbers their opportunities in the whole history. An attempt counts for at most timeCap seconds.
+func FitLearning(ctx context.Context, log *history.Log, settings Settings, timeCap float64) ([]LearningCurve, error) {
+	if err := settings.Validate(); err != nil {
+		return nil, err
+	}
+	origin := log.Origin()
+	if origin == nil {
+		return nil, nil
+	}
+	walk := newPracticeWalk(origin, log.Students.Len(), settings.LearningOpportunities)
+	curves, onCurves, nan := make([]LearningCurve, len(origin.Concepts.Names)), 0, math.NaN()
+	for concept, practice := range walk.count(len(log.Catalogue.Tasks), timeCap) {
+		curves[concept] = LearningCurve{
+			Concept: origin.Concepts.Names[concept], Practice: practice, Expected: filled(len(practice.Curve), nan),
+			Intercept: nan, InterceptSE: nan, Slope: nan, SlopeSE: nan, SameTaskSlope: nan, SameTaskSlopeSE: nan, OrderVariety: nan,
+		}
+		for _, point := range practice.Curve {
+			onCurves += int(point.Students)
+		}
+	}
+	if err := walk.sample(maxFitted/float64(onCurves)).fit(ctx, curves); err != nil {
+		return nil, err
+	}
+	practised := curves[:0]
+	for _, curve := range curves {
+		if curve.Attempts > 0 {
+			practised = append(practised, curve)
+		}
+	}
+	return practised, nil
+}
