@@ -87,10 +87,10 @@ func TestALogGetsEveryTableThatItSupports(t *testing.T) {
 		"this_week daily weekly hours returning requirement_weeks task_weeks task_trends ratings drift": func(l *history.Log, v *history.Values) {
 			v.Start, v.End, v.Day, l.HasClock = nil, nil, nil, false
 		},
-		"hours":               func(l *history.Log, _ *history.Values) { l.HasClock = false },
-		"times task_times":    func(_ *history.Log, v *history.Values) { v.Time = nil },
-		"groups task_efforts": func(l *history.Log, v *history.Values) { l.Dictionaries, v.Attributes = nil, nil },
-		"levels phases":       func(l *history.Log, _ *history.Values) { l.Catalogue = testlog.Tasks(len(l.Catalogue.Tasks)) },
+		"hours":                                  func(l *history.Log, _ *history.Values) { l.HasClock = false },
+		"times task_times":                       func(_ *history.Log, v *history.Values) { v.Time = nil },
+		"groups task_efforts":                    func(l *history.Log, v *history.Values) { l.Dictionaries, v.Attributes = nil, nil },
+		"levels phases concepts learning_curves": func(l *history.Log, _ *history.Values) { l.Catalogue = testlog.Tasks(len(l.Catalogue.Tasks)) },
 	} {
 		set := run(t, without(full, drop))
 		got := tableNames(slices.DeleteFunc(slices.Clone(set), func(t *table.Table) bool { return t.Absent == "" }))
