@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"example.com/pipeline/internal/testutil"
 )
 
 // held is a run that has reached its sections and stays there.
@@ -196,6 +198,7 @@ func TestLeftoversThatResistStopNoRun(t *testing.T) {
 }
 
 func TestALogBeyondTheMemoryBoundFailsClearly(t *testing.T) {
+	testutil.NeedsUsualMemory(t)
 	w, before := published(t)
 	w.run(0, "simulate", "--out", "sim", "--attempts", "7000000", "--selection", "random", "--format", "parquet")
 	w.contains(w.run(1, "run", "sim/exports", "--memory", "250MB").stderr, "more memory than --memory 250 MB allows")
@@ -203,6 +206,7 @@ func TestALogBeyondTheMemoryBoundFailsClearly(t *testing.T) {
 }
 
 func TestARunFitsUnderADataLimit(t *testing.T) {
+	testutil.NeedsUsualMemory(t)
 	w := newWorkplace(t)
 	w.run(0, "simulate", "--out", "sim", "--attempts", "1000000")
 	w.write("sim/exports/long.csv", "student,task,solved,start,program\na,1,1,2025-01-06 10:00:00,"+strings.Repeat("x", 15<<20)+"\n")

@@ -41,7 +41,8 @@ type workplace struct {
 
 func newWorkplace(t *testing.T) *workplace {
 	t.Parallel()
-	return &workplace{T: t, dir: t.TempDir(), env: []string{asProgram + "=1", "PATH=/usr/bin:/bin"}}
+	// The race detector would otherwise wait a second at the end of each process.
+	return &workplace{T: t, dir: t.TempDir(), env: []string{asProgram + "=1", "PATH=/usr/bin:/bin", "GORACE=atexit_sleep_ms=0"}}
 }
 
 func (w *workplace) sample() string { return filepath.Join(testutil.Root(w), "data", "sample") }

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"example.com/pipeline/internal/testutil"
 )
 
 func TestQuery(t *testing.T) {
@@ -139,6 +141,7 @@ func TestThePageShowsNoIDsHoweverASectionDisguisesThem(t *testing.T) {
 }
 
 func TestASectionThatOutgrowsTheMemoryFailsAlone(t *testing.T) {
+	testutil.NeedsUsualMemory(t)
 	w := newWorkplace(t)
 	w.write("1.csv", firstWeek)
 	w.write("sections/counted.sql", "SELECT count(DISTINCT range::VARCHAR || repeat('x', 100)), list(range) IS NULL FROM range(50000000)")

@@ -67,7 +67,11 @@ func TestTheSameExportsGiveTheSameBytesAnywhere(t *testing.T) {
 	w.run(0, "run", "sim/exports", "--out", "a", "--sections", "sections")
 	w.check(os.CopyFS(w.path("elsewhere/exports"), os.DirFS(w.path("sim/exports"))))
 	w.env = append(w.env, "GOMAXPROCS=5", "TZ=America/Adak", "LC_ALL=de_DE.UTF-8")
-	w.run(0, "run", w.path("elsewhere/exports"), "--out", "b", "--sections", "sections", "--memory", "400MB")
+	again := []string{"run", w.path("elsewhere/exports"), "--out", "b", "--sections", "sections"}
+	if !testutil.RaceDetector() {
+		again = append(again, "--memory", "400MB")
+	}
+	w.run(0, again...)
 	w.same(w.snapshot("a"), w.snapshot("b"))
 }
 
