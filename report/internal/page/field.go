@@ -1,8 +1,6 @@
 package page
 
 import (
-	"slices"
-
 	"example.com/pipeline/table"
 )
 
@@ -18,9 +16,9 @@ type field struct {
 	Head, Sub, Tip string
 	Class          string
 
-	column  table.Column
-	cell    func(row int) cell
-	changes []func(c *cell, row int)
+	column table.Column
+	// fill makes a row's cell in c, which the caller reuses so that cells cost no allocation.
+	fill    func(c *cell, row int)
 	defined func(row int) bool // or nil, to keep the field even when blank
 }
 
@@ -33,24 +31,20 @@ func showColumn(column table.Column, head string) field {
 		f.Class = textClass
 	}
 	class, numeric := f.Class, column.Kind != table.KindText
-	f.cell = func(row int) cell {
-		return cell{text: format(column, row), class: class, value: column.Float(row), numeric: numeric}
+	f.fill = func(c *cell, row int) {
+		*c = cell{text: format(column, row), class: class, value: column.Float(row), numeric: numeric}
 	}
 	return f
 }
 
 // with returns the field with a change to each of its cells.
 func (f field) with(change func(c *cell, row int)) field {
-	f.changes = append(slices.Clip(f.changes), change)
-	return f
-}
-
-// fill makes a row's cell in c, which the caller reuses so that cells cost no allocation.
-func (f *field) fill(c *cell, row int) {
-	*c = f.cell(row)
-	for _, change := range f.changes {
+	fill := f.fill
+	f.fill = func(c *cell, row int) {
+		fill(c, row)
 		change(c, row)
 	}
+	return f
 }
 
 func (f field) sub(line string) field {

@@ -3,6 +3,7 @@ package page
 import (
 	"html/template"
 	"math"
+	"slices"
 
 	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
@@ -23,13 +24,7 @@ func newFigure(title, hint string, c chart.Chart) figure {
 
 // drawn keeps the figures that have something to show.
 func drawn(figures ...figure) []figure {
-	var kept []figure
-	for _, f := range figures {
-		if f.SVG != "" {
-			kept = append(kept, f)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(figures, func(f figure) bool { return f.SVG == "" })
 }
 
 const smallChart = 160

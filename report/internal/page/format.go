@@ -2,12 +2,14 @@ package page
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"example.com/pipeline/table"
 )
@@ -53,10 +55,7 @@ func formatCount(n int) string {
 
 // counted writes "1 task" or "1,200 tasks".
 func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return formatCount(n) + " " + noun
+	return formatCount(n) + " " + english.PluralWord(n, noun, "")
 }
 
 // formatRatio writes whole percents, but never rounds to none or to all.
@@ -110,13 +109,7 @@ func formatDays(from, to time.Time) string {
 
 // joinParts joins the texts that are not empty.
 func joinParts(parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if part != "" {
-			kept = append(kept, part)
-		}
-	}
-	return strings.Join(kept, " · ")
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }
 
 // labelled writes "Level 7", or nothing without a label.

@@ -51,15 +51,13 @@ func levels(s *source) levelsView {
 	t, tasks := s.table(schema.LevelsTable), s.tasks.table
 	byLevel := groupBy(tasks, schema.Level)
 	_, students := span(t.Of(schema.Students).Floats())
-	name := field{Head: "Level", Class: textClass, cell: func(row int) cell {
-		return cell{text: levelTitle(t.Row(row)), link: levelLink(row), class: textClass}
-	}}
 	open := s.findings.onLevels()
-	name = name.with(func(c *cell, row int) {
+	name := field{Head: "Level", Class: textClass, fill: func(c *cell, row int) {
+		*c = cell{text: levelTitle(t.Row(row)), link: levelLink(row), class: textClass}
 		if open[schema.Level.At(t.Row(row))] != nil {
 			c.class += " flag"
 		}
-	})
+	}}
 	success, time := s.shading.successAndTime(t)
 	view := levelsView{
 		Figure: difficultyByLevel(s, byLevel), Unfolded: tasks.Rows() <= fewTasks, Shades: s.shadeKey(),
@@ -82,9 +80,9 @@ func levels(s *source) levelsView {
 func difficultyByLevel(s *source, byLevel grouping) figure {
 	const width = 0.76
 	t, tasks := s.table(schema.LevelsTable), s.tasks.table
-	places := table.Map(allRows(tasks), func(int) float64 { return math.NaN() })
+	places := slices.Repeat([]float64{math.NaN()}, tasks.Rows())
 	means := chart.Spans{Name: "the level's mean", Ink: chart.Grey, Y: t.Of(schema.Difficulty).Floats()}
-	labels := table.Map(allRows(t), t.Of(schema.Level).Text)
+	labels := t.Of(schema.Level).Texts()
 	for i, label := range labels {
 		left, rows := float64(i)-width/2, byLevel.rows[label]
 		means.From, means.To = append(means.From, left), append(means.To, left+width)

@@ -19,7 +19,7 @@ type modelsView struct {
 
 func models(s *source) modelsView {
 	t, drift := s.table(schema.ModelsTable), s.table(schema.DriftTable)
-	names := table.Map(allRows(t), t.Of(schema.Model).Text)
+	names := t.Of(schema.Model).Texts()
 	// lines gives a model the same ink in every chart.
 	lines := func(byModel grouping, x, y table.AnyKey) []chart.Layer {
 		return table.Map(byModel.keys, func(model string) chart.Layer {

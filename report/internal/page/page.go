@@ -30,19 +30,15 @@ type Report struct {
 var parsed = sync.OnceValue(func() *template.Template {
 	functions := template.FuncMap{
 		"count": formatCount, "counted": counted, "percent": formatRatio,
-		"urlpath": url.PathEscape, "style": style, "script": script,
+		"urlpath": url.PathEscape, "style": asset[template.CSS], "script": asset[template.JS],
 	}
 	return template.Must(template.New("").Funcs(functions).ParseFS(templates.Files, "*.html", "sections/*.html"))
 })
 
-func style(name string) (template.CSS, error) {
+// asset reads a style sheet or a script, to be put into the page as it is.
+func asset[T template.CSS | template.JS](name string) (T, error) {
 	text, err := templates.Files.ReadFile(name)
-	return template.CSS(text), err
-}
-
-func script(name string) (template.JS, error) {
-	text, err := templates.Files.ReadFile(name)
-	return template.JS(text), err
+	return T(text), err
 }
 
 type pageView struct {

@@ -24,8 +24,8 @@ func progress(s *source) progressView {
 	figures := drawn(funnelFigure(funnel), masteryFigure(t, rowsHeight(funnel.Rows())))
 	view := progressView{Summary: namedRow(s.summary), Figures: figures, NoPhases: t.Absent}
 	_, reached := span(t.Of(schema.Reached).Floats())
-	name := field{Head: "Phase", Class: textClass, cell: func(row int) cell {
-		return cell{text: phaseLabel(t.Row(row)), aside: t.Of(schema.Name).Text(row), class: textClass}
+	name := field{Head: "Phase", Class: textClass, fill: func(c *cell, row int) {
+		*c = cell{text: phaseLabel(t.Row(row)), aside: t.Of(schema.Name).Text(row), class: textClass}
 	}}
 	success, time := s.shading.successAndTime(t)
 	view.Phases = topGrid(t, mostPhases, name, show(t, schema.Tasks, "Tasks"), show(t, schema.Students, "Attempted").sub("students"),

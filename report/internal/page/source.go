@@ -80,15 +80,9 @@ func (g grouping) floats(group string, key table.AnyKey) []float64 {
 // highest returns at most n of the rows, those with the highest values first. Undefined values are left out.
 func highest(column table.Column, rows []int, n int) []int {
 	values := column.Floats()
-	order := func(a, b int) int { return cmp.Or(cmp.Compare(values[b], values[a]), a-b) }
-	var top []int
-	for _, row := range rows {
-		if !math.IsNaN(values[row]) && (len(top) < n || order(row, top[n-1]) < 0) {
-			place, _ := slices.BinarySearchFunc(top, row, order)
-			top = first(slices.Insert(top, place, row), n)
-		}
-	}
-	return top
+	defined := slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return math.IsNaN(values[row]) })
+	slices.SortFunc(defined, func(a, b int) int { return cmp.Or(cmp.Compare(values[b], values[a]), a-b) })
+	return first(defined, n)
 }
 
 func first[T any](items []T, n int) []T { return items[:min(n, len(items))] }

@@ -89,7 +89,7 @@ func (l *taskList) choose(wanted []int) {
 
 // rowsOf returns the tasks that another table names.
 func (l *taskList) rowsOf(t *table.Table) []int {
-	return l.rowsWithID(table.Map(allRows(t), t.Of(schema.Task).Text))
+	return l.rowsWithID(t.Of(schema.Task).Texts())
 }
 
 func (l *taskList) rowsWithID(ids []string) []int {
