@@ -19,9 +19,9 @@ const resolution = 1000
 // canvas is a vg.Canvas that writes SVG in two layers. Paths go to an inner svg that stretches with the data area; text
 // and dots lie over it, placed by percentages so that they keep their shape. The axes' labels overflow into a margin.
 type canvas struct {
-	width, height vg.Length
-	area          vg.Rectangle
-	paths, over   []byte
+	height      vg.Length
+	area        vg.Rectangle
+	paths, over []byte
 
 	ink       Ink
 	lineWidth vg.Length
@@ -76,32 +76,27 @@ func (c *canvas) FillString(face font.Face, at vg.Point, text string) {
 	if text == "" {
 		return
 	}
-	c.over = c.appendPlace(append(c.over, "<text"...), " x", " y", at)
+	c.over = fmt.Appendf(c.over, `<text x="%s" y="%s"`, c.across(at), c.down(at))
 	if class := strings.TrimSpace(string(c.ink) + " " + string(face.Font.Variant)); class != "" {
-		c.over = appendAll(c.over, ` class="`, class, `"`)
+		c.over = fmt.Appendf(c.over, ` class="%s"`, class)
 	}
-	c.over = appendAll(c.over, ">", html.EscapeString(text))
-	c.over = append(c.appendTip(c.over), "</text>"...)
+	c.over = fmt.Appendf(c.over, ">%s%s</text>", html.EscapeString(text), c.takeTip())
 }
 
 func (c *canvas) circle(centre vg.Point, radius vg.Length) {
 	link := c.note.Link
+	circle := fmt.Sprintf(`<circle cx="%s" cy="%s" r="%s" class="%s">%s</circle>`, c.across(centre), c.down(centre), tenths(radius), c.ink, c.takeTip())
 	if link != "" {
 		// The tables offer the same links to the keyboard, without a stop at every dot.
-		c.over = appendAll(c.over, `<a tabindex="-1" href="`, html.EscapeString(link), `">`)
+		circle = fmt.Sprintf(`<a tabindex="-1" href="%s">%s</a>`, html.EscapeString(link), circle)
 	}
-	c.over = c.appendPlace(append(c.over, "<circle"...), " cx", " cy", centre)
-	c.over = appendTenths(append(c.over, ` r="`...), radius)
-	c.over = append(c.appendTip(appendAll(c.over, `" class="`, string(c.ink), `">`)), "</circle>"...)
-	if link != "" {
-		c.over = append(c.over, "</a>"...)
-	}
+	c.over = append(c.over, circle...)
 }
 
 func (c *canvas) path(paint string, path vg.Path) {
 	if style := (pathStyle{paint, c.ink}); style != c.open || c.note.Tip != "" {
 		c.closePath()
-		c.paths, c.open = appendAll(c.paths, `<path class="`, paint, " ", string(c.ink), `" d="`), style
+		c.paths, c.open = fmt.Appendf(c.paths, `<path class="%s %s" d="`, paint, c.ink), style
 	}
 	size := c.area.Size()
 	var lastX, lastY int64
@@ -112,18 +107,18 @@ func (c *canvas) path(paint string, path vg.Path) {
 		case step.Type == vg.CloseComp:
 			c.paths = append(c.paths, 'z')
 		case step.Type == vg.MoveComp:
-			c.paths = appendStep(appendStep(c.paths, 'M', x), ' ', y)
+			c.paths = fmt.Appendf(c.paths, "M%d %d", x, y)
 		case y == lastY:
-			c.paths = appendStep(c.paths, 'H', x)
+			c.paths = fmt.Appendf(c.paths, "H%d", x)
 		case x == lastX:
-			c.paths = appendStep(c.paths, 'V', y)
+			c.paths = fmt.Appendf(c.paths, "V%d", y)
 		default:
-			c.paths = appendStep(appendStep(c.paths, 'L', x), ' ', y)
+			c.paths = fmt.Appendf(c.paths, "L%d %d", x, y)
 		}
 		lastX, lastY = x, y
 	}
 	if c.note.Tip != "" {
-		c.paths, c.open = append(c.appendTip(append(c.paths, `">`...)), "</path>"...), pathStyle{}
+		c.paths, c.open = fmt.Appendf(c.paths, `">%s</path>`, c.takeTip()), pathStyle{}
 	}
 }
 
@@ -133,25 +128,25 @@ func (c *canvas) closePath() {
 	}
 }
 
-// appendTip writes the pending note's tooltip, and uses the note up.
-func (c *canvas) appendTip(svg []byte) []byte {
+// takeTip returns the pending note's tooltip, and uses the note up.
+func (c *canvas) takeTip() (title string) {
 	if c.note.Tip != "" {
-		svg = appendAll(svg, "<title>", html.EscapeString(c.note.Tip), "</title>")
+		title = "<title>" + html.EscapeString(c.note.Tip) + "</title>"
 	}
 	c.note = Note{}
-	return svg
+	return title
 }
 
-// appendPlace writes a point as two attributes: across as a share of the data area, or in pixels in the margin left of it.
-func (c *canvas) appendPlace(svg []byte, xName, yName string, at vg.Point) []byte {
-	svg = appendAll(svg, xName, `="`)
-	if x := at.X - c.area.Min.X; x < 0 {
-		svg = appendTenths(svg, x)
-	} else {
-		svg = append(appendTenths(svg, x/c.area.Size().X*100), '%')
+// across places a point as a share of the data area, or in pixels in the margin left of it.
+func (c *canvas) across(at vg.Point) string {
+	x := at.X - c.area.Min.X
+	if x < 0 {
+		return tenths(x)
 	}
-	return append(appendTenths(appendAll(svg, `"`, yName, `="`), c.height-at.Y), '"')
+	return tenths(x/c.area.Size().X*100) + "%"
 }
+
+func (c *canvas) down(at vg.Point) string { return tenths(c.height - at.Y) }
 
 func (c *canvas) element(label string) string {
 	c.closePath()
@@ -160,17 +155,6 @@ func (c *canvas) element(label string) string {
 		html.EscapeString(label), c.height, c.area.Min.X, c.height-c.area.Max.Y, c.area.Size().Y, resolution, c.paths, c.over)
 }
 
-func appendAll(svg []byte, parts ...string) []byte {
-	for _, part := range parts {
-		svg = append(svg, part...)
-	}
-	return svg
-}
-
-func appendStep(svg []byte, command byte, value int64) []byte {
-	return strconv.AppendInt(append(svg, command), value, 10)
-}
-
-func appendTenths(svg []byte, value vg.Length) []byte {
-	return strconv.AppendFloat(svg, math.Round(float64(value)*10)/10, 'f', -1, 64)
+func tenths(value vg.Length) string {
+	return strconv.FormatFloat(math.Round(float64(value)*10)/10, 'f', -1, 64)
 }

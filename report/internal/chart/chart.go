@@ -6,6 +6,8 @@
 package chart
 
 import (
+	"cmp"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
@@ -43,13 +45,8 @@ const (
 func (c Chart) Legend() []Key {
 	var keys []Key
 	for _, layer := range c.Layers {
-		key := layer.key()
-		if key.Name == "" {
-			continue
-		}
-		x, y := newExtent(c.X), newExtent(c.Y)
-		if layer.measure(&x, &y); !x.empty() || !y.empty() {
-			keys = append(keys, key)
+		if x, y := c.measure(layer); layer.key().Name != "" && (!x.empty() || !y.empty()) {
+			keys = append(keys, layer.key())
 		}
 	}
 	return keys
@@ -58,23 +55,17 @@ func (c Chart) Legend() []Key {
 // SVG returns the chart as an svg element that screen readers announce as label, or "" if it has no value to show.
 // All text in it is escaped.
 func (c Chart) SVG(label string) string {
-	x, y := newExtent(c.X), newExtent(c.Y)
-	for _, layer := range c.Layers {
-		layer.measure(&x, &y)
-	}
+	x, y := c.measure(c.Layers...)
 	if x.empty() || y.empty() {
 		return ""
 	}
-	height := vg.Length(c.Height)
-	if height == 0 {
-		height = usualHeight
-	}
+	height := vg.Length(cmp.Or(c.Height, usualHeight))
 	p := plot.New()
 	p.BackgroundColor = nil
 	c.X.fit(&p.X, x, 0)
 	c.Y.fit(&p.Y, y, height)
-	svg := &canvas{width: layoutWidth, height: height}
-	p.Add(c.grid(), layers{c, svg})
+	svg := &canvas{height: height}
+	p.Add(c.grid(), frame{chart: c, svg: svg})
 
 	whole := draw.NewCanvas(svg, layoutWidth, height)
 	below := whole
@@ -86,6 +77,14 @@ func (c Chart) SVG(label string) string {
 	whole.FillText(textStyle(axisTitle, draw.XLeft, draw.YTop), vg.Point{Y: height}, c.Y.Title)
 	p.Draw(below)
 	return svg.element(label)
+}
+
+func (c Chart) measure(layers ...Layer) (x, y extent) {
+	x, y = newExtent(c.X), newExtent(c.Y)
+	for _, layer := range layers {
+		layer.measure(&x, &y)
+	}
+	return x, y
 }
 
 // grid rules the chart along the axis whose values are to be read off.
@@ -100,30 +99,24 @@ func (c Chart) grid() *plotter.Grid {
 	return grid
 }
 
-// layers draws a chart's layers as one gonum plotter.
-type layers struct {
+// frame is the data area that a chart's layers draw in. It is their one gonum plotter.
+type frame struct {
+	draw.Canvas
+	plot  *plot.Plot
 	chart Chart
 	svg   *canvas
 }
 
-func (l layers) Plot(area draw.Canvas, p *plot.Plot) {
-	f := frame{Canvas: area, plot: p, svg: l.svg, x: l.chart.X, y: l.chart.Y}
-	for _, layer := range l.chart.Layers {
+func (f frame) Plot(area draw.Canvas, p *plot.Plot) {
+	f.Canvas, f.plot = area, p
+	for _, layer := range f.chart.Layers {
 		layer.draw(f)
 	}
 }
 
-// frame is the data area that layers draw in.
-type frame struct {
-	draw.Canvas
-	plot *plot.Plot
-	svg  *canvas
-	x, y Axis
-}
-
 // at places a pair of values, at the edge if they lie beyond it. It reports false if the axes cannot show them.
 func (f frame) at(x, y float64) (vg.Point, bool) {
-	if !f.x.shows(x) || !f.y.shows(y) {
+	if !f.chart.X.shows(x) || !f.chart.Y.shows(y) {
 		return vg.Point{}, false
 	}
 	across, up := min(max(f.plot.X.Norm(x), 0), 1), min(max(f.plot.Y.Norm(y), 0), 1)

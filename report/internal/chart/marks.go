@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"cmp"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -19,10 +21,8 @@ func (d Dots) measure(x, y *extent) { addPairs(x, y, d.X, d.Y) }
 func (d Dots) key() Key             { return Key{d.Name, d.Ink, "dot"} }
 
 func (d Dots) draw(f frame) {
-	style := draw.GlyphStyle{Color: d.Ink, Radius: vg.Length(d.Radius), Shape: draw.CircleGlyph{}}
-	if d.Radius == 0 {
-		style.Radius = 4
-	}
+	const usualRadius = 4
+	style := draw.GlyphStyle{Color: d.Ink, Radius: vg.Length(cmp.Or(d.Radius, usualRadius)), Shape: draw.CircleGlyph{}}
 	for i := range d.X {
 		point, shown := f.at(d.X[i], d.Y[i])
 		if !shown {
