@@ -2,6 +2,7 @@ package workbook
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/xuri/excelize/v2"
 
@@ -39,15 +40,16 @@ const (
 func (b *book) addCharts(tables table.Set) {
 	drawn, row := 0, 2
 	for _, c := range charts {
-		s := b.sheetOf(c.table.In(tables))
-		if drawn == mostCharts || s == nil || isEmpty(s.table.Of(c.x)) || isEmpty(s.table.Of(c.y)) {
+		t := c.table.In(tables)
+		first := slices.IndexFunc(b.sheets, func(s *sheet) bool { return s.table == t })
+		if drawn == mostCharts || first < 0 || isEmpty(t.Of(c.x)) || isEmpty(t.Of(c.y)) {
 			continue
 		}
 		if drawn == chartsAbreast {
 			row = b.rowBelow(row, chartHeight)
 		}
 		corner := fmt.Sprintf("%s%d", columnLetter(6+drawn%chartsAbreast*chartColumns), row)
-		b.check(b.file.AddChart(summarySheet, corner, c.on(s)))
+		b.check(b.file.AddChart(summarySheet, corner, c.on(b.sheets[first])))
 		drawn++
 	}
 }
@@ -75,7 +77,7 @@ func (c chart) on(s *sheet) *excelize.Chart {
 	}
 	var series []excelize.ChartSeries
 	draw := func(key table.AnyKey, colour string) {
-		x, y, fill := s.table.Index(c.x.Name()), s.table.Index(key.Name()), excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}}
+		x, y, fill := s.table.Index(c.x.Name()), s.table.Index(key.Name()), solid(colour)
 		series = append(series, excelize.ChartSeries{
 			Name: ref(s.name, "$"+columnLetter(y)+"$1"), Categories: ref(s.name, s.cells(x)), Values: ref(s.name, s.cells(y)),
 			Fill: fill, Line: excelize.LineOptions{Fill: fill}, Marker: excelize.ChartMarker{Symbol: "circle", Size: 4, Fill: fill},

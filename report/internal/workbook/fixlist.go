@@ -22,8 +22,7 @@ func (b *book) addFixList(tables table.Set) {
 	text := func(key table.AnyKey) table.Column { return table.Text(key.Title(), "", "", cells(key)) }
 	number := func(key table.AnyKey) table.Column { return table.Label(key.Title(), "", "", cells(key)) }
 	list := b.addSheets(fixListSheet, table.New(findings.Name, fixListSheet, "What to fix: the new first, then by how many students it affects.",
-		table.Text("What", "", "", table.Map(items, func(item fixlist.Item) string { return item.Subject })),
-		number(schema.Level), number(schema.Phase), text(schema.Status), text(schema.Kind), text(schema.Severity),
+		text(schema.Subject.Titled("What")), number(schema.Level), number(schema.Phase), text(schema.Status), text(schema.Kind), text(schema.Severity),
 		number(schema.Students), text(schema.Evidence), text(schema.Action.Titled("What to do")), text(schema.Acknowledged),
 	))
 	if tasks.Rows() > b.limits.table {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -126,7 +127,7 @@ func appendText(line []byte, text string) []byte {
 		case r == '<' || r == '>' || r == '&' || r == '\r':
 			line = fmt.Appendf(line, "&#%d;", r)
 		// XML has no form for control characters. Excel's is _xHHHH_, so text that looks like it is escaped as well.
-		case r < ' ' && r != '\t' && r != '\n', r == 0xFFFE, r == 0xFFFF, r == '_' && looksEscaped(text[i:]):
+		case r < ' ' && r != '\t' && r != '\n', r == 0xFFFE, r == 0xFFFF, r == '_' && excelEscape.MatchString(text[i:]):
 			line = fmt.Appendf(line, "_x%04X_", r)
 		default:
 			line = utf8.AppendRune(line, r)
@@ -135,10 +136,4 @@ func appendText(line []byte, text string) []byte {
 	return line
 }
 
-func looksEscaped(text string) bool {
-	if len(text) < 7 || text[1] != 'x' || text[6] != '_' {
-		return false
-	}
-	_, err := strconv.ParseUint(text[2:6], 16, 16)
-	return err == nil
-}
+var excelEscape = regexp.MustCompile(`^_x[[:xdigit:]]{4}_`)

@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -21,15 +22,20 @@ const (
 	grey       = "5F6B7A"
 )
 
-type role int
+// role is the font of a kind of text. The zero value is plain.
+type role struct {
+	bold              bool
+	colour, underline string
+	points            float64
+}
 
-const (
-	plain role = iota
-	header
-	title
-	heading
-	note
-	link
+var (
+	plain   = role{}
+	header  = role{bold: true, colour: white}
+	title   = role{bold: true, colour: ink, points: 18}
+	heading = role{bold: true, colour: ink, points: 13}
+	note    = role{colour: grey}
+	link    = role{colour: blue, underline: "single"}
 )
 
 // look is what sets one cell style apart from another.
@@ -44,7 +50,7 @@ func (b *book) style(l look) int {
 	if id, made := b.styles[l]; made {
 		return id
 	}
-	font := &excelize.Font{Family: "Calibri", Size: 11}
+	font := &excelize.Font{Family: "Calibri", Size: cmp.Or(l.role.points, 11), Bold: l.role.bold, Color: l.role.colour, Underline: l.role.underline}
 	style := &excelize.Style{Font: font, Alignment: &excelize.Alignment{Vertical: "top", WrapText: l.wrap}}
 	// The indent keeps text off the number to its left, and a header off its filter button.
 	switch {
@@ -53,18 +59,8 @@ func (b *book) style(l look) int {
 	case l.format == textFormat || l.role == header:
 		style.Alignment.Horizontal, style.Alignment.Indent = "left", 1
 	}
-	switch l.role {
-	case header:
-		font.Bold, font.Color = true, white
-		style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{ink}}
-	case title:
-		font.Bold, font.Color, font.Size = true, ink, 18
-	case heading:
-		font.Bold, font.Color, font.Size = true, ink, 13
-	case note:
-		font.Color = grey
-	case link:
-		font.Color, font.Underline = blue, "single"
+	if l.role == header {
+		style.Fill = solid(ink)
 	}
 	if l.format != "" {
 		style.CustomNumFmt = &l.format
@@ -73,6 +69,10 @@ func (b *book) style(l look) int {
 	b.check(err)
 	b.styles[l] = id
 	return id
+}
+
+func solid(colour string) excelize.Fill {
+	return excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}}
 }
 
 const (

@@ -136,13 +136,3 @@ func (b *book) freeName(wanted string) string {
 		candidate = fmt.Sprintf("%s (%d)", name, n)
 	}
 }
-
-// sheetOf returns the first sheet of a table, or nil.
-func (b *book) sheetOf(t *table.Table) *sheet {
-	for _, s := range b.sheets {
-		if s.table == t {
-			return s
-		}
-	}
-	return nil
-}
