@@ -3,6 +3,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -120,8 +121,5 @@ func (s Settings) Validate() error {
 	case !(s.SectionTimeoutSeconds > 0 && s.SectionTimeoutSeconds <= day):
 		return fmt.Errorf("section_timeout_seconds must be above 0 and at most %d", day)
 	}
-	if err := s.Reading.Validate(); err != nil {
-		return err
-	}
-	return s.Analysis.Validate()
+	return cmp.Or(s.Reading.Validate(), s.Analysis.Validate())
 }

@@ -23,8 +23,6 @@ const progressPause = 200 * time.Millisecond
 // Console is standard output and standard error. It is safe for concurrent use.
 type Console struct {
 	mutex   sync.Mutex
-	out     *os.File
-	errors  *os.File
 	json    *slog.Logger // nil for plain text
 	verbose bool
 
@@ -36,23 +34,23 @@ type Console struct {
 
 // New returns the process's console. JSON logs are always verbose.
 func New(verbose, json bool) *Console {
-	c := &Console{out: os.Stdout, errors: os.Stderr, verbose: verbose, started: time.Now()}
+	c := &Console{verbose: verbose, started: time.Now()}
 	if json {
-		c.json = slog.New(slog.NewJSONHandler(c.errors, nil))
+		c.json = slog.New(slog.NewJSONHandler(os.Stderr, nil))
 	}
-	c.showsProgress = !verbose && !json && term.IsTerminal(int(c.errors.Fd()))
+	c.showsProgress = !verbose && !json && term.IsTerminal(int(os.Stderr.Fd()))
 	return c
 }
 
 // OnTerminal reports whether a person is reading standard output.
-func (c *Console) OnTerminal() bool { return term.IsTerminal(int(c.out.Fd())) }
+func (c *Console) OnTerminal() bool { return term.IsTerminal(int(os.Stdout.Fd())) }
 
 // Write writes to standard output.
 func (c *Console) Write(p []byte) (int, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.clearProgress()
-	return c.out.Write(p)
+	return os.Stdout.Write(p)
 }
 
 // Progress shows what is under way, and how far it is where total is known.
@@ -66,12 +64,12 @@ func (c *Console) Progress(doing string, done, total int64) {
 	if total > 0 {
 		doing += fmt.Sprintf(" %d%%", 100*done/total)
 	}
-	fmt.Fprintf(c.errors, "\r\x1b[K%s …", doing)
+	fmt.Fprintf(os.Stderr, "\r\x1b[K%s …", doing)
 }
 
 func (c *Console) clearProgress() {
 	if c.doing != "" {
-		_, _ = io.WriteString(c.errors, "\r\x1b[K")
+		_, _ = io.WriteString(os.Stderr, "\r\x1b[K")
 		c.doing = ""
 	}
 }
@@ -117,5 +115,5 @@ func (c *Console) say(message string) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.clearProgress()
-	fmt.Fprintln(c.errors, strings.Join(table.Map(strings.Split(message, "\n"), report.OneLine), "\n"))
+	fmt.Fprintln(os.Stderr, strings.Join(table.Map(strings.Split(message, "\n"), report.OneLine), "\n"))
 }

@@ -57,14 +57,11 @@ func reread(value float64, digits, size int) float64 {
 }
 
 // middle returns the two middle values, which are the same one for an odd count. Each round splits the range of the
-// candidates into 256 bins and keeps those that hold the middle, so there are at most four rounds.
+// candidates into 256 bins and keeps the one that holds the middle, so there are at most four rounds.
 func (m *Medians) middle(parts [][]uint32) (low, high uint32, found bool) {
 	n, least, most := extent(parts)
-	if n == 0 {
-		return 0, 0, false
-	}
 	lowRank, highRank := (n-1)/2, n/2
-	for least != most {
+	for least < most {
 		shift := max(bits.Len32(most-least)-8, 0)
 		var sizes [256]int32
 		for _, part := range parts {
@@ -79,13 +76,13 @@ func (m *Medians) middle(parts [][]uint32) (low, high uint32, found bool) {
 		}
 		parts = [][]uint32{m.keep(parts, least, shift, lowBin, highBin)}
 		lowRank, highRank = lowRank-below, highRank-below
-		if lowBin != highBin {
-			low, high = straddle(m.candidates, least+highBin<<shift)
-			return low, high, true
+		if lowBin != highBin { // the middle lies between two bins
+			slices.Sort(m.candidates)
+			return m.candidates[lowRank], m.candidates[highRank], true
 		}
 		_, least, most = extent(parts)
 	}
-	return least, least, true
+	return least, least, n > 0
 }
 
 func extent(parts [][]uint32) (n int, least, most uint32) {
@@ -119,17 +116,4 @@ func (m *Medians) keep(parts [][]uint32, least uint32, shift int, lowBin, highBi
 	}
 	m.candidates = kept
 	return kept
-}
-
-// straddle returns the nearest value below a boundary, and the nearest at or above it.
-func straddle(values []uint32, boundary uint32) (low, high uint32) {
-	high = math.MaxUint32
-	for _, value := range values {
-		if value < boundary {
-			low = max(low, value)
-		} else {
-			high = min(high, value)
-		}
-	}
-	return low, high
 }

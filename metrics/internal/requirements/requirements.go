@@ -5,6 +5,7 @@ package requirements
 
 import (
 	"context"
+	"slices"
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
@@ -54,12 +55,7 @@ type Input struct {
 func Measure(ctx context.Context, input Input, settings Settings) (table.Set, error) {
 	c := newCourse(input, settings)
 	results := table.Map(all, c.begin)
-	var measurable []*result
-	for _, r := range results {
-		if r.judge != nil {
-			measurable = append(measurable, r)
-		}
-	}
+	measurable := slices.DeleteFunc(slices.Clone(results), func(r *result) bool { return r.judge == nil })
 	var j journey
 	for student := 0; student < input.ByStudent.Len() && len(measurable) > 0; student++ {
 		if err := ctx.Err(); err != nil {

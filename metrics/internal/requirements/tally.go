@@ -1,5 +1,10 @@
 package requirements
 
+import (
+	"cmp"
+	"slices"
+)
+
 // score counts cases, and those that met a requirement.
 type score struct{ cases, met int }
 
@@ -43,11 +48,6 @@ func (t *tally) countStudent(deciding []step, about, met bool) {
 		t.others.add(met)
 		return
 	}
-	longest := &deciding[0]
-	for i := range deciding {
-		if deciding[i].practice > longest.practice {
-			longest = &deciding[i]
-		}
-	}
-	t.count(longest, met)
+	longest := slices.MaxFunc(deciding, func(a, b step) int { return cmp.Compare(a.practice, b.practice) })
+	t.count(&longest, met)
 }
