@@ -30,11 +30,11 @@ func (c *CSV) Write(t *table.Table) error {
 		c.endLine(line)
 		c.headed = true
 	}
-	defined, appenders := table.Map(t.Columns, table.Column.Validity), table.Map(t.Columns, fieldAppender)
+	appenders := table.Map(t.Columns, fieldAppender)
 	for row := range t.Rows() {
 		line = line[:0]
 		for i, appendValue := range appenders {
-			if defined[i].Has(row) {
+			if t.Columns[i].Values.IsValid(row) {
 				line = appendValue(line, row)
 			}
 			line = append(line, ',')

@@ -13,8 +13,6 @@ import (
 // Missing marks an undefined value among integers or dates, as NaN does among floats and "" among texts.
 const Missing = math.MinInt32
 
-type integer interface{ ~int | ~int32 | ~int64 }
-
 // Text makes a text column.
 func Text[V ~string](name, title, meaning string, values []V) Column {
 	builder := array.NewStringBuilder(memory.DefaultAllocator)
@@ -47,7 +45,7 @@ func Label(name, title, meaning string, values []string) Column {
 }
 
 // Integer makes a column of whole numbers.
-func Integer[T integer](name, title, meaning string, values []T) Column {
+func Integer[T ~int | ~int32 | ~int64](name, title, meaning string, values []T) Column {
 	wide := Map(values, func(value T) int64 { return int64(value) })
 	data := Wrap(arrow.PrimitiveTypes.Int64, wide, func(value int64) bool { return value != Missing })
 	return FromArray(name, title, meaning, array.NewInt64Data(data))

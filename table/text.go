@@ -7,7 +7,6 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
-	"github.com/apache/arrow-go/v18/arrow/bitutil"
 )
 
 // Appender appends the value of a row, which must be defined, to some text.
@@ -47,20 +46,4 @@ func appendFloat(text []byte, value float64) []byte {
 		return strconv.AppendFloat(text, value, 'e', -1, 64)
 	}
 	return strconv.AppendFloat(text, value, 'f', -1, 64)
-}
-
-// Validity tells the defined rows of a column, without a call through Arrow's interface for each.
-type Validity struct {
-	bits   []byte // nil where all are defined
-	offset int
-}
-
-// Validity returns the column's.
-func (c Column) Validity() Validity {
-	return Validity{c.Values.NullBitmapBytes(), c.Values.Data().Offset()}
-}
-
-// Has reports whether the row is defined.
-func (v Validity) Has(row int) bool {
-	return len(v.bits) == 0 || bitutil.BitIsSet(v.bits, v.offset+row)
 }

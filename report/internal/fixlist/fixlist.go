@@ -8,11 +8,9 @@ import (
 	"example.com/pipeline/table/schema"
 )
 
-// Item is one finding.
+// Item is a row of the findings table.
 type Item struct {
-	// Row is its place in the findings table.
-	Row                       int
-	Subject, Evidence, Action string
+	table.Row
 	// New and Open are false for a finding that is gone or acknowledged.
 	New, Open bool
 }
@@ -21,8 +19,7 @@ type Item struct {
 func Of(findings *table.Table) []Item {
 	var fresh, continuing, settled []Item
 	for _, row := range findings.All() {
-		item := Item{Row: row.Index, Subject: schema.Subject.At(row), Evidence: schema.Evidence.At(row), Action: schema.Action.At(row)}
-		item.Open = schema.Status.At(row) != schema.Gone && !row.Has(schema.Acknowledged)
+		item := Item{Row: row, Open: schema.Status.At(row) != schema.Gone && !row.Has(schema.Acknowledged)}
 		switch item.New = item.Open && schema.Status.At(row) == schema.New; {
 		case item.New:
 			fresh = append(fresh, item)
@@ -43,9 +40,9 @@ func Lead(findings *table.Table, most int) (items []Item, more int) {
 
 // String is the item in one line.
 func (i Item) String() string {
-	subject := i.Subject
+	subject := schema.Subject.At(i.Row)
 	if i.New {
 		subject += " (new)"
 	}
-	return subject + ": " + i.Evidence + " " + i.Action
+	return subject + ": " + schema.Evidence.At(i.Row) + " " + schema.Action.At(i.Row)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 func TestWhatIsNewLeadsAndWhatIsSettledIsLeftOut(t *testing.T) {
@@ -22,7 +23,7 @@ func TestWhatIsNewLeadsAndWhatIsSettledIsLeftOut(t *testing.T) {
 	if diff := cmp.Diff(want, table.Map(items, Item.String)); diff != "" || more != 1 {
 		t.Errorf("%d more; %s", more, diff)
 	}
-	if all := Of(findings); all[3].Subject != "The audience" || all[4].Subject != "ladder" || len(all) != 6 {
+	if all := Of(findings); schema.Subject.At(all[3].Row) != "The audience" || schema.Subject.At(all[4].Row) != "ladder" || len(all) != 6 {
 		t.Errorf("got %v", all)
 	}
 }

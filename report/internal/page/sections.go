@@ -59,16 +59,12 @@ func newSection[View any](id, title string, needs table.ID, view func(*source) V
 func sectionsOf(report Report) []section {
 	var own []section
 	for i, user := range report.Sections {
-		own = append(own, newOwnSection(i, user))
+		s := newSection("own", cmp.Or(user.Title, user.Name), always, func(*source) ownView { return ownSection(user) })
+		s.ID += "-" + strconv.Itoa(i+1)
+		own = append(own, s)
 	}
 	all := slices.Concat(mainSections, own, appendix)
 	all[len(mainSections)].Part = "Your sections"
 	all[len(all)-len(appendix)].Part = "Appendix"
 	return all
-}
-
-func newOwnSection(i int, user table.Section) section {
-	s := newSection("own", cmp.Or(user.Title, user.Name), always, func(*source) ownView { return ownSection(user) })
-	s.ID += "-" + strconv.Itoa(i+1)
-	return s
 }

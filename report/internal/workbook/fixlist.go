@@ -17,7 +17,7 @@ func (b *book) addFixList(tables table.Set) {
 	items := fixlist.Of(findings)
 	cells := func(key table.AnyKey) []string {
 		column := findings.Of(key)
-		return table.Map(items, func(item fixlist.Item) string { return column.Text(item.Row) })
+		return table.Map(items, func(item fixlist.Item) string { return column.Text(item.Index) })
 	}
 	text := func(key table.AnyKey) table.Column { return table.Text(key.Title(), "", "", cells(key)) }
 	number := func(key table.AnyKey) table.Column { return table.Label(key.Title(), "", "", cells(key)) }
@@ -33,7 +33,7 @@ func (b *book) addFixList(tables table.Set) {
 		rowOf[ids.Text(row)] = row
 	}
 	for row := range min(list.to, linkedFindings) {
-		if target, ofTask := rowOf[findings.Of(schema.Task).Text(items[row].Row)]; ofTask {
+		if target, ofTask := rowOf[schema.Task.At(items[row].Row)]; ofTask {
 			b.check(b.file.SetCellHyperLink(list.name, fmt.Sprintf("A%d", row+2), ref(tasks.Name, fmt.Sprintf("A%d", target+2)), "Location"))
 		}
 	}

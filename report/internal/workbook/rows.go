@@ -45,7 +45,7 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 		}
 		line = append(line, `">`...)
 		for i := range cells {
-			if cell := &cells[i]; cell.defined.Has(row) {
+			if cell := &cells[i]; s.table.Columns[i].Values.IsValid(row) {
 				line = append(append(append(line, cell.beforeRow...), number...), cell.beforeValue...)
 				line = append(cell.value(line, row), cell.end...)
 			}
@@ -59,7 +59,6 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 // cellForm is the XML of a column's cells, around their row number and their value.
 type cellForm struct {
 	beforeRow, beforeValue, end string
-	defined                     table.Validity
 	value                       table.Appender
 }
 
@@ -67,7 +66,7 @@ func newCellForm(column table.Column, letter string, style int) cellForm {
 	if exceedsExcel(column) {
 		column = table.Text("", "", "", column.Texts())
 	}
-	form := cellForm{beforeRow: `<c r="` + letter, end: `</v></c>`, defined: column.Validity(), value: column.Appender()}
+	form := cellForm{beforeRow: `<c r="` + letter, end: `</v></c>`, value: column.Appender()}
 	opening := `><v>`
 	switch values := column.Values.(type) {
 	case *array.String:
