@@ -48,11 +48,5 @@ type IndexEntry struct {
 
 // WriteIndex writes an archive's page, with the entries in the order given.
 func WriteIndex(out io.Writer, title string, entries []IndexEntry) error {
-	return page.WriteIndex(out, title, table.Map(entries, func(e IndexEntry) page.IndexEntry {
-		return page.IndexEntry{
-			Folder: e.Folder, AsOf: e.AsOf, Latest: e.Latest,
-			Attempts: e.Attempts, Students: e.Students, SuccessRatio: e.SuccessRatio, Rejected: e.Rejected,
-			Findings: e.Findings, NewFindings: e.NewFindings, WeekAttempts: e.ThisWeek.Attempts, WeekStudents: e.ThisWeek.ActiveStudents,
-		}
-	}))
+	return page.WriteIndex(out, title, entries)
 }

@@ -3,6 +3,7 @@ package report_test
 import (
 	"bytes"
 	"io"
+	"math"
 	"strings"
 	"testing"
 
@@ -56,5 +57,24 @@ func TestASummaryReadsBackIntoTheIndex(t *testing.T) {
 	err = report.WriteIndex(&index, "Practice", []report.IndexEntry{{Folder: "week", Summary: summary}})
 	if err != nil || !strings.Contains(index.String(), "<td>2,000</td>") {
 		t.Errorf("got %s, %v", index.String(), err)
+	}
+}
+
+func TestIndex(t *testing.T) {
+	var page strings.Builder
+	err := report.WriteIndex(&page, "<script>", []report.IndexEntry{
+		{Folder: "2018-03-09", Latest: true, Summary: report.Summary{AsOf: "2018-03-09", Attempts: 11117, SuccessRatio: 0.863}},
+		{Folder: "undated", Summary: report.Summary{SuccessRatio: math.NaN()}},
+	})
+	if err != nil || strings.Contains(page.String(), "NaN") {
+		t.Fatalf("got %s, %v", page.String(), err)
+	}
+	for _, want := range []string{
+		"<h1>&lt;script&gt;</h1>", `9 Mar 2018</a> <span class="badge new">Latest`, "11,117", "86%",
+		`<a href="undated/report.html">undated</a>`, `"undated/report.xlsx"`,
+	} {
+		if !strings.Contains(page.String(), want) {
+			t.Errorf("the index lacks %s", want)
+		}
 	}
 }

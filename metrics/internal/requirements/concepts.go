@@ -28,14 +28,7 @@ var goodBeforeNewConcept = requirement{
 	name:      "good-before-new-concept",
 	statement: "No new concept comes until the student has solved a task with the last one with a good performance.",
 	needs:     []need{needTimes, needConcepts},
-	prepare: func(c *course) check {
-		b := &backlog{course: c, syllabus: c.newSyllabus(func(t history.Task) []string { return slices.Concat(t.Concepts, t.GameConcepts) })}
-		return check{
-			among: "Attempts that followed a solve within the good time with the concepts that came last, " +
-				"among the attempts of all students that brought a further concept of either kind.",
-			judge: b.judge,
-		}
-	},
+	prepare:   (*course).provenFirst,
 }
 
 // oneAtATime leaves out the attempts that bring nothing new. They are most of any long log, and would hide the rest.
@@ -54,27 +47,29 @@ func (c *course) oneAtATime(kind string, conceptsOf func(history.Task) []string)
 	}
 }
 
-// backlog holds the concepts that came last, until the student does well at a task with each.
-type backlog struct {
-	*course
-	*syllabus
-	unproven []int
-}
-
-func (b *backlog) judge(j journey, t *tally) {
-	b.follow(j.student)
-	b.unproven = b.unproven[:0]
-	begun := false
-	for i := range j.steps {
-		s := &j.steps[i]
-		if fresh := b.meet(s.task); len(fresh) > 0 {
-			if begun {
-				t.count(s, len(b.unproven) == 0)
+// provenFirst holds the concepts that came last as unproven, until the student does well at a task with each.
+func (c *course) provenFirst() check {
+	concepts := c.newSyllabus(func(t history.Task) []string { return slices.Concat(t.Concepts, t.GameConcepts) })
+	var unproven []int
+	return check{
+		among: "Attempts that followed a solve within the good time with the concepts that came last, " +
+			"among the attempts of all students that brought a further concept of either kind.",
+		judge: func(j journey, t *tally) {
+			concepts.follow(j.student)
+			unproven = unproven[:0]
+			begun := false
+			for i := range j.steps {
+				s := &j.steps[i]
+				if fresh := concepts.meet(s.task); len(fresh) > 0 {
+					if begun {
+						t.count(s, len(unproven) == 0)
+					}
+					unproven, begun = append(unproven[:0], fresh...), true
+				}
+				if len(unproven) > 0 && s.solved && s.seconds <= float32(c.GoodTime[s.task]) {
+					unproven = slices.DeleteFunc(unproven, func(concept int) bool { return slices.Contains(concepts.ofTask[s.task], concept) })
+				}
 			}
-			b.unproven, begun = append(b.unproven[:0], fresh...), true
-		}
-		if len(b.unproven) > 0 && s.solved && s.seconds <= float32(b.GoodTime[s.task]) {
-			b.unproven = slices.DeleteFunc(b.unproven, func(concept int) bool { return slices.Contains(b.ofTask[s.task], concept) })
-		}
+		},
 	}
 }

@@ -5,29 +5,19 @@ import (
 	"time"
 )
 
-// IndexEntry is one published report in the archive. SuccessRatio is NaN where undefined.
-type IndexEntry struct {
-	Folder, AsOf                                                                    string
-	Attempts, Students, Findings, NewFindings, Rejected, WeekAttempts, WeekStudents int
-	SuccessRatio                                                                    float64
-	Latest                                                                          bool
+// WriteIndex writes the archive's page. The entries are package report's, and only templates/index.html reads them.
+func WriteIndex[Entry any](w io.Writer, title string, entries []Entry) error {
+	return parsed().ExecuteTemplate(w, "index.html", struct {
+		Title   string
+		Entries []Entry
+	}{title, entries})
 }
 
-// Day is the as-of date as the page writes it, or "" for a log without dates.
-func (e IndexEntry) Day() string {
-	day, err := time.Parse(time.DateOnly, e.AsOf)
+// formatDay writes an ISO date as the page does, or "" for anything else.
+func formatDay(iso string) string {
+	day, err := time.Parse(time.DateOnly, iso)
 	if err != nil {
 		return ""
 	}
 	return day.Format(dateLayout)
-}
-
-type indexView struct {
-	Title   string
-	Entries []IndexEntry
-}
-
-// WriteIndex writes the archive's page, with the entries in the order given.
-func WriteIndex(w io.Writer, title string, entries []IndexEntry) error {
-	return parsed().ExecuteTemplate(w, "index.html", indexView{title, entries})
 }

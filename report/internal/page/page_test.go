@@ -221,25 +221,6 @@ func TestCancelledWriteStops(t *testing.T) {
 	}
 }
 
-func TestIndex(t *testing.T) {
-	var page strings.Builder
-	err := WriteIndex(&page, awkwardNames[0], []IndexEntry{
-		{Folder: "2018-03-09", AsOf: "2018-03-09", Attempts: 11117, SuccessRatio: 0.863, Latest: true},
-		{Folder: "undated", SuccessRatio: math.NaN()},
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	root := parseHTML(t, page.String())
-	root.one(t, "h1").mustSay(t, awkwardNames[0])
-	rows := root.one(t, "tbody").all("tr")
-	rows[0].mustSay(t, "9 Mar 2018 Latest", "11,117", "86%")
-	links := table.Map(rows[1].all("a"), func(link element) string { return link.attribute("href") })
-	if diff := cmp.Diff([]string{"undated/report.html", "undated/report.xlsx"}, links); diff != "" || leftover.MatchString(page.String()) {
-		t.Errorf("%s in %s", diff, rows[1].text())
-	}
-}
-
 func BenchmarkWrite(b *testing.B) {
 	for name, size := range map[string][2]int{"81 tasks": {160_000, 81}, "50,000 tasks": {500_000, 50_000}} {
 		b.Run(name, func(b *testing.B) {
