@@ -8,6 +8,8 @@ type Attribute string
 const (
 	Group      Attribute = "group"
 	Concepts   Attribute = "concepts"
+	TaskLevel  Attribute = "level"
+	TaskName   Attribute = "name"
 	Edits      Attribute = "edits"
 	Executions Attribute = "executions"
 )
@@ -15,20 +17,28 @@ const (
 // Attributes declares the optional columns.
 var Attributes = []Declaration{
 	{Role: Group, Kind: Text, UsualNames: "group groupid groupname"},
-	{Role: Concepts, Kind: Text, UsualNames: "concepts concept skills skill skillname skillid kcdefault"},
+	{Role: Concepts, Kind: List, UsualNames: "skillname conceptname kcname concepts concept skills skill kcdefault kcs kc " +
+		"knowledgecomponents knowledgecomponent " + ConceptIDNames},
+	{Role: TaskLevel, Kind: Description, UsualNames: "tasklevel itemlevel problemlevel questionlevel level levelname levelid unit chapter lesson"},
+	{Role: TaskName, Kind: Description, UsualNames: "taskname itemname problemname questionname exercisename " +
+		"tasktitle itemtitle problemtitle questiontitle exercisetitle title name"},
 	{Role: Edits, Kind: Count, UsualNames: "edits nedits numedits editcount"},
 	{Role: Executions, Kind: Count, UsualNames: "executions nexecutions numexecutions executioncount"},
 }
+
+// ConceptIDNames are the usual names of the ids of concepts, which also stand in where a concept's name is missing.
+const ConceptIDNames = "skillid skillids conceptid conceptids kcid"
 
 // Declaration says how an attribute is found and read.
 type Declaration struct {
 	Role Attribute
 	Kind Kind
 	// UsualNames lists the headers that fill the role without a setting, in lower case and without punctuation.
+	// Of a List or a Description the earliest counts; two columns for another kind refuse the file.
 	UsualNames string
 }
 
-// Kind is what an attribute's cells hold. An attempt stores either kind as an int32, or None.
+// Kind is what an attribute's cells hold. An attempt stores each kind as an int32, or None.
 type Kind int
 
 const (
@@ -36,4 +46,8 @@ const (
 	Count Kind = iota
 	// Text is stored as an index into the attribute's dictionary, in Log.Dictionaries.
 	Text
+	// List is Text that SplitList reads as several names. Repeated columns, and the repeated rows of an attempt, add up.
+	List
+	// Description is Text about the task. It goes into the catalogue, and the attempts do not keep it.
+	Description
 )

@@ -8,6 +8,8 @@ type Catalogue struct {
 	Tasks  []Task
 	Levels []Level
 	Phases []Phase
+	// Unordered is whether nothing shows that the order of the levels is one of teaching.
+	Unordered bool
 }
 
 // At returns the item at an index, such as a task's level, and for None an empty one.

@@ -2,10 +2,10 @@ package history
 
 import (
 	"slices"
-	"strings"
 )
 
-// ConceptMap says which concepts each attempt practises: those that its own row names, or else those of its task.
+// ConceptMap says which concepts each attempt practises: those that its own row names, or else those that a catalogue lists for
+// its task.
 type ConceptMap struct {
 	// Names is sorted. A concept is an index into it, and may have no attempts.
 	Names []string
@@ -21,6 +21,9 @@ func (l *Log) ConceptMap() *ConceptMap {
 		lists = append(lists, SplitList(cell))
 	}
 	for _, task := range l.Catalogue.Tasks {
+		if !task.Listed { // its concepts are those of its other attempts
+			task.Concepts = nil
+		}
 		lists = append(lists, task.Concepts)
 	}
 	names := slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
@@ -48,18 +51,4 @@ func (m *ConceptMap) Of(attempt int) []int32 {
 		return m.ofCell[m.cells[attempt]]
 	}
 	return m.ofTask[m.tasks[attempt]]
-}
-
-// ListSeparator joins the names in a list's text.
-const ListSeparator = ";"
-
-// SplitList reads the names in a cell, which `;` or DataShop's `~~` separate, into a sorted set.
-func SplitList(cell string) (names []string) {
-	for name := range strings.SplitSeq(strings.ReplaceAll(cell, "~~", ListSeparator), ListSeparator) {
-		if name = strings.TrimSpace(name); name != "" {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -13,6 +14,7 @@ import (
 	"example.com/pipeline/ingest/internal/layout"
 	"example.com/pipeline/ingest/internal/tabular"
 	"example.com/pipeline/ingest/internal/value"
+	"example.com/pipeline/table"
 )
 
 // assemble gives tasks and texts their final numbers, which no longer depend on the order of reading.
@@ -26,23 +28,15 @@ func (r *reader) assemble() (*history.Log, error) {
 	}
 	log := &history.Log{Students: r.studentIDs(), Zone: r.zone, HasClock: r.hasClock()}
 
+	log.Dictionaries = r.sortDictionaries(values)
 	taskIDs := r.shared.Tasks.List()
-	log.Catalogue = catalogue.Join(r.editions(), used(values.Task, taskIDs), plain(r.settings.ExcludeTasks), arrow.Date32(r.lastDay()))
+	log.Catalogue = catalogue.Join(r.editions(), r.describeTasks(values, log.Dictionaries), plain(r.settings.ExcludeTasks), arrow.Date32(r.lastDay()))
 	ordered := make([]string, len(log.Catalogue.Tasks))
 	for i, task := range log.Catalogue.Tasks {
 		ordered[i] = task.ID
 	}
 	renumber(values.Task, taskIDs, ordered)
-
-	log.Dictionaries = map[history.Attribute][]string{}
-	for attribute, ids := range r.shared.Dictionaries {
-		texts := used(values.Attributes[attribute], ids.List())
-		slices.Sort(texts)
-		renumber(values.Attributes[attribute], ids.List(), texts)
-		if log.Dictionaries[attribute] = texts; len(texts) == 0 {
-			delete(values.Attributes, attribute)
-		}
-	}
+	log.Catalogue.Unordered = !catalogue.HasTeachingOrder(log.Catalogue, values.Student, values.Task, log.Students.Len())
 
 	log.Attempts = history.NewAttempts(values)
 	r.hideNames()
@@ -54,6 +48,37 @@ func (r *reader) assemble() (*history.Log, error) {
 	}
 	return log, nil
 }
+
+// sortDictionaries numbers the texts of each attribute in their order, and drops the columns that have none.
+func (r *reader) sortDictionaries(values history.Values) map[history.Attribute][]string {
+	dictionaries := map[history.Attribute][]string{}
+	for _, attribute := range history.Attributes {
+		if attribute.Kind == history.Count {
+			continue
+		}
+		column := values.Attributes[attribute.Role]
+		spellings := table.Map(r.shared.Dictionaries[attribute.Role].List(), func(text string) string { return respell(text, attribute.Kind) })
+		texts := slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(used(column, spellings), isEmpty))))
+		renumber(column, spellings, texts)
+		if dictionaries[attribute.Role] = texts; len(texts) == 0 {
+			delete(values.Attributes, attribute.Role)
+		}
+	}
+	return dictionaries
+}
+
+// respell gives equal lists one text, and "" for none. A group may well be called NA, but a concept or a level is missing.
+func respell(text string, kind history.Kind) string {
+	switch {
+	case kind == history.List:
+		return strings.Join(slices.DeleteFunc(history.SplitList(text), value.IsMissing), history.ListJoint)
+	case kind == history.Description && value.IsMissing(text):
+		return ""
+	}
+	return text
+}
+
+func isEmpty(text string) bool { return text == "" }
 
 // checkStudents catches an `id` that numbers the rows, while the students are in a column with an unknown name.
 func (r *reader) checkStudents() error {
@@ -95,7 +120,7 @@ func used(column []int32, ids []string) []string {
 	return list
 }
 
-// renumber makes a column of indexes into one list of ids refer to another.
+// renumber makes a column of indexes into one list of ids refer to another, or to None where that lacks the id.
 func renumber(column []int32, from, to []string) {
 	places := make(map[string]int32, len(to))
 	for index, id := range to {
@@ -103,7 +128,11 @@ func renumber(column []int32, from, to []string) {
 	}
 	numbers := []int32{history.None}
 	for _, id := range from {
-		numbers = append(numbers, places[id])
+		place, found := places[id]
+		if !found {
+			place = history.None
+		}
+		numbers = append(numbers, place)
 	}
 	for i, index := range column {
 		column[i] = numbers[index-history.None]

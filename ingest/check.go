@@ -71,6 +71,9 @@ func (t *checkText) describe(in *input, file history.File) {
 		t.line("format", in.format())
 		t.line("sql", in.settings.sql)
 		t.line("columns", file.Columns)
+		if models := in.layout.Header.SkillModels(); len(models) > 1 {
+			t.line("skills", fmt.Sprintf("its skill models are %s; choose one with --column concepts=%q", refusal.List(models), models[0]))
+		}
 		t.describeDates(file)
 		t.describeRows(in, file)
 	}

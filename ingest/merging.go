@@ -137,9 +137,13 @@ func (r *reader) mergeExports(ctx context.Context, exports []*export) (err error
 
 func (r *reader) mergeOptions() merge.Options {
 	var attributes []int
-	for i := range history.Attributes {
+	unite := map[int]func(a, b int32) int32{}
+	for i, attribute := range history.Attributes {
 		if r.anyFile(func(d *decode.Decoded) bool { return d.HasAttribute[i] }) {
 			attributes = append(attributes, i)
+		}
+		if attribute.Kind == history.List {
+			unite[i] = r.shared.Dictionaries[attribute.Role].Unite
 		}
 	}
 	return merge.Options{
@@ -147,6 +151,6 @@ func (r *reader) mergeOptions() merge.Options {
 		Students: len(r.shared.Students.List()), Zone: r.zone, LastDay: r.lastDay(), Admit: r.request.Admit,
 		Dates: r.isDated(), Ends: r.anyFile((*decode.Decoded).HasEnds),
 		Times:      r.anyFile(func(d *decode.Decoded) bool { return d.HasTimes }),
-		Attributes: attributes,
+		Attributes: attributes, Unite: unite,
 	}
 }

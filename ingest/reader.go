@@ -98,7 +98,7 @@ func newReader(request Request) (*reader, error) {
 	}
 	dictionaries := map[history.Attribute]*decode.IDs{}
 	for _, attribute := range history.Attributes {
-		if attribute.Kind == history.Text {
+		if attribute.Kind != history.Count {
 			dictionaries[attribute.Role] = decode.NewIDs(nil)
 		}
 	}

@@ -32,10 +32,13 @@ func loadAttempts(ctx context.Context, db *duck.DB, log *history.Log) error {
 	lookups := map[string][]table.Column{"_students": {table.FromArray("id", "", "", log.Students)}, "_tasks": taskColumns(log.Catalogue)}
 	var attributes, joins string
 	for _, attribute := range history.Attributes {
+		if attribute.Kind == history.Description { // the view has it from the tasks
+			continue
+		}
 		name, values := string(attribute.Role), a.Attributes[attribute.Role]
 		columns = append(columns, attemptColumn{name, "INTEGER", values != nil, values})
 		shown := "a." + duck.Quote(name)
-		if attribute.Kind == history.Text {
+		if attribute.Kind != history.Count {
 			lookups["_"+name] = []table.Column{table.Text("id", "", "", log.Dictionaries[attribute.Role])}
 			joins += fmt.Sprintf(" LEFT JOIN _%s ON _%[1]s.rowid = %s", name, shown)
 			shown = "_" + name + ".id"

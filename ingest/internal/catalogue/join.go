@@ -20,6 +20,12 @@ type Edition struct {
 	Dated   bool
 }
 
+// Attempted is a task as its attempts describe it, which counts where no catalogue says otherwise.
+type Attempted struct {
+	ID, Name, Level string
+	Concepts        []string
+}
+
 // described is a task as the newest edition that has it describes it.
 type described struct {
 	entry
@@ -42,15 +48,20 @@ type joiner struct {
 
 // Join makes one catalogue of editions, oldest first, and the tasks that were attempted. It leaves out the excluded tasks,
 // and edits that showed only after lastDay.
-func Join(editions []Edition, attempted, excluded []string, lastDay arrow.Date32) history.Catalogue {
+func Join(editions []Edition, attempted []Attempted, excluded []string, lastDay arrow.Date32) history.Catalogue {
 	j := &joiner{tasks: map[string]*described{}, levelNames: map[string]string{}, phaseNames: map[[2]string]string{}}
 	for i, edition := range editions {
 		edition.Dated = edition.Dated && edition.LastDay <= lastDay
 		j.add(i+1, edition)
 	}
-	for _, id := range attempted {
-		if j.tasks[id] == nil {
-			j.tasks[id] = &described{entry: entry{id: id}}
+	for position, own := range attempted {
+		if j.tasks[own.ID] == nil {
+			j.tasks[own.ID] = &described{entry: entry{id: own.ID}, position: position}
+		}
+		task := j.tasks[own.ID]
+		task.name, task.level = cmp.Or(task.name, own.Name), cmp.Or(task.level, own.Level)
+		if len(task.concepts) == 0 {
+			task.concepts = own.Concepts
 		}
 	}
 	for _, id := range excluded {

@@ -73,10 +73,22 @@ func (d *decoder) number(role layout.Role, ids *IDs) []int32 {
 		return d.indexes
 	}
 	text := d.texts(role)
+	if role == layout.Concepts && d.has(layout.SpareConcepts) {
+		text = orElse(text, d.texts(layout.SpareConcepts))
+	}
 	for row := range d.cores {
 		d.indexes = append(d.indexes, ids.dictionary.Index(text(row)))
 	}
 	return d.indexes
+}
+
+func orElse(text, spare func(row int) string) func(row int) string {
+	return func(row int) string {
+		if cell := text(row); !value.IsMissing(value.Trim(cell)) {
+			return cell
+		}
+		return spare(row)
+	}
 }
 
 func (d *decoder) readStudentsAndTasks() {
@@ -201,7 +213,7 @@ func (d *decoder) readAttributes(from int) {
 			continue
 		}
 		column := d.pending.Attributes[i]
-		if attribute.Kind == history.Text {
+		if attribute.Kind != history.Count {
 			column = append(column, d.number(role, d.Dictionaries[attribute.Role])...)
 		} else {
 			text := d.texts(role)

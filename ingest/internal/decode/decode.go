@@ -4,6 +4,7 @@ package decode
 import (
 	"context"
 	"math"
+	"strings"
 	"sync"
 	"time"
 
@@ -45,11 +46,12 @@ type IDs struct {
 	mutex      sync.Mutex
 	dictionary value.Dictionary
 	excluded   int32 // the lowest numbers are those of the excluded ids
+	united     map[[2]int32]int32
 }
 
 // NewIDs makes a numbering in which rows with the excluded ids are skipped.
 func NewIDs(excluded []string) *IDs {
-	ids := &IDs{}
+	ids := &IDs{united: map[[2]int32]int32{}}
 	for _, id := range excluded {
 		ids.dictionary.Index(id)
 	}
@@ -59,6 +61,21 @@ func NewIDs(excluded []string) *IDs {
 
 // List gives the ids by their numbers, which depend on the order in which files happened to be read.
 func (ids *IDs) List() []string { return ids.dictionary.IDs() }
+
+// Unite numbers the list that has the names of two others.
+func (ids *IDs) Unite(a, b int32) int32 {
+	if a == value.NoID || b == value.NoID || a == b {
+		return max(a, b)
+	}
+	ids.mutex.Lock()
+	defer ids.mutex.Unlock()
+	pair := [2]int32{a, b}
+	if _, known := ids.united[pair]; !known {
+		names := history.SplitList(ids.List()[a] + history.ListJoint + ids.List()[b])
+		ids.united[pair] = ids.dictionary.Index(strings.Join(names, history.ListJoint))
+	}
+	return ids.united[pair]
+}
 
 // Shared is what the readers of all files have in common.
 type Shared struct {

@@ -103,14 +103,18 @@ func (d *decoder) column(role layout.Role) arrow.Array {
 	return nil
 }
 
-// texts reads a role's cells. Several columns are joined: a date and its time by a space, the parts of an id by " / ".
+// texts reads a role's cells. Several columns are joined: a date and its time by a space, concepts into a list, and
+// the parts of an id by " / ".
 func (d *decoder) texts(role layout.Role) func(row int) string {
 	if column := d.column(role); column != nil {
 		return tabular.Texts(column)
 	}
 	separator, clean := " / ", value.ID
-	if role == layout.Start || role == layout.End {
+	switch role {
+	case layout.Start, layout.End:
 		separator, clean = " ", value.Trim
+	case layout.Concepts, layout.SpareConcepts:
+		separator = history.ListJoint
 	}
 	var parts []func(int) string
 	for _, place := range d.places[role] {

@@ -38,10 +38,13 @@ func Match(names []string, given Given, sample func(column int) []string) *Layou
 	}
 	for _, role := range Roles {
 		if name, ok := given[role]; ok {
-			// Exports of another age may name the column differently, but another kind of group is no substitute.
+			// Exports of another age may name the column differently, but another kind of group or skill is no substitute.
 			columns, twins := header.Find(name)
+			if role == Concepts && twins != nil {
+				columns, twins = twins, nil
+			}
 			l.fill(role, columns, twins)
-			l.settled[role] = columns != nil || name == "" || role == Role(history.Group)
+			l.settled[role] = columns != nil || name == "" || role == Role(history.Group) || role == Concepts
 		}
 	}
 	if l.settled[Start] {
@@ -50,6 +53,7 @@ func Match(names []string, given Given, sample func(column int) []string) *Layou
 	l.fillByPreset(known)
 	l.fillByUsualNames()
 	l.fillByDates()
+	l.fillContent()
 	delete(l.Rivals, MaxScore) // a score can be read without it
 	return l
 }
@@ -61,6 +65,9 @@ func (l *Layout) fillByPreset(known preset) {
 			identity, _ = l.Header.findAny(known.columns[Student])
 		}
 		l.Columns[ID], l.IDIsIdentity, l.settled[ID] = identity, true, true
+	}
+	if levels := l.Header.hierarchy(); known.hierarchy && levels != nil && !l.settled[Level] {
+		l.Columns[Level], l.settled[Level] = levels, true
 	}
 	for _, role := range AllRoles {
 		choices, ok := known.columns[role]

@@ -41,7 +41,9 @@ var usualNames = withAttributes(map[Role][]string{
 
 func withAttributes(names map[Role][]string) map[Role][]string {
 	for _, attribute := range history.Attributes {
-		names[Role(attribute.Role)] = []string{attribute.UsualNames}
+		if !isContent(attribute) {
+			names[Role(attribute.Role)] = []string{attribute.UsualNames}
+		}
 	}
 	return names
 }

@@ -23,8 +23,16 @@ const (
 	Time     Role = "time"
 )
 
-// The roles that only presets have.
+// The roles of history.Attributes that have rules of their own here.
 const (
+	Concepts = Role(history.Concepts)
+	Level    = Role(history.TaskLevel)
+)
+
+// The roles that the settings cannot give.
+const (
+	// SpareConcepts stands in for missing concepts.
+	SpareConcepts Role = "spare concepts"
 	// SpareStart stands in for a missing start.
 	SpareStart Role = "spare start"
 	// Zone names the time zone of the row's start.
@@ -40,8 +48,8 @@ const TutorActs = "tutor-performed"
 var (
 	Roles    = append([]Role{ID, Student, Task, Solved, MaxScore, Start, End, Time}, Attributes...)
 	Required = []Role{Student, Task, Solved}
-	// AllRoles includes those of presets.
-	AllRoles = append(slices.Clone(Roles), SpareStart, Zone, Actor)
+	// AllRoles includes those that the settings cannot give.
+	AllRoles = append(slices.Clone(Roles), SpareConcepts, SpareStart, Zone, Actor)
 )
 
 // Attributes lists the roles of history.Attributes, in their order.

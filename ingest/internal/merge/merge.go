@@ -35,6 +35,8 @@ type Options struct {
 	// These say which optional columns to make.
 	Dates, Ends, Times bool
 	Attributes         []int // places in history.Attributes
+	// Unite has, by the same places, what joins two values of an attribute that adds up over an attempt's repeated rows.
+	Unite map[int]func(a, b int32) int32
 	// Admit, unless nil, hears the least bytes that the history will take, and stops the merge with any error.
 	Admit func(bytes int64) error
 }

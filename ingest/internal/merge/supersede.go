@@ -54,7 +54,7 @@ func (w *window) appendStanding(kept, run []int32, options *Options) []int32 {
 		}
 	}
 	if anyTwins {
-		w.dropRepeatedIDs(run)
+		w.dropRepeatedIDs(run, options)
 	}
 	for i, row := range run {
 		if w.dropped[i] {
@@ -68,7 +68,7 @@ func (w *window) appendStanding(kept, run []int32, options *Options) []int32 {
 
 // dropRepeatedIDs keeps the last of an export's rows that share their id as well. A later file may have a newer outcome,
 // but in one file rows with two outcomes are two attempts.
-func (w *window) dropRepeatedIDs(run []int32) {
+func (w *window) dropRepeatedIDs(run []int32, options *Options) {
 	w.table.index(w.Cores, run, true)
 	var latest map[int32]int // by the last row, the place in run of the last with the other outcome
 	for i, row := range run {
@@ -78,6 +78,7 @@ func (w *window) dropRepeatedIDs(run []int32) {
 		}
 		if w.sourceOf[last] != w.sourceOf[row] || w.Cores[last].Solved == w.Cores[row].Solved {
 			w.dropped[i] = true
+			w.absorb(last, row, options)
 			continue
 		}
 		if latest == nil {
@@ -85,8 +86,18 @@ func (w *window) dropRepeatedIDs(run []int32) {
 		}
 		if earlier, seen := latest[last]; seen {
 			w.dropped[earlier] = true
+			w.absorb(row, run[earlier], options)
 		}
 		latest[last] = i
+	}
+}
+
+// absorb keeps what a repeated row adds to the one that stands, such as another skill.
+func (w *window) absorb(standing, repeated int32, options *Options) {
+	for place, unite := range options.Unite {
+		if column := w.Attributes[place]; len(column) > 0 {
+			column[standing] = unite(column[standing], column[repeated])
+		}
 	}
 }
 

@@ -27,7 +27,7 @@ func (s *survey) reusedIDs() []finding {
 func (s *survey) unlistedTasks() []finding {
 	var unlisted []int
 	for task, t := range s.Tasks {
-		if !t.Listed && s.about(task).students > 0 {
+		if !t.Listed && t.Level == history.None && s.about(task).students > 0 {
 			unlisted = append(unlisted, task)
 		}
 	}

@@ -19,6 +19,9 @@ const (
 // findLevelOrder looks for levels that are harder than the next. A level's difficulty is the mean over its attempted tasks
 // that are still on offer.
 func findLevelOrder(s *survey, known explained) []finding {
+	if s.Unordered {
+		return nil
+	}
 	levels := make([][]int, len(s.Levels))
 	for i, task := range s.Tasks {
 		if task.Level != history.None && !task.Retired && !math.IsNaN(s.calibration.Difficulty[i]) {

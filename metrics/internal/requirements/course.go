@@ -73,11 +73,12 @@ func needTimes(c *course) string {
 }
 
 func needLevels(c *course) string {
-	return lacking(len(c.Log.Catalogue.Levels) < 2, "The exports have no catalogue with two levels or more.")
+	return lacking(len(c.Log.Catalogue.Levels) < 2 || !slices.ContainsFunc(c.tasks, func(t history.Task) bool { return t.Listed }),
+		"The exports have no catalogue with two levels or more.")
 }
 
 func needConcepts(c *course) string {
-	return lacking(!slices.ContainsFunc(c.tasks, func(t history.Task) bool { return len(t.Concepts) > 0 }),
+	return lacking(!slices.ContainsFunc(c.tasks, func(t history.Task) bool { return t.Listed && len(t.Concepts) > 0 }),
 		"The exports have no catalogue with the tasks' concepts.")
 }
 
