@@ -93,7 +93,7 @@ func (in *input) unpivot(wide *layout.Wide) string {
 		selected[1] = "file_name || ' / ' || trim(split_part(task, '/', 1)) AS task"
 		selected = append(selected, "split_part(task, '/', 2) AS max_score")
 	}
-	for _, role := range append([]layout.Role{layout.Start}, layout.Attributes...) {
+	for _, role := range []layout.Role{layout.Start, layout.Group} {
 		if columns := table.Map(in.layout.Columns[role], func(column int) string { return names[column] }); len(columns) > 0 {
 			selected = append(selected, strings.Join(columns, " || ' ' || ")+" AS "+duck.Quote(string(role)))
 		}

@@ -29,7 +29,7 @@ func (f *figures) levelsTable(visits reach) *table.Table {
 		f.levelColumn(schema.Level.Means("The level, as the catalogue numbers it."), indexes(len(levels))),
 		schema.Name.Means("The level's name.").With(table.Map(levels, func(l history.Level) string { return l.Name })),
 	).Add(f.setColumns(visits.levels, levelOf)...).Add(schema.Mastered.With(mastered))
-	return f.explain(t, "The exports have no catalogue with levels.")
+	return f.explain(t, "Neither the attempts nor a catalogue give the tasks levels.")
 }
 
 // phasesTable has a row for each phase, in teaching order.

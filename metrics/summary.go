@@ -64,6 +64,7 @@ func (f *figures) scaleColumns() []table.Column {
 			one(c.LinkedSets)),
 		table.Ratio("tutor_followed_ratio", "Followed the tutor", "The share of attempts that were in the phase where the tutor had the student.",
 			one(share(followed, guided))),
+		schema.LevelsUnordered.With(one(f.log.Catalogue.Unordered)),
 		schema.TimeZone.With(one(f.log.Zone.String())),
 	}
 }

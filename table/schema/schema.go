@@ -38,6 +38,7 @@ var (
 	Findings        = table.IntegerKey("findings", "Findings", "Findings that are new or continuing.")
 	NewFindings     = table.IntegerKey("new_findings", "New findings", "Findings that were not there a week earlier.")
 	TasksTested     = table.IntegerKey("tasks_tested", "Tasks tested", "Tasks with enough data to be tested for findings.")
+	LevelsUnordered = table.BoolKey("levels_unordered", "Levels unordered", "Whether nothing shows in which order the levels are taught.")
 	RetryShare      = table.FloatKey(table.Ratio, "retry_share", "Retries", "The share of attempts that are not a student's first try at the task.")
 	Reliability     = table.FloatKey(table.Number, "reliability", "Reliability", "How much of the spread in abilities is not error, from 0 to 1.")
 	TaskReliability = table.FloatKey(table.Number, "task_reliability", "Task reliability", "How much of the spread in difficulties is not error, from 0 to 1.")

@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"example.com/pipeline/history"
 )
 
 // Layout is which columns of a table fill which roles.
@@ -44,7 +42,7 @@ func Match(names []string, given Given, sample func(column int) []string) *Layou
 				columns, twins = twins, nil
 			}
 			l.fill(role, columns, twins)
-			l.settled[role] = columns != nil || name == "" || role == Role(history.Group) || role == Concepts
+			l.settled[role] = columns != nil || name == "" || role == Group || role == Concepts
 		}
 	}
 	if l.settled[Start] {

@@ -25,6 +25,7 @@ const (
 
 // The roles of history.Attributes that have rules of their own here.
 const (
+	Group    = Role(history.Group)
 	Concepts = Role(history.Concepts)
 	Level    = Role(history.TaskLevel)
 )

@@ -56,6 +56,7 @@ func TestACatalogueThatDoesNotFit(t *testing.T) {
 	c.log.Catalogue.Tasks[0].Formerly = "first-step"
 	c.expect(t, "kind=data |to first-step with another solution")
 	c.log.Catalogue.Tasks[0].Formerly, c.log.Catalogue.Tasks[1].Listed = "", false
+	c.log.Catalogue.Tasks[1].Level, c.log.Catalogue.Tasks[1].Phase = history.None, history.None
 	c.expect(t, "kind=data |The catalogue lacks 1 task")
 }
 

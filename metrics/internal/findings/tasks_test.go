@@ -159,4 +159,6 @@ func TestLevelOrderNamesTheEarlierLevel(t *testing.T) {
 		c.difficulty[perLevel+task] = 1.6
 	}
 	c.expect(t, "kind=level-order task= name= level=2 |Level 2 is 0.6 logits harder than level 3")
+	c.log.Catalogue.Unordered = true
+	c.expect(t)
 }

@@ -17,11 +17,11 @@ const (
 )
 
 type levelsView struct {
-	Overview grid
-	Figure   figure
-	Levels   []levelView
-	Unfolded bool
-	Shades   shadeKey
+	Overview            grid
+	Figure              figure
+	Levels              []levelView
+	Unfolded, Unordered bool
+	Shades              shadeKey
 }
 
 type levelView struct {
@@ -60,7 +60,7 @@ func levels(s *source) levelsView {
 	}}
 	success, time := s.shading.successAndTime(t)
 	view := levelsView{
-		Figure: difficultyByLevel(s, byLevel), Unfolded: tasks.Rows() <= fewTasks, Shades: s.shadeKey(),
+		Figure: difficultyByLevel(s, byLevel), Unfolded: tasks.Rows() <= fewTasks, Unordered: schema.LevelsUnordered.At(s.summary), Shades: s.shadeKey(),
 		Overview: topGrid(t, mostLevels, name, show(t, schema.Tasks, "Tasks"), show(t, schema.Attempts, "Attempts"),
 			show(t, schema.Students, "Students").barred(students), show(t, schema.StudentsSolved, "Solved one").sub("students"),
 			show(t, schema.Mastered, "Mastered").sub("students"), success, time, show(t, schema.Difficulty, "Difficulty").sub("logits")),
@@ -92,7 +92,11 @@ func difficultyByLevel(s *source, byLevel grouping) figure {
 	}
 	difficulty := tasks.Of(schema.Difficulty)
 	dots := s.tasks.dots(func(row int) float64 { return places[row] }, difficulty.Float, schema.Attempts.In(tasks), difficulty)
-	return newFigure("Difficulty in teaching order", "Levels should climb from left to right, each with its tasks close together."+s.tasks.dotsHint(), chart.Chart{
+	title, hint := "Difficulty in teaching order", "Levels should climb from left to right, each with its tasks close together."
+	if schema.LevelsUnordered.At(s.summary) {
+		title, hint = "Difficulty by level", "Each level should have its tasks close together."
+	}
+	return newFigure(title, hint+s.tasks.dotsHint(), chart.Chart{
 		Height: 300, X: levelAxis(labels, table.Map(allRows(t), func(row int) float64 { return float64(row) })), Y: difficultyAxis,
 		Layers: append([]chart.Layer{means}, dots...),
 	})
