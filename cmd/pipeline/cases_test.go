@@ -14,7 +14,7 @@ import (
 func TestTheSharedCasesAreReadRightOrRefused(t *testing.T) {
 	for name, want := range map[string]struct{ attemptsAndSolved, refusal, onPage string }{
 		"zone-added":     {refusal: "source_time_zone"},
-		"task-renamed":   {refusal: "other ids for the tasks"},
+		"task-renamed":   {attemptsAndSolved: "280 198"},
 		"ids-renumbered": {refusal: "other ids for the attempts"},
 		"ids-restart":    {refusal: "export_kind"},
 		"milliseconds":   {refusal: "time_unit"},

@@ -120,6 +120,6 @@ func (s *survey) withdrawnRows() []finding {
 		subject: aboutData("withdrawn rows"), version: rows, severity: schema.Low, students: s.studentsBehind(float64(rows)),
 		evidence: fmt.Sprintf("A newer export repeats the rest of %s but lacks %s, which the report takes as withdrawn and leaves out.",
 			series(files, fileName), plural(rows, "row")),
-		action: "If attempts were deleted at the source, there is nothing to do. If not, export the newer file again.",
+		action: "If attempts were deleted or rewritten at the source, there is nothing to do. If not, export the newer file again.",
 	}}
 }
