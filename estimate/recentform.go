@@ -1,10 +1,9 @@
 package estimate
 
-import "math"
-
 // RecentForm is an Elo updater whose forecast a logistic regression corrects, learning as it goes what recent form and
 // speed are worth in this log. Its rates decay with information rather than with the count of responses, and a task
-// has a second rating for how much harder its retries are.
+// has a second rating for how much harder its retries are. Where attempts have concepts, the regression also reads how the
+// student has fared in them.
 func RecentForm() Model {
 	return Model{Name: "recent-form", New: func(students, tasks int, settings Settings) Updater {
 		return &recentForm{
@@ -20,6 +19,7 @@ type recentForm struct {
 	forStudents, forTasks schedule
 	crowd                 average // of everyone's residuals: a class at work, or an easy hour
 	correction            correction
+	concepts              *conceptForm // nil until attempts come with concepts
 }
 
 type formStudent struct {
@@ -73,17 +73,23 @@ func kindOf(tries uint8) int {
 
 func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float64) {
 	students, tasks, solved := attempts.required()
+	if m.concepts == nil && attempts.Concepts != nil {
+		m.concepts = newConceptForm(len(m.students), len(m.tasks), len(attempts.Concepts.Names))
+	}
 	for from, i := 0, 0; i < len(students); i++ {
-		student, task, outcome := &m.students[students[i]], &m.tasks[tasks[i]], float64(solved[i])
+		student, task := &m.students[students[i]], &m.tasks[tasks[i]]
 		if attempts.Time != nil && attempts.Time[i] >= 0 {
 			observeTime(student, task, logOfTime(attempts.Time[i]), solved[i] == 1)
 		}
-		forecast := m.observe(student, task, kindOf(triesAt(attempts.Tries, i)), outcome)
+		forecast := m.observe(student, task, &attempts, i)
 		if forecasts != nil {
 			forecasts[i] = forecast
 		}
 		if !batchEnds(from, i, batchSize, len(students)) {
 			continue
+		}
+		if m.concepts != nil {
+			m.concepts.step(&attempts, from)
 		}
 		for ; from <= i; from++ {
 			student, kind := &m.students[students[from]], kindOf(triesAt(attempts.Tries, from))
@@ -92,22 +98,29 @@ func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float6
 			m.tasks[tasks[from]].ratingFor(kind).step(&m.forTasks)
 		}
 		m.crowd.now = m.crowd.next
-		if m.correction.pending >= correctionBatch {
-			m.correction.step()
-		}
+		m.correction.stepIfDue()
 	}
 }
 
 // observe returns the forecast of an attempt, and adds its outcome to the open batch.
-func (m *recentForm) observe(student *formStudent, task *formTask, kind int, solved float64) float64 {
+func (m *recentForm) observe(student *formStudent, task *formTask, attempts *Attempts, i int) float64 {
+	tries, solved := triesAt(attempts.Tries, i), float64(attempts.Solved[i])
+	kind := kindOf(tries)
 	difficulty := task.difficulty.value
 	if kind != firstTry {
 		difficulty += task.retry.value
 	}
 	var x features
 	m.describe(&x, student, difficulty)
-	forecast := chance(exp(clamp(difficulty-student.value-x.dot(&m.correction.weights[kind]), maxForecastLogit)))
+	logit := student.value - difficulty + x.dot(&m.correction.weights[kind])
+	if m.concepts != nil {
+		logit += m.concepts.describe(m.concepts.encounterAt(attempts, i), tries, student.value-difficulty)
+	}
+	forecast := forecastOf(logit)
 	residual := solved - forecast
+	if m.concepts != nil {
+		m.concepts.observe(kind, residual)
+	}
 	m.correction.observe(kind, &x, residual)
 	student.form.add(residual, formWeight)
 	m.crowd.add(residual, crowdWeight)
@@ -124,6 +137,8 @@ const (
 	maxForecastLogit = 12
 	maxSlowness      = 2 // an idle tab counts as no more than e² times the usual time
 )
+
+func forecastOf(logit float64) float64 { return chance(exp(clamp(-logit, maxForecastLogit))) }
 
 func observeTime(student *formStudent, task *formTask, logTime float64, solved bool) {
 	if task.timings > 0 {
@@ -144,7 +159,12 @@ func (m *recentForm) describe(x *features, student *formStudent, difficulty floa
 func (m *recentForm) Forecast(student, task int32) float64 {
 	var x features
 	m.describe(&x, &m.students[student], m.Difficulty(task))
-	return chance(exp(clamp(m.Difficulty(task)-m.Ability(student)-x.dot(&m.correction.weights[firstTry]), maxForecastLogit)))
+	plain := m.Ability(student) - m.Difficulty(task)
+	logit := plain + x.dot(&m.correction.weights[firstTry])
+	if m.concepts != nil {
+		logit += m.concepts.describe(m.concepts.nextEncounter(student, task), FirstTry, plain)
+	}
+	return forecastOf(logit)
 }
 
 func (m *recentForm) Ability(student int32) float64 { return m.students[student].value }
@@ -157,51 +177,4 @@ func (m *recentForm) SetRatings(abilities, difficulties []float64) {
 	for task, difficulty := range difficulties {
 		m.tasks[task].difficulty.value = startingRating(difficulty, m.forTasks.bound)
 	}
-}
-
-type features [6]float64
-
-func (x *features) dot(w *features) float64 {
-	return (x[0]*w[0] + x[1]*w[1]) + (x[2]*w[2] + x[3]*w[3]) + (x[4]*w[4] + x[5]*w[5])
-}
-
-// correction is a logistic regression for each kind of try, fitted by gradient steps. Every attempt teaches all kinds
-// as well as its own, so that a rare kind starts from what the others have learned.
-type correction struct {
-	weights, gradients [tryKinds]features
-	seenOfKind         [tryKinds]float64
-	pending            int // attempts since the last step
-}
-
-const (
-	correctionBatch = 16 // the fewest attempts in a step
-	correctionRate  = 0.045
-	correctionDecay = 0.002
-	maxWeight       = 4
-)
-
-func (c *correction) observe(kind int, x *features, residual float64) {
-	g := &c.gradients[kind]
-	g[0], g[1], g[2] = g[0]+residual*x[0], g[1]+residual*x[1], g[2]+residual*x[2]
-	g[3], g[4], g[5] = g[3]+residual*x[3], g[4]+residual*x[4], g[5]+residual*x[5]
-	c.seenOfKind[kind]++
-	c.pending++
-}
-
-func (c *correction) step() {
-	rate := func(seen float64) float64 {
-		return min(correctionRate/math.Sqrt(1+correctionDecay*seen), 1/float64(c.pending))
-	}
-	var shared features
-	sharedRate := rate(c.seenOfKind[firstTry] + c.seenOfKind[retryUnsolved] + c.seenOfKind[retrySolved])
-	for k := range shared {
-		shared[k] = sharedRate * (c.gradients[firstTry][k] + c.gradients[retryUnsolved][k] + c.gradients[retrySolved][k])
-	}
-	for kind := range c.weights {
-		weights, ownRate := &c.weights[kind], rate(c.seenOfKind[kind])
-		for k := range weights {
-			weights[k] = clamp(weights[k]+shared[k]+ownRate*c.gradients[kind][k], maxWeight)
-		}
-	}
-	c.gradients, c.pending = [tryKinds]features{}, 0
 }

@@ -91,6 +91,7 @@ func (r *Responses) Tries() []uint8 { return r.attempts.Tries }
 
 func (c Columns) responses(attempts Attempts, grouped records) *Responses {
 	r := &Responses{attempts: attempts, students: c.Students, tasks: c.Tasks, records: grouped, days: sync.OnceValue(c.days)}
+	r.attempts.records = &r.records
 	r.weeks = sync.OnceValue(r.findWeeks)
 	return r
 }

@@ -27,7 +27,8 @@ type Updater interface {
 	// forecast from the state before it, and then the batch moves the ratings in one step.
 	// Unless forecasts is nil, it receives each attempt's forecast.
 	Update(attempts Attempts, batchSize int, forecasts []float64)
-	// Forecast is the probability that the student solves the task at the first try.
+	// Forecast is the probability that the student solves the task at the first try. The task is taken to have the concepts
+	// of its latest attempt.
 	Forecast(student, task int32) float64
 	Ability(student int32) float64
 	Difficulty(task int32) float64
@@ -43,9 +44,11 @@ type Attempts struct {
 	Tries         []uint8   // as Responses.Tries; nil if all are first tries
 	Time          []float32 // seconds; NaN where unknown, nil if all are
 
-	// Concepts is nil if no attempt has any. Read it through ConceptsOf.
+	// Concepts is nil if no attempt has any. Read it through ConceptsOf. All that one updater gets must have the same Names.
 	Concepts *history.ConceptMap
 	first    int // where these attempts begin in Concepts
+
+	records *records // of the whole log, where that is known beforehand
 }
 
 // ConceptsOf lists an attempt's concepts, as ascending indexes into Concepts.Names. Callers must not change the list.
@@ -60,7 +63,8 @@ func (a *Attempts) ConceptsOf(attempt int) []int32 {
 func (a Attempts) Len() int { return len(a.Student) }
 
 func (a Attempts) slice(from, to int) Attempts {
-	part := Attempts{Student: a.Student[from:to], Task: a.Task[from:to], Solved: a.Solved[from:to], Concepts: a.Concepts, first: a.first + from}
+	part := Attempts{Student: a.Student[from:to], Task: a.Task[from:to], Solved: a.Solved[from:to]}
+	part.Concepts, part.first, part.records = a.Concepts, a.first+from, a.records
 	if a.Tries != nil {
 		part.Tries = a.Tries[from:to]
 	}
@@ -85,3 +89,11 @@ func (a *Attempts) required() (students, tasks []int32, solved []uint8) {
 // batchEnds reports whether a batch that began at from ends with attempt i of n. An Update is one loop that adds each
 // attempt to the open batch, and steps the batch's ratings where it ends.
 func batchEnds(from, i, batchSize, n int) bool { return i+1-from >= batchSize || i+1 == n }
+
+// totalOf counts a student's attempts in the whole log. It is 0 for attempts that come live.
+func (a *Attempts) totalOf(student int32) int {
+	if a.records == nil {
+		return 0
+	}
+	return len(a.records.of(int(student)))
+}

@@ -1,0 +1,162 @@
+package estimate
+
+import "example.com/pipeline/internal/logcache"
+
+// conceptForm is the part of recent-form that reads concepts. It adds twelve features to the regression, and six of them
+// also have weights for each concept.
+type conceptForm struct {
+	beliefs
+	learners     []learner
+	taskConcepts [][]int32 // those of each task's latest attempt
+	byConcept    []conceptWeights
+
+	general, specific correction
+
+	// What describe last saw, for observe.
+	described           encounter
+	generalX, specificX features
+	// residuals are those of the open batch.
+	residuals []float32
+}
+
+type learner struct {
+	skills     repertoire
+	fast, slow float32 // moving averages of residuals
+	latest     int32   // how many skills the latest attempt practised
+	attempts   int32
+}
+
+// The weights of the latest residual in a learner's averages.
+const (
+	fastWeight = 0.4
+	slowWeight = 0.04
+)
+
+// conceptWeights is what one concept adds to the weights of the specific features.
+type conceptWeights struct {
+	weights, gradient features
+	seen, pending     int
+}
+
+func (c *conceptWeights) step() {
+	if c.pending == 0 {
+		return
+	}
+	c.weights.add(correctionRateAfter(float64(c.seen), c.pending), &c.gradient)
+	c.gradient, c.pending = features{}, 0
+}
+
+func newConceptForm(students, tasks, concepts int) *conceptForm {
+	b := newBeliefs(students, tasks, concepts)
+	return &conceptForm{
+		beliefs: b, learners: make([]learner, students),
+		taskConcepts: filled(tasks, b.unnamed), byConcept: make([]conceptWeights, len(b.concepts)),
+	}
+}
+
+func (m *conceptForm) nextEncounter(student, task int32) encounter {
+	return encounter{student: student, task: task, concepts: m.taskConcepts[task]}
+}
+
+// background is a student's past in an attempt's concepts. Each field is a mean over those.
+type background struct {
+	rating, recent       float64
+	logSolved, logFailed float64
+	logStaleness         float64 // of 1 + the other concepts practised since
+	isNew, isContinued   float64 // never practised, or practised in the student's latest attempt
+}
+
+func (l *learner) backgroundIn(concepts []int32) (b background) {
+	share := 1 / float64(len(concepts))
+	for _, concept := range concepts {
+		place := l.skills.find(concept)
+		if place == None {
+			b.isNew += share
+			continue
+		}
+		s, staleness := &l.skills[place], len(l.skills)-place
+		b.rating += share * float64(s.rating)
+		b.recent += share * float64(s.recent) / recentUnit
+		b.logSolved += share * logcache.Log(1+float64(s.solved))
+		b.logFailed += share * logcache.Log(1+float64(s.failed))
+		b.logStaleness += share * logcache.Log(float64(staleness))
+		if staleness <= int(l.latest) {
+			b.isContinued += share
+		}
+	}
+	return b
+}
+
+// describe returns what the concepts add to a forecast's log odds, given those of the plain ratings. Before the regression
+// has learned anything, the forecast lies halfway between the plain ratings and the beliefs.
+func (m *conceptForm) describe(e encounter, tries uint8, plain float64) float64 {
+	l := &m.learners[e.student]
+	past := l.backgroundIn(e.concepts)
+	believed := float64(m.logOdds(&e).mean) + past.rating
+	halfway, lastSolved := (believed-plain)/2, 0.0
+	if tries&LastTrySolved != 0 {
+		lastSolved = 1
+	}
+	m.described = e
+	// These too are scaled to about one size.
+	m.generalX = features{halfway, float64(l.fast), 6 * float64(l.slow), past.logSolved / 4, past.logFailed / 4, lastSolved / 2}
+	m.specificX = features{0.5, believed / 3, past.recent, past.logStaleness / 3, past.isNew, past.isContinued}
+
+	kind, share := kindOf(tries), float64(e.share())
+	logit := halfway + m.generalX.dot(&m.general.weights[kind]) + m.specificX.dot(&m.specific.weights[kind])
+	for _, concept := range e.concepts {
+		logit += share * m.specificX.dot(&m.byConcept[concept].weights)
+	}
+	return logit
+}
+
+// observe adds the attempt that was last described to the open batch.
+func (m *conceptForm) observe(kind int, residual float64) {
+	m.general.observe(kind, &m.generalX, residual)
+	m.specific.observe(kind, &m.specificX, residual)
+	for _, concept := range m.described.concepts {
+		c := &m.byConcept[concept]
+		c.gradient.add(float64(m.described.share())*residual, &m.specificX)
+		c.seen++
+		c.pending++
+	}
+	m.residuals = append(m.residuals, float32(residual))
+}
+
+// step closes the batch that began with an attempt. The filter takes the outcomes in turn, so no batch is too large for it.
+func (m *conceptForm) step(attempts *Attempts, from int) {
+	for offset, residual := range m.residuals {
+		e := m.encounterAt(attempts, from+offset)
+		l := &m.learners[e.student]
+		l.fast += fastWeight * (residual - l.fast)
+		l.slow += slowWeight * (residual - l.slow)
+
+		// Where the whole log is known, a student's skills take one allocation, and are let go after their last attempt.
+		total := attempts.totalOf(e.student)
+		if l.attempts++; l.attempts == 1 {
+			l.skills = make(repertoire, 0, min(total, len(m.concepts), maxRepertoire))
+		}
+		m.learnOutcome(&e, l, attempts.Solved[from+offset])
+		if int(l.attempts) == total {
+			l.skills = nil
+		}
+	}
+	m.residuals = m.residuals[:0]
+	m.general.stepIfDue()
+	m.specific.stepIfDue()
+}
+
+func (m *conceptForm) learnOutcome(e *encounter, l *learner, solved uint8) {
+	logOdds, share := m.logOdds(e), e.share()
+	for _, concept := range e.concepts {
+		l.skills = l.skills.practise(concept)
+		logOdds.add(share, l.skills[len(l.skills)-1].belief())
+		m.byConcept[concept].step()
+	}
+	lesson := logOdds.surpriseAt(solved)
+	m.learn(e, lesson)
+	for place := len(l.skills) - len(e.concepts); place < len(l.skills); place++ {
+		l.skills[place].learn(share, lesson, solved)
+	}
+	l.latest, m.taskConcepts[e.task] = int32(len(e.concepts)), e.concepts
+}
