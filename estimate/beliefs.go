@@ -1,7 +1,11 @@
 package estimate
 
+import "math"
+
 // belief is a normal belief about one term of the log odds of success, which a Kalman filter keeps up to date.
 type belief struct{ mean, variance float32 }
+
+func (b *belief) sd() float32 { return float32(math.Sqrt(float64(b.variance))) }
 
 // add adds a multiple of an independent term.
 func (b *belief) add(loading float32, term belief) {
@@ -13,7 +17,7 @@ func (b *belief) add(loading float32, term belief) {
 type surprise struct{ gain, information float32 }
 
 // surpriseAt compares an outcome with the belief about its whole log odds.
-func (b belief) surpriseAt(solved uint8) surprise {
+func (b *belief) surpriseAt(solved uint8) surprise {
 	expected := float32(forecastOf(float64(b.mean)))
 	information := expected * (1 - expected)
 	damping := 1 / (1 + information*b.variance)
@@ -25,6 +29,12 @@ func (b *belief) learn(loading float32, s surprise) {
 	covariance := loading * b.variance
 	b.mean += covariance * s.gain
 	b.variance -= covariance * covariance * s.information
+}
+
+// fade draws a belief back towards the one before any response, whose mean is 0.
+func (b *belief) fade(kept, priorVariance float32) {
+	b.mean *= kept
+	b.variance = priorVariance + kept*kept*(b.variance-priorVariance)
 }
 
 // encounter is a student at a task, with at least one concept.

@@ -23,6 +23,10 @@ func BenchmarkMillion(b *testing.B) {
 	run("calibrate", func() { calibrate(b, log) })
 	run("refit", func() { must(calibration.Refit(b.Context(), must(log.Earlier(lastWeek)))) })
 	run("mastery", func() { must(tutor.Replay(b.Context(), log, nil, estimate.DefaultSettings())) })
+	conceptual := drawn(1, 1_000_000, 22_000, 2000).withConcepts(200)
+	conceptLog, conceptResponses := conceptual.log(), conceptual.responses()
+	run("recent-form with concepts", func() { replay(b, estimate.RecentForm(), conceptResponses) })
+	run("standings", func() { must(0, estimate.Standings(b.Context(), conceptLog, func(int32, []estimate.Standing) {})) })
 	for _, model := range append(estimate.Models(), estimate.SuccessRatio()) {
 		run(model.Name, func() { replay(b, model, log) })
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -12,7 +13,7 @@ import (
 	"example.com/pipeline/estimate"
 )
 
-// Every model in the list is held to these tests, on any log and with any valid settings.
+// Every model in the list is held to these tests, on any log, with concepts or without, and with any valid settings.
 
 // lesson is a log for an updater, and how to run it.
 type lesson struct {
@@ -31,9 +32,14 @@ func anyLesson(t *rapid.T) lesson {
 	b := &logBook{students: rapid.IntRange(1, 30).Draw(t, "students"), tasks: rapid.IntRange(1, 12).Draw(t, "tasks")}
 	random, success := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), rapid.Float64Range(0, 1).Draw(t, "success")
 	times := []float32{0, 3, 60, math.MaxFloat32, float32(math.Inf(1)), float32(math.NaN()), -1}
+	// An attempt may have no concepts, or several, or more than count.
+	lists := rapid.SampledFrom([][]string{nil, {"a", "b", "c", "a;c", "", strings.Join(strings.Split("abcdefghijklmnopqrst", ""), ";")}}).Draw(t, "concepts")
 	for range rapid.IntRange(1, 600).Draw(t, "attempts") {
 		b.add(random.IntN(b.students), random.IntN(b.tasks), random.Float64() < success)
 		b.Time = append(b.Time, times[random.IntN(len(times))])
+		if lists != nil {
+			b.name(lists[random.IntN(len(lists))])
+		}
 	}
 	return b.lesson(rates, rapid.SampledFrom([]int{1, 7, 1000}).Draw(t, "batch"))
 }
@@ -43,7 +49,9 @@ func (b *logBook) lesson(rates estimate.Rates, batchSize int) lesson {
 	settings.MathsGarden, settings.MathsGardenAdaptive, settings.Prowise, settings.RecentForm = rates, rates, rates, rates
 	return lesson{
 		students: b.students, tasks: b.tasks, batchSize: batchSize, settings: settings,
-		attempts: estimate.Attempts{Student: b.Student, Task: b.Task, Solved: b.Solved, Time: b.Time, Tries: b.responses().Tries()},
+		attempts: estimate.Attempts{
+			Student: b.Student, Task: b.Task, Solved: b.Solved, Time: b.Time, Tries: b.responses().Tries(), Concepts: b.log().ConceptMap(),
+		},
 	}
 }
 

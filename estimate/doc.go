@@ -5,7 +5,8 @@
 //
 //   - [NewResponses] checks and indexes a log's Arrow columns, once for all that follows.
 //   - [Calibrate] fits the whole log at once, with standard errors and fit statistics.
-//   - [Models] lists the online updaters. [Replay] runs one over a log and scores its forecasts.
+//   - [Models] lists the online updaters. [Replay] runs one over a log and scores its forecasts, and [Forecasts] returns them.
+//   - [Standings] says how each student fares in each concept.
 //   - [Tutor] tracks mastery and picks the next task. [Tutor.Replay] runs it over a log.
 //
 // Results depend on the arguments alone, not on the number of cores.

@@ -2,13 +2,17 @@ package estimate_test
 
 import (
 	"flag"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/memory"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
@@ -28,6 +32,7 @@ func TestMain(m *testing.M) {
 type logBook struct {
 	history.Values
 	students, tasks int
+	lists           []string // the texts of the Concepts attribute
 }
 
 func (b *logBook) add(student, task int, solved bool) {
@@ -37,6 +42,37 @@ func (b *logBook) add(student, task int, solved bool) {
 	}
 	b.students, b.tasks = max(b.students, student+1), max(b.tasks, task+1)
 }
+
+// name gives the latest attempt its concepts, as a cell would list them.
+func (b *logBook) name(list string) {
+	if b.Attributes == nil {
+		b.Attributes = map[history.Attribute][]int32{}
+	}
+	index := slices.Index(b.lists, list)
+	if index < 0 {
+		index, b.lists = len(b.lists), append(b.lists, list)
+	}
+	b.Attributes[history.Concepts] = append(b.Attributes[history.Concepts], int32(index))
+}
+
+// withConcepts deals the tasks out to some concepts.
+func (b *logBook) withConcepts(concepts int) *logBook {
+	for _, task := range b.Task {
+		b.name(fmt.Sprintf("%03d", int(task)%concepts))
+	}
+	return b
+}
+
+func (b *logBook) logOf(a history.Attempts) *history.Log {
+	ids := array.NewStringBuilder(memory.DefaultAllocator)
+	ids.AppendEmptyValues(b.students)
+	return &history.Log{
+		Attempts: a, Students: ids.NewStringArray(), Catalogue: history.Catalogue{Tasks: make([]history.Task, b.tasks)},
+		Dictionaries: map[history.Attribute][]string{history.Concepts: b.lists},
+	}
+}
+
+func (b *logBook) log() *history.Log { return b.logOf(history.NewAttempts(b.Values)) }
 
 // written takes each attempt as student, task and outcome.
 func written(attempts ...[3]int) *logBook {
@@ -80,7 +116,7 @@ func (b *logBook) columns() estimate.Columns { return b.columnsOf(history.NewAtt
 func (b *logBook) columnsOf(a history.Attempts) estimate.Columns {
 	return estimate.Columns{
 		Student: a.Student, Task: a.Task, Solved: a.Solved, Start: a.Start, Day: a.Day, Time: a.Time,
-		Students: b.students, Tasks: b.tasks,
+		Concepts: b.logOf(a).ConceptMap(), Students: b.students, Tasks: b.tasks,
 	}
 }
 

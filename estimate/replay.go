@@ -33,10 +33,24 @@ const blockLength = 2048
 
 // Replay runs a model over a log in order, and scores its forecast of each attempt from the batches before it.
 func Replay(ctx context.Context, model Model, log *Responses, settings Settings) (*Replayed, error) {
+	return (&replay{log: log}).run(ctx, model, settings)
+}
+
+// Forecasts returns the forecast of each attempt that Replay scores.
+func Forecasts(ctx context.Context, model Model, log *Responses, settings Settings) ([]float32, error) {
+	r := &replay{log: log, kept: make([]float32, log.Len())}
+	if _, err := r.run(ctx, model, settings); err != nil {
+		return nil, err
+	}
+	return r.kept, nil
+}
+
+func (r *replay) run(ctx context.Context, model Model, settings Settings) (*Replayed, error) {
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
-	r := &replay{log: log, updater: model.New(log.students, log.tasks, settings), batch: settings.Batch}
+	log := r.log
+	r.updater, r.batch = model.New(log.students, log.tasks, settings), settings.Batch
 	var result Replayed
 	if len(log.weeks()) == 0 {
 		r.batch = BatchAttempt
@@ -63,6 +77,7 @@ type replay struct {
 	next    int       // the first attempt not yet replayed
 	seen    []int32   // the tasks attempted so far
 	buffer  []float64 // for forecasts, and between weeks for ratings
+	kept    []float32 // every forecast, unless it is nil
 }
 
 // runUntil replays up to the end of a week, or of a log without dates.
@@ -75,6 +90,11 @@ func (r *replay) runUntil(ctx context.Context, end int) error {
 		block, forecasts := r.log.attempts.slice(r.next, to), r.scratch(to-r.next)
 		r.updater.Update(block, batchSize, forecasts)
 		r.scorer.add(forecasts, block.Solved)
+		if r.kept != nil {
+			for i, forecast := range forecasts {
+				r.kept[r.next+i] = float32(forecast)
+			}
+		}
 		r.next = to
 	}
 	return nil

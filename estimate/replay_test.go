@@ -107,7 +107,8 @@ func TestCancelledWorkStops(t *testing.T) {
 	_, calibrated := estimate.Calibrate(ctx, log, settings)
 	_, refitted := calibrate(t, log).Refit(ctx, log)
 	_, tutored := evenTutor(6, 3).Replay(ctx, log, nil, settings)
-	for i, err := range []error{replayed, calibrated, refitted, tutored} {
+	judged := estimate.Standings(ctx, drawn(1, 100, 10, 6).withConcepts(2).log(), func(int32, []estimate.Standing) {})
+	for i, err := range []error{judged, replayed, calibrated, refitted, tutored} {
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("call %d returned %v", i, err)
 		}

@@ -18,6 +18,7 @@ type figures struct {
 	curves      *curves.Set       // empty without concepts
 	updaters    []model
 	baseline    model
+	weakest     []string // each student's weakest concepts; nil without concepts
 	findings    *findings.Result
 }
 

@@ -1,10 +1,13 @@
 package metrics
 
 import (
+	"context"
 	"math"
+	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -32,7 +35,26 @@ func (f *figures) studentsTable() *table.Table {
 		successColumn(f.byStudent),
 		schema.LastDay.Means("The last day on which the student was active.").
 			With(table.Map(f.activity.stays, func(s stay) arrow.Date32 { return s.last })),
+		table.Text("weakest_concepts", "Weakest concepts",
+			"Up to three concepts in which the student clearly does worse than their ability and the tasks predict, the weakest first.",
+			orElse(f.weakest, n, "")),
 	), "")
+}
+
+// weakestConcepts lists each student's, as text.
+func (s *source) weakestConcepts(ctx context.Context) ([]string, error) {
+	const mostListed = 3
+	concepts := s.log.ConceptMap()
+	if concepts == nil {
+		return nil, nil
+	}
+	lists := make([]string, s.log.Students.Len())
+	err := estimate.Standings(ctx, s.log, func(student int32, standings []estimate.Standing) {
+		weak := estimate.Weakest(standings)
+		names := table.Map(weak[:min(len(weak), mostListed)], func(w estimate.Standing) string { return concepts.Names[w.Concept] })
+		lists[student] = strings.Join(names, history.ListSeparator)
+	})
+	return lists, err
 }
 
 // fourDecimals is far finer than any estimate's error, and short numbers make the workbook quicker to write.

@@ -25,7 +25,8 @@ func Tables(ctx context.Context, log *history.Log, settings Settings, timer Step
 	}
 	// This index and the models' own are as large as a column each, so it is made once newFigures has let go of theirs.
 	var byStudent grouping.Groups
-	if err := together(ctx, timer, into(&byStudent, "by-student", f.rowsByStudent)); err != nil {
+	err = together(ctx, timer, into(&byStudent, "by-student", f.rowsByStudent), into(&f.weakest, "standings", f.weakestConcepts))
+	if err != nil {
 		return nil, err
 	}
 	return f.tables(ctx, byStudent, settings.Requirements, timer)

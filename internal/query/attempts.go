@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -17,8 +18,12 @@ import (
 //go:embed attempts.sql
 var attemptsView string
 
+const attemptsName = "attempts"
+
 // loadAttempts makes the view attempts. SQL that names a column works on every log; it finds nulls where the exports lack it.
-func loadAttempts(ctx context.Context, db *duck.DB, log *history.Log) error {
+// The forecasts may be nil.
+func (d *Database) loadAttempts(ctx context.Context, forecasts *array.Float32) error {
+	log := d.exports.Log
 	a := log.Attempts
 	columns := []attemptColumn{
 		{"student", "", true, a.Student},
@@ -28,8 +33,9 @@ func loadAttempts(ctx context.Context, db *duck.DB, log *history.Log) error {
 		{"end", "TIMESTAMPTZ", a.End != nil, a.End},
 		{"day", "DATE", a.Day != nil, a.Day},
 		{"time", "FLOAT", a.Time != nil, a.Time},
+		{"forecast", "FLOAT", forecasts != nil, forecasts},
 	}
-	lookups := map[string][]table.Column{"_students": {table.FromArray("id", "", "", log.Students)}, "_tasks": taskColumns(log.Catalogue)}
+	lookups := map[string][]table.Column{"_tasks": taskColumns(log.Catalogue)}
 	var attributes, joins string
 	for _, attribute := range history.Attributes {
 		if attribute.Kind == history.Description { // the view has it from the tasks
@@ -43,19 +49,43 @@ func loadAttempts(ctx context.Context, db *duck.DB, log *history.Log) error {
 			joins += fmt.Sprintf(" LEFT JOIN _%s ON _%[1]s.rowid = %s", name, shown)
 			shown = "_" + name + ".id"
 		}
+		if attribute.Role == history.Concepts {
+			lists := table.Map(log.Dictionaries[attribute.Role], func(cell string) string { return joinList(history.SplitList(cell)) })
+			lookups["_"+name], shown = []table.Column{table.Text("id", "", "", lists)}, "coalesce("+shown+", t.concepts)"
+		}
 		attributes += ", " + shown + " AS " + duck.Quote(name)
 	}
 	for name, lookup := range lookups {
-		if err := db.Load(ctx, name, table.New("", "", "", lookup...).Record()); err != nil {
+		if err := d.loadLookup(ctx, name, lookup...); err != nil {
 			return err
 		}
 	}
 	rows, absent := presentColumns(columns, a.Len())
-	if err := db.Load(ctx, "_history", rows); err != nil {
+	if err := cmp.Or(d.loadStudents(ctx), d.db.Load(ctx, "_history", rows)); err != nil {
 		return err
 	}
-	return db.Exec(ctx, fmt.Sprintf(attemptsView, attributes, strings.Join(absent, ", "), joins))
+	forecast := forecastColumn
+	if forecasts == nil {
+		forecast = forecastStandIn
+	}
+	return d.db.Exec(ctx, fmt.Sprintf(attemptsView, attributes, forecast, strings.Join(absent, ", "), joins))
 }
+
+// loadLookup loads, once, a table whose rowid is an index of the history.
+func (d *Database) loadLookup(ctx context.Context, name string, columns ...table.Column) error {
+	if d.loaded[name] {
+		return nil
+	}
+	err := d.db.Load(ctx, name, table.New("", "", "", columns...).Record())
+	d.loaded[name] = err == nil
+	return err
+}
+
+func (d *Database) loadStudents(ctx context.Context) error {
+	return d.loadLookup(ctx, "_students", table.FromArray("id", "", "", d.exports.Log.Students))
+}
+
+func joinList(names []string) string { return strings.Join(names, history.ListSeparator) }
 
 type attemptColumn struct {
 	name, sqlType string
@@ -93,5 +123,6 @@ func taskColumns(catalogue history.Catalogue) []table.Column {
 	return []table.Column{
 		table.Text("id", "", "", ids), table.Text("name", "", "", names),
 		table.Label("level", "", "", levels), table.Label("phase", "", "", phases),
+		table.Text("concepts", "", "", table.Map(catalogue.Tasks, func(task history.Task) string { return joinList(task.Concepts) })),
 	}
 }

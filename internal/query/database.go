@@ -13,6 +13,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"example.com/pipeline/estimate"
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/table"
@@ -32,19 +33,24 @@ type Database struct {
 	db      *duck.DB
 	exports *ingest.Exports
 	tables  func() (table.Set, error)
+	models  estimate.Settings
 	loaded  map[string]bool
+
+	hasForecasts bool
 }
 
 // bundlePrefix reaches a file whose name a built-in table has, such as students.csv.
 const bundlePrefix = "bundle_"
 
 // Open starts a database. The tables function is called only if SQL needs more than the attempts, and maybe more than once.
-func Open(ctx context.Context, options duck.Options, exports *ingest.Exports, tables func() (table.Set, error)) (*Database, error) {
+func Open(
+	ctx context.Context, options duck.Options, exports *ingest.Exports, models estimate.Settings, tables func() (table.Set, error),
+) (*Database, error) {
 	db, err := duck.Open(options)
 	if err != nil {
 		return nil, err
 	}
-	d := &Database{db: db, exports: exports, tables: tables, loaded: map[string]bool{}}
+	d := &Database{db: db, exports: exports, tables: tables, models: models, loaded: map[string]bool{}}
 	zone := duck.Literal(exports.Log.Zone.String())
 	if err := cmp.Or(db.Exec(ctx, "SET GLOBAL TimeZone = "+zone+"; "+trueIDs), db.SetThreads(ctx, runtime.GOMAXPROCS(0))); err != nil {
 		d.Close()
@@ -105,6 +111,9 @@ func (d *Database) prepare(ctx context.Context, sql string) (string, error) {
 	}
 	for {
 		streamable, err := d.db.Streamable(ctx, sql)
+		if err == nil {
+			return streamable, d.loadForecastsFor(ctx, streamable)
+		}
 		missing := strings.ToLower(duck.MissingTable(err))
 		if missing == "" || d.loaded[missing] {
 			return streamable, blame(err)
@@ -117,7 +126,7 @@ func (d *Database) prepare(ctx context.Context, sql string) (string, error) {
 
 func (d *Database) names() ([]string, error) {
 	tables, err := d.tables()
-	return append([]string{"attempts"}, table.Map(tables, func(t *table.Table) string { return t.Name })...), err
+	return append([]string{attemptsName, standingsName}, table.Map(tables, func(t *table.Table) string { return t.Name })...), err
 }
 
 func (d *Database) loadBuiltIn(ctx context.Context) error {
@@ -132,8 +141,11 @@ func (d *Database) loadBuiltIn(ctx context.Context) error {
 
 func (d *Database) load(ctx context.Context, name string) (err error) {
 	defer func() { d.loaded[name] = err == nil }()
-	if name == "attempts" {
-		return loadAttempts(ctx, d.db, d.exports.Log)
+	switch name {
+	case attemptsName:
+		return d.loadAttempts(ctx, nil)
+	case standingsName:
+		return d.loadStandings(ctx)
 	}
 	tables, err := d.tables()
 	if err != nil {
