@@ -51,7 +51,7 @@ func (f *figures) phasesTable(visits reach) *table.Table {
 		table.Integer("poor_solves", "Poor solves", "First solves that were slower, or have no time.",
 			table.Map(mastery, func(m estimate.PhaseCounts) int { return m.Solves[estimate.Poor] })),
 	)
-	return f.explain(t, "Mastery and the tutor need a catalogue with phases.")
+	return f.explain(t, "The tutor, and mastery of phases, need a catalogue with phases.")
 }
 
 // setColumns sums up the tasks of each level or phase.

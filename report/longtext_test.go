@@ -28,7 +28,7 @@ func reportWithLongText(t *testing.T) report.Report {
 	}
 	for i := range log.Catalogue.Tasks {
 		task := &log.Catalogue.Tasks[i]
-		task.ID, task.Name = longText("id", i), longText("task", i)
+		task.ID, task.Name, task.Concepts = longText("id", i), longText("task", i), []string{longText("concept", i%4)}
 	}
 	for i := range log.Catalogue.Levels {
 		level := &log.Catalogue.Levels[i]

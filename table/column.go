@@ -65,6 +65,15 @@ func (c Column) Texts() []string {
 	return texts
 }
 
+// RowsByText finds the rows of a column of ids.
+func (c Column) RowsByText() map[string]int {
+	rows := make(map[string]int, c.Values.Len())
+	for row := range c.Values.Len() {
+		rows[c.Text(row)] = row
+	}
+	return rows
+}
+
 // Floats returns a copy of the column as Float gives it.
 func (c Column) Floats() []float64 {
 	floats := make([]float64, c.Values.Len())

@@ -99,7 +99,9 @@ func TestInChromium(t *testing.T) {
 	t.Run("sorting", b.testSorting)
 	t.Run("search", b.testSearch)
 	t.Run("links", b.testLinks)
+	t.Run("concepts", b.testConcepts)
 	t.Run("phone", b.testPhone)
+	t.Run("print", b.testPrint)
 	t.Run("no request or console message", func(t *testing.T) {
 		b.mutex.Lock()
 		defer b.mutex.Unlock()
@@ -179,6 +181,41 @@ func (b *browser) testLinks(t *testing.T) {
 	}
 }
 
+func (b *browser) testConcepts(t *testing.T) {
+	b.do(t, chromedp.SendKeys(chromedp.CSS("#learning input"), "REHOR"))
+	names := evaluate[[]string](t, b, `[...document.querySelectorAll("#learning tbody tr:not([hidden])")].map(row => row.cells[0].textContent)`)
+	if !slices.Equal(names, []string{"Řehoř 日本"}) {
+		t.Errorf("found %q", names)
+	}
+	b.follow(t, "#learning td a[href='#curve-30']") // which is folded away
+	if across := evaluate[int](t, b, curvesAbreast); across != 3 {
+		t.Errorf("%d curves stand side by side", across)
+	}
+}
+
+const curvesAbreast = `new Set([...document.querySelectorAll("#learning > .curves figure")].map(curve => curve.offsetLeft)).size`
+
+// testPrint lays the page out for paper as wide as A4, with the later curves folded.
+func (b *browser) testPrint(t *testing.T) {
+	medium := func(name string) {
+		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: name}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	medium("print")
+	defer medium("screen")
+	b.do(t, chromedp.EmulateViewport(703, 1000))
+	defer b.do(t, chromedp.EmulateViewport(1280, 800))
+	evaluate[bool](t, b, `document.querySelector(".more-curves").open = false`)
+	printed := evaluate[int](t, b, `[...document.querySelectorAll("#learning figure")].filter(curve => curve.checkVisibility()).length`)
+	if across := evaluate[int](t, b, curvesAbreast); printed != 12 || across != 3 {
+		t.Errorf("%d curves are printed, %d side by side", printed, across)
+	}
+	if over := evaluate[int](t, b, `(e => e.scrollWidth - e.clientWidth)(document.querySelector("#learning .scroll"))`); over > 0 {
+		t.Errorf("the table of concepts is %d px too wide for the paper", over)
+	}
+}
+
 func (b *browser) follow(t *testing.T, link string) {
 	t.Helper()
 	evaluate[bool](t, b, fmt.Sprintf(`document.querySelector(%q).dispatchEvent(new MouseEvent("click", {bubbles: true}))`, link))
@@ -192,6 +229,9 @@ func (b *browser) testPhone(t *testing.T) {
 	evaluate[int](t, b, `[...document.querySelectorAll("details")].map(fold => fold.open = true).length`)
 	if over := evaluate[int](t, b, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); over > 0 {
 		t.Errorf("the page scrolls %d px sideways", over)
+	}
+	if across := evaluate[int](t, b, curvesAbreast); across != 1 {
+		t.Errorf("%d curves stand side by side", across)
 	}
 	least := evaluate[float64](t, b, `Math.min(...[...document.querySelectorAll(".chart text")].map(text => text.getBoundingClientRect().height))`)
 	if least < 11 {

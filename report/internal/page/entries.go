@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -23,9 +24,12 @@ type entry struct {
 	Severity schema.FindingSeverity
 	Students int
 
-	task, level, phase string
-	onData             bool
+	task, concept, level, phase string
+	onData                      bool
 }
+
+// Href leads to the entry, or to the findings as a whole where it is left to the table.
+func (e *entry) Href() string { return "#" + cmp.Or(e.Anchor, "findings") }
 
 type finding struct {
 	Kind, Evidence, Action, Note string

@@ -62,10 +62,10 @@ func (f field) decimals(places int) field {
 }
 
 // plusMinus follows each value with its standard error.
-func (f field) plusMinus(errors table.Column) field {
+func (f field) plusMinus(errors table.Column, places int) field {
 	return f.with(func(c *cell, row int) {
 		if !errors.IsNull(row) {
-			c.aside = "± " + format(errors, row)
+			c.aside = "± " + formatDecimal(errors.Float(row), places)
 		}
 	})
 }

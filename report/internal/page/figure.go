@@ -59,13 +59,17 @@ const mostPoints = 60
 
 // weighed draws points that grow with their counts, so that a figure from few cases looks slight.
 func weighed(name string, x, y, counts []float64) chart.Layer {
-	const fullSizeCount, leastRadius, radiusRange = 30, 1.2, 3
 	if len(x) > mostPoints {
 		return chart.Line{Name: name, Ink: chart.Blue, Thin: true, X: x, Y: y}
 	}
 	_, most := span(counts)
-	radii := table.Map(counts, func(n float64) float64 { return leastRadius + radiusRange*math.Sqrt(n/max(most, fullSizeCount)) })
+	radii := table.Map(counts, func(n float64) float64 { return dotRadius(n, most) })
 	return chart.Dots{Name: name, Ink: chart.Blue, X: x, Y: y, Radii: radii}
+}
+
+func dotRadius(count, most float64) float64 {
+	const fullSizeCount, leastRadius, radiusRange = 30, 1.2, 3
+	return leastRadius + radiusRange*math.Sqrt(count/max(most, fullSizeCount))
 }
 
 // rowsChart lays out labelled rows from the top down. Its layers place row i at rowPlaces[i].

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -30,6 +31,13 @@ func simulated(t testing.TB, attempts, tasks int) *history.Log {
 	return log
 }
 
+// nameConcepts gives each task one concept.
+func nameConcepts(log *history.Log, conceptOf func(task int) string) {
+	for i := range log.Catalogue.Tasks {
+		log.Catalogue.Tasks[i].Concepts = []string{conceptOf(i)}
+	}
+}
+
 func reportOn(t testing.TB, log *history.Log) Report {
 	t.Helper()
 	tables, err := metrics.Tables(t.Context(), log, metrics.DefaultSettings(), nil)
@@ -40,13 +48,19 @@ func reportOn(t testing.TB, log *history.Log) Report {
 	return Report{Title: "Practice", Version: "1.2.3", Tables: append(tables, settings)}
 }
 
-// awkwardReport has every awkward name as a task, a level, a group and a value in a user's section.
+// awkwardReport has every awkward name as a task, a level, a group, a concept and a value in a user's section.
 func awkwardReport(t testing.TB) Report {
 	t.Helper()
 	log := simulated(t, 20_000, 120)
 	for i, name := range awkwardNames {
 		log.Catalogue.Tasks[i].Name, log.Catalogue.Levels[i].Name, log.Dictionaries[history.Group][i] = name, name, name
 	}
+	nameConcepts(log, func(task int) string {
+		if concept := task % 30; concept >= len(awkwardNames) {
+			return strconv.Itoa(concept)
+		}
+		return awkwardNames[task%30]
+	})
 	report := reportOn(t, log)
 	feedback := table.New("feedback", "", "", table.Text("word", "word", "", awkwardNames), table.Integer("n", "n", "", []int{2018, 3, 2, 1}))
 	report.Sections = []table.Section{

@@ -14,7 +14,10 @@ import (
 	"example.com/pipeline/table"
 )
 
-const dateLayout = "2 Jan 2006"
+const (
+	dateLayout  = "2 Jan 2006"
+	usualPlaces = 2 // of decimals
+)
 
 // format writes a value for reading, by its column's kind and unit.
 func format(column table.Column, row int) string {
@@ -41,7 +44,7 @@ func format(column table.Column, row int) string {
 		}
 		return "no"
 	}
-	return formatDecimal(column.Float(row), 2)
+	return formatDecimal(column.Float(row), usualPlaces)
 }
 
 func formatCell(row table.Row, key table.AnyKey) string { return format(row.Table.Of(key), row.Index) }

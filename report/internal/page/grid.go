@@ -20,7 +20,7 @@ type grid struct {
 	Reserve         reserve
 
 	rows []int
-	// anchor is a row's id, and alias a further text to find it by. A grid has both or neither.
+	// anchor is a row's id, and alias a further text to find it by. Either may be nil.
 	anchor, alias func(row int) string
 }
 
@@ -59,6 +59,8 @@ func (g grid) Body() template.HTML {
 		out.WriteString("<tr")
 		if g.anchor != nil {
 			writeAttribute(&out, "id", g.anchor(row))
+		}
+		if g.alias != nil {
 			writeAttribute(&out, "data-alias", g.alias(row))
 		}
 		out.WriteByte('>')

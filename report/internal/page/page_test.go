@@ -50,10 +50,10 @@ func TestUsersTextStaysText(t *testing.T) {
 	if scripts := len(root.all("script")); scripts != 2 {
 		t.Errorf("%d scripts, want only the page's own 2", scripts)
 	}
-	for _, id := range []string{"#levels", "#tasks", "#details", "#groups", "#own-1"} {
+	for _, id := range []string{"#learning", "#levels", "#tasks", "#details", "#groups", "#own-1"} {
 		section := root.one(t, id)
 		section.mustSay(t, awkwardNames...)
-		if id != "#details" {
+		if id != "#details" && id != "#learning" {
 			section.all("figure")[0].mustSay(t, awkwardNames...)
 		}
 	}
@@ -93,7 +93,7 @@ func TestBareLogSaysWhatItLacks(t *testing.T) {
 	}
 	report := reportOn(t, log)
 	root := checkSound(t, written(t, report))
-	for id, name := range map[string]string{"#week": "this_week", "#activity": "daily", "#levels": "levels", "#progress": "phases", "#groups": "groups"} {
+	for id, name := range map[string]string{"#week": "this_week", "#activity": "daily", "#levels": "levels", "#progress": "phases", "#groups": "groups", "#learning": "concepts"} {
 		absent := report.Tables.Get(name).Absent
 		if absent == "" {
 			t.Fatalf("the table %s is not absent", name)

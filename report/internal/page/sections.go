@@ -16,6 +16,7 @@ var (
 	mainSections = []section{
 		newSection("week", "Overview", always, week),
 		newSection("findings", "What to fix", always, findings),
+		newSection("learning", "Learning", schema.ConceptsTable, learning),
 		newSection("activity", "Activity", always, activity),
 		newSection("levels", "Levels", schema.LevelsTable, levels),
 		newSection("progress", "Progress and mastery", always, progress),

@@ -15,6 +15,7 @@ type source struct {
 	summary  table.Row
 	findings findingLists
 	tasks    taskList
+	concepts conceptList
 	shading  shading
 }
 
@@ -23,7 +24,7 @@ func newSource(report Report) *source {
 	s.summary = s.table(schema.SummaryTable).Row(0)
 	s.shading = newShading(s.summary.Float(schema.MedianTime))
 	s.findings = newFindingLists(s.table(schema.FindingsTable))
-	s.tasks = newTaskList(s)
+	s.tasks, s.concepts = newTaskList(s), newConceptList(s)
 	s.findings.link(s)
 	return s
 }

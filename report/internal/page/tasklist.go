@@ -40,12 +40,9 @@ type taskList struct {
 func newTaskList(s *source) taskList {
 	t := s.table(schema.TasksTable)
 	l := taskList{
-		table: t, id: t.Of(schema.Task), name: t.Of(schema.Name), retired: schema.Retired.In(t), byID: make(map[string]int, t.Rows()),
+		table: t, id: t.Of(schema.Task), name: t.Of(schema.Name), retired: schema.Retired.In(t), byID: t.Of(schema.Task).RowsByText(),
 		median: t.Of(schema.MedianTime), notIdle: t.Of(schema.MedianTimeNotIdle),
 		featured: make([]bool, t.Rows()), isListed: make([]bool, t.Rows()), open: map[int]*entry{},
-	}
-	for row := range t.Rows() {
-		l.byID[l.id.Text(row)] = row
 	}
 	featured := l.rowsOf(s.table(schema.FeaturedTasksTable))
 	for _, row := range featured {
@@ -141,7 +138,7 @@ func (l *taskList) nameField() field {
 }
 
 func (l *taskList) difficultyField() field {
-	return show(l.table, schema.Difficulty, "Difficulty").sub("logits").plusMinus(l.table.Of(schema.DifficultySE))
+	return show(l.table, schema.Difficulty, "Difficulty").sub("logits").plusMinus(l.table.Of(schema.DifficultySE), usualPlaces)
 }
 
 // taskLink is a task's name, where it leads, and the figure for which it is named.

@@ -26,6 +26,7 @@ type weekView struct {
 	// Met and Judged count requirements.
 	Met, Judged     int
 	Retries, Levels bool
+	Concepts        conceptCounts
 }
 
 // card is one headline figure.
@@ -44,6 +45,7 @@ func week(s *source) weekView {
 	view := weekView{
 		Summary: namedRow(s.summary), Absent: t.Absent, Retries: s.retries(), Top: first(onTasks, topEntries),
 		Trouble: first(trouble, topEntries), MoreTrouble: max(len(trouble)-topEntries, 0), Levels: s.table(schema.LevelsTable).Rows() > 0,
+		Concepts: s.concepts.counts(),
 	}
 	view.Next = first(onTasks[len(view.Top):], nextEntries)
 	view.More = len(onTasks) - len(view.Top) - len(view.Next)

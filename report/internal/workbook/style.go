@@ -100,9 +100,12 @@ func numberFormat(column table.Column) string {
 		return "yyyy-mm-dd hh:mm:ss"
 	case table.KindNumber:
 		switch column.Unit {
-		case table.UnitSeconds:
+		case table.UnitSeconds, table.UnitHours:
 			return tenthsFormat
 		case table.UnitLogits:
+			if strings.Contains(column.Name, schema.Slope.Name()) { // the gain from one opportunity is small
+				return "0.000"
+			}
 			return "0.00"
 		}
 		if !mostlyWhole(column) {
@@ -125,15 +128,15 @@ func mostlyWhole(column table.Column) bool {
 	return lead >= 0
 }
 
-// colourScale shades success, time and difficulty. Its ends are percentiles, so that one outlier does not wash it out.
+// colourScale shades success, time, difficulty and wheel-spinning. Its ends are percentiles, so that one outlier does not wash it out.
 func colourScale(column table.Column) []excelize.ConditionalFormatOptions {
 	low, high := paleBlue, paleOrange
 	switch name := column.Name; {
 	case column.Kind == table.KindText:
 		return nil
-	case strings.HasPrefix(name, schema.SuccessRatio.Name()), name == schema.Ability.Name():
+	case strings.HasPrefix(name, schema.SuccessRatio.Name()), name == schema.Ability.Name(), name == schema.EndRatio.Name():
 		low, high = high, low
-	case strings.HasPrefix(name, schema.MedianTime.Name()), name == schema.Difficulty.Name():
+	case strings.HasPrefix(name, schema.MedianTime.Name()), name == schema.Difficulty.Name(), name == schema.WheelSpinningShare.Name():
 	default:
 		return nil
 	}

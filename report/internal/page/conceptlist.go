@@ -1,0 +1,82 @@
+package page
+
+import (
+	"slices"
+	"strconv"
+
+	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
+)
+
+// The limits that keep the page small and quick however many concepts there are.
+const (
+	mostCurves         = 48
+	mostConceptsListed = 1000
+)
+
+// conceptList decides which concepts the page shows, and where a link to each lands. A concept is known by its row in the
+// table, which has the worst first.
+type conceptList struct {
+	table  *table.Table
+	byName map[string]int
+	// charted concepts have a curve, and listed ones a row in the table of concepts. Both are in order.
+	charted, listed []int
+	// open holds the findings still to act on.
+	open map[int]*entry
+}
+
+// newConceptList gives its room to the concepts with findings, and then to the worst.
+func newConceptList(s *source) conceptList {
+	t := s.table(schema.ConceptsTable)
+	l := conceptList{table: t, byName: t.Of(schema.Concept).RowsByText(), open: map[int]*entry{}}
+	var wanted []int
+	for _, e := range s.findings.shown() {
+		if row, known := l.byName[e.concept]; known && !slices.Contains(wanted, row) {
+			wanted = append(wanted, row)
+		}
+	}
+	for _, e := range s.findings.Open {
+		if row, known := l.byName[e.concept]; known {
+			l.open[row] = e
+		}
+	}
+	wanted = append(wanted, rowsWhere(t, func(row int) bool { return !slices.Contains(wanted, row) })...)
+	l.charted = slices.Sorted(slices.Values(first(wanted, mostCurves)))
+	l.listed = slices.Sorted(slices.Values(first(wanted, mostConceptsListed)))
+	return l
+}
+
+// conceptCounts is what other sections say of the concepts. Judged ones have enough data for a verdict.
+type conceptCounts struct{ All, Judged, Learnt, Known, NotLearnt int }
+
+func (l *conceptList) counts() conceptCounts {
+	byVerdict := groupBy(l.table, schema.ConceptVerdict)
+	with := func(verdict schema.LearningVerdict) int { return len(byVerdict.rows[string(verdict)]) }
+	return conceptCounts{
+		All: l.table.Rows(), Judged: l.table.Rows() - with(schema.TooLittleData),
+		Learnt: with(schema.Learnt) + with(schema.StillHard), Known: with(schema.AlreadyKnown), NotLearnt: with(schema.NotLearnt),
+	}
+}
+
+func curveAnchor(row int) string      { return "curve-" + strconv.Itoa(row+1) }
+func conceptRowAnchor(row int) string { return "concept-" + strconv.Itoa(row+1) }
+
+// link leads to a listed concept's curve, or else to its row in the table of concepts.
+func (l *conceptList) link(row int) string {
+	if slices.Contains(l.charted, row) {
+		return "#" + curveAnchor(row)
+	}
+	return "#" + conceptRowAnchor(row)
+}
+
+// nameField shows the concepts' names, as links where there is a curve.
+func (l *conceptList) nameField() field {
+	return show(l.table, schema.Concept, "Concept").with(func(c *cell, row int) {
+		if slices.Contains(l.charted, row) {
+			c.link = l.link(row)
+		}
+		if l.open[row] != nil {
+			c.class += " flag"
+		}
+	})
+}
