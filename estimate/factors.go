@@ -85,12 +85,12 @@ func (w *practiceWalk) sample(share float64) *factorSample {
 	return s
 }
 
-// fit fills in the model's figures of the curves, which go by concept.
-func (s *factorSample) fit(ctx context.Context, curves []LearningCurve) error {
+// fit fills in the model's figures of the curves, which still go by concept.
+func (s *factorSample) fit(ctx context.Context, learning *Learning) error {
 	if len(s.students) == 0 {
 		return nil
 	}
-	additive := s.additiveRegression()
+	curves, additive := learning.Curves, s.additiveRegression()
 	errors, err := additive.solve(ctx)
 	if err != nil {
 		return err
@@ -115,6 +115,7 @@ func (s *factorSample) fit(ctx context.Context, curves []LearningCurve) error {
 			c.SameTaskSlope, c.SameTaskSlopeSE = c.Slope+sameTask.coefficients[slope], errors[slope]
 		}
 	}
+	learning.AbilitySD, learning.SameTaskAbilitySD = math.Exp(additive.logSpread), math.Exp(sameTask.logSpread)
 	return nil
 }
 
@@ -160,33 +161,36 @@ func (s *factorSample) additiveRegression() *regression {
 	return r
 }
 
-// expect carries each student's first fitted opportunity with a concept along the concept's slope.
+// expect sets all of a concept's students against the mean prediction at each opportunity, whether they got there or not.
 func (s *factorSample) expect(additive *regression, curves []LearningCurve) {
-	latest, students := filled(len(s.concepts), None), make([]float64, len(s.concepts))
-	for _, concept := range s.concepts {
-		clear(curves[concept].Expected)
+	type mean struct{ sum, count float64 }
+	predictions, weaknesses := make([][]mean, len(s.concepts)), make([][]float64, len(s.concepts))
+	for place, concept := range s.concepts {
+		predictions[place] = make([]mean, len(curves[concept].Curve))
 	}
+	latest := filled(len(s.concepts), None)
 	for student, record := range s.students {
 		for nth, o := range record {
+			prediction := additive.logOdds(additive.students[student][nth])
 			for _, e := range s.exposures[o.from:o.to] {
-				if latest[e.place] == student || e.isBeyond {
+				if e.isBeyond {
 					continue
 				}
-				latest[e.place] = student
-				students[e.place]++
-				slope := additive.coefficients[int(e.place)*s.factors+slopeFactor]
-				start := additive.logOdds(additive.students[student][nth]) + additive.abilities[student] - slope*float64(e.earlier)
-				against, decay, expected := math.Exp(-start), math.Exp(-slope), curves[s.concepts[e.place]].Expected
-				for i := range expected {
-					expected[i] += chance(against)
-					against *= decay
+				predictions[e.place][e.earlier].sum += prediction
+				predictions[e.place][e.earlier].count++
+				if latest[e.place] != student {
+					latest[e.place], weaknesses[e.place] = student, append(weaknesses[e.place], exp(-additive.abilities[student]))
 				}
 			}
 		}
 	}
 	for place, concept := range s.concepts {
-		for i := range curves[concept].Expected {
-			curves[concept].Expected[i] /= students[place]
+		for i, prediction := range predictions[place] {
+			against, successes := math.Exp(-prediction.sum/prediction.count), 0.0
+			for _, weakness := range weaknesses[place] {
+				successes += chance(against * weakness)
+			}
+			curves[concept].Expected[i] = successes / float64(len(weaknesses[place]))
 		}
 	}
 }

@@ -3,9 +3,19 @@ package estimate
 import (
 	"context"
 	"math"
+	"slices"
 
 	"example.com/pipeline/history"
 )
+
+// Learning is what a log shows of how students learn its concepts.
+type Learning struct {
+	// Curves has each concept with attempts, in the order of their names.
+	Curves []LearningCurve
+	// AbilitySD is the spread of θ, and SameTaskAbilitySD that once each task has a difficulty. The first is much the smaller
+	// where a system gives harder tasks to abler students.
+	AbilitySD, SameTaskAbilitySD float64
+}
 
 // LearningCurve is a concept's practice, and the additive factors model's fit to it:
 //
@@ -18,7 +28,8 @@ type LearningCurve struct {
 
 	Intercept, InterceptSE float64
 	Slope, SlopeSE         float64
-	// Expected goes by opportunity, as Curve does: the model's success if all who began the concept had gone on.
+	// Expected goes by opportunity, as Curve does: the model's success if all who began the concept had gone on, and met
+	// the other concepts that came with it there.
 	Expected []float64
 
 	// SameTaskSlope comes from a second fit, in which each task has a difficulty. It compares students who met the same task
@@ -33,35 +44,31 @@ type LearningCurve struct {
 // in full.
 const maxFitted = 600_000
 
-// FitLearning returns the curve of each concept with attempts, in the order of their names. Of a selection it fits and counts
-// the selected attempts, but numbers their opportunities in the whole history. An attempt counts for at most timeCap seconds.
-func FitLearning(ctx context.Context, log *history.Log, settings Settings, timeCap float64) ([]LearningCurve, error) {
+// FitLearning counts the practice of each concept and fits its curve. Of a selection it takes the selected attempts, but numbers
+// their opportunities in the whole history. An attempt counts for at most timeCap seconds.
+func FitLearning(ctx context.Context, log *history.Log, settings Settings, timeCap float64) (*Learning, error) {
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
-	origin := log.Origin()
+	nan := math.NaN()
+	learning, origin := &Learning{AbilitySD: nan, SameTaskAbilitySD: nan}, log.Origin()
 	if origin == nil {
-		return nil, nil
+		return learning, nil
 	}
 	walk := newPracticeWalk(origin, log.Students.Len(), settings.LearningOpportunities)
-	curves, onCurves, nan := make([]LearningCurve, len(origin.Concepts.Names)), 0, math.NaN()
+	onCurves := 0
 	for concept, practice := range walk.count(len(log.Catalogue.Tasks), timeCap) {
-		curves[concept] = LearningCurve{
+		learning.Curves = append(learning.Curves, LearningCurve{
 			Concept: origin.Concepts.Names[concept], Practice: practice, Expected: filled(len(practice.Curve), nan),
 			Intercept: nan, InterceptSE: nan, Slope: nan, SlopeSE: nan, SameTaskSlope: nan, SameTaskSlopeSE: nan, OrderVariety: nan,
-		}
+		})
 		for _, point := range practice.Curve {
 			onCurves += int(point.Students)
 		}
 	}
-	if err := walk.sample(maxFitted/float64(onCurves)).fit(ctx, curves); err != nil {
+	if err := walk.sample(maxFitted/float64(onCurves)).fit(ctx, learning); err != nil {
 		return nil, err
 	}
-	practised := curves[:0]
-	for _, curve := range curves {
-		if curve.Attempts > 0 {
-			practised = append(practised, curve)
-		}
-	}
-	return practised, nil
+	learning.Curves = slices.DeleteFunc(learning.Curves, func(c LearningCurve) bool { return c.Attempts == 0 })
+	return learning, nil
 }

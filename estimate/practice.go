@@ -1,8 +1,6 @@
 package estimate
 
 import (
-	"slices"
-
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
 )
@@ -20,6 +18,9 @@ type Practice struct {
 	// Tasks lists, in ascending order, those that were attempted with the concept.
 	Tasks                             []int
 	Students, Attempts, Opportunities int
+	// Companion is the concept that came with most of those attempts, if any did, and WithCompanion counts them.
+	Companion     string
+	WithCompanion int
 	// Curve goes by opportunity, from the first up to Settings.LearningOpportunities.
 	Curve []CurvePoint
 	// AfterMastery counts the opportunities of students who had mastered the concept.
@@ -120,15 +121,9 @@ func (w *practiceWalk) follow(student int, visit func(attempt int, concepts []in
 func (w *practiceWalk) count(tasks int, timeCap float64) []Practice {
 	w.restart()
 	practice := make([]Practice, len(w.courses))
-	latestConcepts, paired := make([]*int32, tasks), map[[2]int32]bool{}
+	pairs := newPairings(tasks)
 	visit := func(attempt int, concepts []int32, isOpportunity bool) {
-		// A task nearly always comes with the list that it had the last time.
-		if task := w.attempts.Task[attempt]; latestConcepts[task] != &concepts[0] {
-			latestConcepts[task] = &concepts[0]
-			for _, concept := range concepts {
-				paired[[2]int32{concept, task}] = true
-			}
-		}
+		pairs.add(w.attempts.Task[attempt], concepts)
 		isSpare := isOpportunity
 		for _, concept := range concepts {
 			p, c := &practice[concept], &w.courses[concept]
@@ -149,12 +144,7 @@ func (w *practiceWalk) count(tasks int, timeCap float64) []Practice {
 	for student := range w.byStudent.Len() {
 		w.follow(student, visit)
 	}
-	for pair := range paired {
-		practice[pair[0]].Tasks = append(practice[pair[0]].Tasks, int(pair[1]))
-	}
-	for i := range practice {
-		slices.Sort(practice[i].Tasks)
-	}
+	pairs.fill(practice, w.origin.Concepts.Names)
 	return practice
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/pipeline/estimate"
+	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/curves"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -12,14 +13,30 @@ import (
 
 const noConcepts = "Neither the attempts nor a catalogue name any concepts."
 
-func (e estimator) fitCurves(ctx context.Context) (*curves.Set, error) {
-	fitted, err := estimate.FitLearning(ctx, e.log, e.settings.Models, e.settings.Metrics.TimeCapSeconds)
-	return curves.Judge(fitted, e.log.Catalogue), err
+func (e estimator) fitCurves(ctx context.Context, log *history.Log) (*curves.Set, error) {
+	learning, err := estimate.FitLearning(ctx, log, e.settings.Models, e.settings.Metrics.TimeCapSeconds)
+	if err != nil {
+		return nil, err
+	}
+	return curves.Judge(learning, log.Catalogue, e.settings.Findings.MinSlope), nil
+}
+
+// worstConceptsFirst goes by the verdicts, but first takes the concepts with a finding that matters.
+func (f *figures) worstConceptsFirst() []*curves.Concept {
+	var flagged, others []*curves.Concept
+	for _, c := range f.curves.Concepts {
+		if f.findings.Concepts[c.Concept] {
+			flagged = append(flagged, c)
+		} else {
+			others = append(others, c)
+		}
+	}
+	return append(flagged, others...)
 }
 
 func (f *figures) conceptsTable() *table.Table {
 	type concept = *curves.Concept
-	rows := f.curves.Concepts
+	rows := f.worstConceptsFirst()
 	count := func(key table.Key[int], value func(concept) int) table.Column {
 		return key.With(table.Map(rows, value))
 	}
@@ -64,7 +81,7 @@ func (f *figures) learningCurvesTable() *table.Table {
 	var names []string
 	var opportunities, students []int
 	var observed, expected []float64
-	for _, c := range f.curves.Concepts {
+	for _, c := range f.worstConceptsFirst() {
 		for i, point := range c.Curve {
 			if point.Students > 0 {
 				names, opportunities, students = append(names, c.Concept), append(opportunities, i+1), append(students, int(point.Students))

@@ -73,7 +73,11 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 	if err != nil {
 		return nil, err
 	}
-	return findings.Detect(ctx, earlier, calibration, e.settings.Findings)
+	learning, err := e.fitCurves(ctx, earlier)
+	if err != nil {
+		return nil, err
+	}
+	return findings.Detect(ctx, earlier, calibration, learning, e.settings.Findings)
 }
 
 // recalibrate starts afresh on a small log, where that costs little and a week changes much. The status is then exactly what

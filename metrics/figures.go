@@ -31,7 +31,8 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 
 	s, f := newSource(log, settings.Metrics), &figures{updaters: make([]model, len(estimate.Models()))}
 	err := together(ctx, timer,
-		into(&f.calibration, "calibration", e.calibrate), into(&f.curves, "learning", e.fitCurves),
+		into(&f.calibration, "calibration", e.calibrate),
+		into(&f.curves, "learning", func(ctx context.Context) (*curves.Set, error) { return e.fitCurves(ctx, log) }),
 		into(&f.times, "times", s.measureTimes), into(&f.counts, "counts", s.count))
 	if err != nil {
 		return nil, err
@@ -41,7 +42,7 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 	steps := []step{
 		into(&earlier, "findings-earlier", func(ctx context.Context) (*findings.Detected, error) { return e.detectWeekEarlier(ctx, f.calibration) }),
 		into(&now, "findings-now", func(ctx context.Context) (*findings.Detected, error) {
-			return findings.Detect(ctx, log, f.calibration, settings.Findings)
+			return findings.Detect(ctx, log, f.calibration, f.curves, settings.Findings)
 		}),
 	}
 	for i, updater := range estimate.Models() {

@@ -11,7 +11,7 @@ import (
 )
 
 // found is a row of the findings table.
-type found struct{ kind, task, name, level, status, evidence, action string }
+type found struct{ kind, task, name, level, status, evidence, action, concept string }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -26,7 +26,7 @@ func withStatus(t testing.TB, log *history.Log) []found {
 	rows := make([]found, findings.Rows())
 	for i := range rows {
 		text := func(column string) string { return findings.Col(column).Text(i) }
-		rows[i] = found{text("kind"), text("task"), text("name"), text("level"), text("status"), text("evidence"), text("action")}
+		rows[i] = found{text("kind"), text("task"), text("name"), text("level"), text("status"), text("evidence"), text("action"), text("concept")}
 	}
 	return rows
 }

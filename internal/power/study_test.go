@@ -74,6 +74,8 @@ func reports(f found, fault simulate.Fault, log *history.Log) bool {
 	switch {
 	case f.kind != fault.Kind:
 		return false
+	case fault.Concept != "":
+		return f.concept == fault.Concept
 	case fault.Task != history.None:
 		return f.task == log.Catalogue.Tasks[fault.Task].ID
 	}

@@ -21,6 +21,7 @@ const (
 type task struct {
 	difficulty float64
 	seconds    float64 // an average student's median time
+	concept    int     // where the course has concepts that are learnt
 
 	// What a planted fault does to it.
 	lateShift   float64 // added to the difficulty in the last two weeks
@@ -34,6 +35,7 @@ type task struct {
 type course struct {
 	catalogue history.Catalogue
 	tasks     []task
+	concepts  []concept // nil where the catalogue names only the syllabus, which has no bearing on success
 	faults    []Fault
 }
 

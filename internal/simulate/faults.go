@@ -18,6 +18,9 @@ const (
 	LevelOrder       = "level-order"
 	UnevenPhase      = "uneven-phase"
 	Data             = "data"
+	NoLearning       = "no-learning"
+	OverPractised    = "over-practised"
+	WheelSpinning    = "wheel-spinning"
 )
 
 // Fault is a planted fault.
@@ -25,7 +28,8 @@ type Fault struct {
 	Kind string
 	// Task and Level are indexes into the catalogue, or history.None.
 	Task, Level int
-	Detail      string
+	// Concept is a name, or empty.
+	Concept, Detail string
 }
 
 // changeDays is how long before the end a changed task changes.
@@ -45,14 +49,17 @@ var taskFaults = map[string]struct {
 func (o Options) validateFaults() error {
 	count := map[string]int{}
 	for _, kind := range o.Faults {
-		if err := oneOf("faults", kind, Misplaced, Slow, Changed, Undiscriminating, Dropout, LevelOrder, UnevenPhase, Data); err != nil {
+		if err := oneOf("faults", kind, Misplaced, Slow, Changed, Undiscriminating, Dropout, LevelOrder, UnevenPhase, Data,
+			NoLearning, OverPractised, WheelSpinning); err != nil {
 			return err
 		}
 		count[kind]++
 	}
 	levelsTaken := 2*count[LevelOrder] + count[UnevenPhase]
-	inTasks := len(o.Faults) - count[LevelOrder] - count[UnevenPhase] - count[Data]
+	inTasks := len(o.Faults) - count[LevelOrder] - count[UnevenPhase] - count[Data] - len(o.conceptFaults())
 	switch {
+	case len(o.conceptFaults()) > o.Concepts:
+		return fmt.Errorf("--faults needs %d concepts; raise --concepts", len(o.conceptFaults()))
 	case levelsTaken > o.Levels || inTasks > (o.Levels-levelsTaken)*(o.Tasks/o.Levels):
 		return fmt.Errorf("--faults needs more than %d levels and %d tasks; raise --levels or --tasks", o.Levels, o.Tasks)
 	case count[UnevenPhase] > 0 && o.Tasks/o.Levels < 4*phasesPerLevel:
@@ -89,11 +96,12 @@ func (c *course) plant(o Options, random *rand.Rand) {
 			i := candidates[0]
 			candidates = candidates[1:]
 			fault.plant(&c.tasks[i])
-			c.faults = append(c.faults, Fault{kind, i, c.catalogue.Tasks[i].Level, fault.detail})
+			c.faults = append(c.faults, Fault{Kind: kind, Task: i, Level: c.catalogue.Tasks[i].Level, Detail: fault.detail})
 		}
 	}
 	if week := missingWeek(o); week != history.None {
-		c.faults = append(c.faults, Fault{Data, history.None, history.None, fmt.Sprintf("week %d has no attempts and no export", week+1)})
+		detail := fmt.Sprintf("week %d has no attempts and no export", week+1)
+		c.faults = append(c.faults, Fault{Kind: Data, Task: history.None, Level: history.None, Detail: detail})
 	}
 }
 
@@ -134,7 +142,7 @@ func (c *course) reverse(level int, o Options) {
 	for _, i := range c.tasksOf(level + 1) {
 		c.tasks[i].difficulty -= shift
 	}
-	c.faults = append(c.faults, Fault{LevelOrder, history.None, level, "0.8 logits harder than the next level"})
+	c.faults = append(c.faults, Fault{Kind: LevelOrder, Task: history.None, Level: level, Detail: "0.8 logits harder than the next level"})
 }
 
 // split makes two groups of the tasks in a level's middle phase.
@@ -146,5 +154,5 @@ func (c *course) split(level int) {
 			shift = -shift
 		}
 	}
-	c.faults = append(c.faults, Fault{UnevenPhase, history.None, level, "phase 2 has two groups of tasks, 2.5 logits apart"})
+	c.faults = append(c.faults, Fault{Kind: UnevenPhase, Task: history.None, Level: level, Detail: "phase 2 has two groups of tasks, 2.5 logits apart"})
 }

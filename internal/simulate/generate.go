@@ -16,6 +16,7 @@ type Truth struct {
 	// Difficulty includes planted faults, but for the late change of a changed task.
 	Difficulty []float64
 	Students   []Student
+	Concepts   []Concept
 	Faults     []Fault
 }
 
@@ -33,6 +34,9 @@ func Generate(o Options) (*history.Log, *Truth, error) {
 	truth := &Truth{Students: c.students, Faults: w.course.faults}
 	for _, t := range w.course.tasks {
 		truth.Difficulty = append(truth.Difficulty, t.difficulty)
+	}
+	for _, k := range w.course.concepts {
+		truth.Concepts = append(truth.Concepts, k.Concept)
 	}
 	return &history.Log{
 		Attempts: history.NewAttempts(c.values), Students: c.ids.NewStringArray(),

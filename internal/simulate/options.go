@@ -17,6 +17,7 @@ type Options struct {
 	Students int     `help:"Approximate number of students (default: one for every 20 attempts, or 45 from a million on)."`
 	Tasks    int     `help:"Number of tasks (default: 81, fewer for a tiny log, 2000 from a million attempts on)."`
 	Levels   int     `help:"Number of levels, of three phases each (default: one for every 9 tasks, at most 20)."`
+	Concepts int     `help:"Number of concepts that students learn, each at its own rate (default: none, or 12 with --selection mastery)."`
 	Weeks    int     `help:"Number of weekly exports (default: 12, or 52 from 10 million attempts on)."`
 	Start    string  `default:"2025-01-06" placeholder:"DATE" help:"First day of the log (default: 2025-01-06)."`
 	Seed     uint64  `default:"1" help:"The same seed and options give the same files."`
@@ -24,7 +25,7 @@ type Options struct {
 	Rise     float64 `default:"3.5" help:"How much harder the last level is than the first, in logits."`
 	Step     float64 `default:"0" help:"How much harder each phase of a level is than the one before, in logits."`
 
-	Selection string  `default:"auto" enum:"auto,sequence,random,information,tutor" help:"How tasks are chosen: sequence, random, information (maximum, under --updater), tutor, or auto (the tutor up to 200 tasks, information beyond)."`
+	Selection string  `default:"auto" enum:"auto,sequence,random,information,tutor,mastery" help:"How tasks are chosen: sequence, random, information (maximum, under --updater), tutor, mastery (of one concept after another), or auto (mastery with faults of concepts, else the tutor up to 200 tasks and information beyond)."`
 	Updater   string  `default:"maths-garden-adaptive" help:"The updater whose ratings guide --selection information."`
 	Wander    float64 `default:"0" help:"Share of tasks that students pick for themselves, at random."`
 
@@ -35,7 +36,7 @@ type Options struct {
 	Groups   int     `help:"Number of groups; adds a group column."`
 	Efforts  bool    `help:"Add the edits and executions columns."`
 
-	Faults []string `placeholder:"KIND" help:"Faults to plant, one for each mention: misplaced, slow, changed, undiscriminating, dropout, level-order, uneven-phase, data."`
+	Faults []string `placeholder:"KIND" help:"Faults to plant, one for each mention: misplaced, slow, changed, undiscriminating, dropout, level-order, uneven-phase, data, no-learning, over-practised, wheel-spinning."`
 
 	Format     string `default:"csv" enum:"csv,parquet" help:"Format of the attempts: csv or parquet."`
 	Cumulative bool   `help:"Every export holds all the attempts so far."`
@@ -49,6 +50,7 @@ const (
 	SelectRandom      = "random"
 	SelectInformation = "information"
 	SelectTutor       = "tutor"
+	SelectMastery     = "mastery"
 )
 
 // DefaultOptions returns the defaults of the flags.
@@ -70,8 +72,15 @@ func (o Options) sized() Options {
 	if o.Attempts >= 10_000_000 {
 		weeks = 52
 	}
+	if o.Selection == SelectAuto && len(o.conceptFaults()) > 0 {
+		o.Selection = SelectMastery
+	}
+	if o.Selection == SelectMastery { // one bank, with enough tasks and time for a whole curve
+		o.Concepts, o.Levels = cmp.Or(o.Concepts, 12), cmp.Or(o.Levels, 1)
+		perStudent, tasks = 50, learningOpportunities*o.Concepts
+	}
 	o.Students = cmp.Or(o.Students, max(1, o.Attempts/perStudent))
-	o.Tasks = cmp.Or(o.Tasks, max(tasks, o.Levels))
+	o.Tasks = cmp.Or(o.Tasks, max(tasks, o.Levels, o.Concepts))
 	o.Levels = cmp.Or(o.Levels, min(20, max(1, o.Tasks/9)))
 	o.Weeks = cmp.Or(o.Weeks, weeks)
 	if o.Selection == SelectAuto {
@@ -91,6 +100,7 @@ func (o Options) Validate() error {
 		bounds.Check("--students", o.Students, 1, o.Attempts),
 		bounds.Check("--tasks", o.Tasks, 1, 1_000_000),
 		bounds.Check("--levels", o.Levels, 1, o.Tasks),
+		bounds.Check("--concepts", o.Concepts, 0, min(o.Tasks, 10_000)),
 		bounds.Check("--weeks", o.Weeks, 1, 1040),
 		bounds.Check("--groups", o.Groups, 0, 10_000),
 		bounds.Check("--spread", o.Spread, 0, 5),
@@ -101,7 +111,7 @@ func (o Options) Validate() error {
 		bounds.Check("--learning", o.Learning, 0, 10),
 		bounds.Check("--dropout", o.Dropout, 1, 100),
 		bounds.Check("--classes", o.Classes, 0, 0.9),
-		oneOf("selection", o.Selection, SelectSequence, SelectRandom, SelectInformation, SelectTutor),
+		oneOf("selection", o.Selection, SelectSequence, SelectRandom, SelectInformation, SelectTutor, SelectMastery),
 		oneOf("updater", o.Updater, updaterNames()...),
 		oneOf("format", o.Format, "csv", "parquet"),
 		o.validateFaults(),

@@ -6,7 +6,7 @@ import (
 	"example.com/pipeline/estimate"
 )
 
-// selector chooses each student's next task.
+// selector chooses each student's next task, or history.None for one who has finished.
 type selector interface {
 	next(*student) int
 	record(*student, attempt)
@@ -18,6 +18,8 @@ func newSelector(w *world) (selector, error) {
 		return sequence{tasks: w.Tasks}, nil
 	case SelectRandom:
 		return shuffle{tasks: w.Tasks, random: w.random}, nil
+	case SelectMastery:
+		return masterySelector{w.course, w.random}, nil
 	case SelectInformation:
 		return newInformation(w.Options, w.random), nil
 	}

@@ -34,8 +34,11 @@ type student struct {
 	pace     float64 // multiplies the time that a task takes
 	stay     float64 // the number of attempts to expect
 	retry    int     // the task to try again, or history.None
+	lastTask int
+	practice []practice // by concept
 
 	// What the selectors keep.
+	concept  int
 	seen     taskSet
 	progress *estimate.Progress
 }
@@ -65,6 +68,7 @@ func (w *world) arrive(with *class) *student {
 	w.today.newcomers = append(w.today.newcomers, truth)
 	s := &student{
 		Student: truth, number: int32(w.arrived), retry: history.None, stay: w.stay(),
+		lastTask: history.None, practice: make([]practice, w.Concepts),
 		odds: math.Exp(truth.Ability), pace: math.Exp(0.3*w.random.NormFloat64() - 0.15*truth.Ability),
 	}
 	w.arrived++
@@ -74,7 +78,7 @@ func (w *world) arrive(with *class) *student {
 // attempt has the student try a task.
 func (w *world) attempt(s *student, index, second int) attempt {
 	t := &w.course.tasks[index]
-	odds := s.odds * w.learnt[min(s.attempts, len(w.learnt)-1)]
+	odds := s.odds * w.learnt[min(s.attempts, len(w.learnt)-1)] * w.course.learntOf(s, t)
 	if t.blind {
 		t.audience.add(math.Log(odds))
 		odds = math.Exp(t.audience.value())
@@ -97,6 +101,7 @@ func (w *world) attempt(s *student, index, second int) attempt {
 	}
 	a.seconds = int32(math.Ceil(seconds))
 	s.attempts++
+	w.course.practise(s, a)
 	return a
 }
 

@@ -12,11 +12,12 @@ import (
 // marker keeps a run from reading the folder as exports.
 const marker = ".pipeline"
 
-// writeTruth writes the tasks and the faults, and returns the file that the students are added to as they arrive.
+// writeTruth writes the tasks, the concepts and the faults, and returns the file that the students are added to as they arrive.
 func writeTruth(files *output, dir string, w *world) (*studentsFile, error) {
 	err := errors.Join(
 		files.writeCSV(filepath.Join(dir, marker), nil),
 		files.writeCSV(filepath.Join(dir, "tasks.csv"), w.course.truthRows()),
+		files.writeCSV(filepath.Join(dir, "concepts.csv"), w.course.conceptRows()),
 		files.writeCSV(filepath.Join(dir, "faults.csv"), w.course.faultRows()),
 	)
 	if err != nil {
@@ -45,14 +46,22 @@ func (c *course) truthRows() [][]string {
 	return rows
 }
 
+func (c *course) conceptRows() [][]string {
+	rows := [][]string{{"concept", "rate"}}
+	for _, k := range c.concepts {
+		rows = append(rows, []string{k.Name, decimal(k.Rate)})
+	}
+	return rows
+}
+
 func (c *course) faultRows() [][]string {
-	rows := [][]string{{"kind", "task", "name", "level", "detail"}}
+	rows := [][]string{{"kind", "task", "name", "level", "detail", "concept"}}
 	for _, fault := range c.faults {
 		var listed history.Task
 		if fault.Task != history.None {
 			listed = c.catalogue.Tasks[fault.Task]
 		}
-		rows = append(rows, []string{fault.Kind, listed.ID, listed.Name, ordinal(fault.Level), fault.Detail})
+		rows = append(rows, []string{fault.Kind, listed.ID, listed.Name, ordinal(fault.Level), fault.Detail, fault.Concept})
 	}
 	return rows
 }

@@ -67,7 +67,9 @@ func newWorld(o Options) (*world, error) {
 		Options: o, random: stream(1), course: newCourse(o, stream(2)), calendar: newCalendar(o, stream(3)),
 		learnt: learningCurve(o.Learning), waiting: make([][]*student, 7*o.Weeks),
 	}
+	w.course.addConcepts(o, stream(5))
 	w.course.plant(o, stream(4))
+	w.course.plantInConcepts(o, stream(6))
 	w.firstVisit.add(w.meanStay() / visitsPerStudent)
 	var err error
 	w.selector, err = newSelector(w)
@@ -132,11 +134,15 @@ func (w *world) lesson(limit int) {
 
 const visitsPerStudent = 2
 
-// visit has a student practise until they leave, stop for the day, or the log has limit attempts.
+// visit has a student practise until they leave, finish the course, stop for the day, or the log has limit attempts.
 func (w *world) visit(s *student, second, limit int) {
 	stopChance := (visitsPerStudent - 1) / w.meanStay()
 	for w.made < limit && second < secondsPerDay {
-		a := w.attempt(s, w.choose(s), second)
+		task := w.choose(s)
+		if task == history.None {
+			return
+		}
+		a := w.attempt(s, task, second)
 		w.today.attempts = append(w.today.attempts, a)
 		w.made++
 		w.selector.record(s, a)

@@ -16,12 +16,16 @@ const (
 	Dropout          FindingKind = "dropout"
 	LevelOrder       FindingKind = "level-order"
 	UnevenPhase      FindingKind = "uneven-phase"
+	NoLearning       FindingKind = "no-learning"
+	OverPractised    FindingKind = "over-practised"
+	WheelSpinning    FindingKind = "wheel-spinning"
 	DataTrouble      FindingKind = "data"
 )
 
 var kindTitles = map[FindingKind]string{
 	Misplaced: "Misplaced", Slow: "Slow", Changed: "Changed", Undiscriminating: "Ability does not help",
 	Dropout: "Students leave", LevelOrder: "Out of order", UnevenPhase: "Uneven", DataTrouble: "Data",
+	NoLearning: "No learning", OverPractised: "Over-practised", WheelSpinning: "Wheel-spinning",
 }
 
 // Title is the kind in plain words, or else its name.
@@ -36,6 +40,7 @@ const (
 	AboutLevel    FindingAbout = "level"
 	AboutPhase    FindingAbout = "phase"
 	AboutConcept  FindingAbout = "concept"
+	AboutConcepts FindingAbout = "concepts" // several, taken together
 	AboutGroup    FindingAbout = "group"
 	AboutAudience FindingAbout = "audience"
 	AboutData     FindingAbout = "data"
@@ -97,18 +102,19 @@ type LearningVerdict string
 
 // The verdicts on a concept, from the worst.
 const (
-	NotLearnt     LearningVerdict = "no learning"
-	StillHard     LearningVerdict = "still hard"
-	FlatOrHarder  LearningVerdict = "no learning, or harder tasks"
-	AlreadyKnown  LearningVerdict = "already known"
-	Unclear       LearningVerdict = "unclear"
-	Learnt        LearningVerdict = "learning"
-	TooLittleData LearningVerdict = "too little data"
+	NotLearnt      LearningVerdict = "no learning"
+	StillHard      LearningVerdict = "still hard"
+	FlatOrHarder   LearningVerdict = "no learning, or harder tasks"
+	AlreadyKnown   LearningVerdict = "already known"
+	Unclear        LearningVerdict = "unclear"
+	LearntOrEasier LearningVerdict = "learning, or easier tasks"
+	Learnt         LearningVerdict = "learning"
+	TooLittleData  LearningVerdict = "too little data"
 )
 
 // LearningVerdicts lists the verdicts in that order.
 func LearningVerdicts() []LearningVerdict {
-	return []LearningVerdict{NotLearnt, StillHard, FlatOrHarder, AlreadyKnown, Unclear, Learnt, TooLittleData}
+	return []LearningVerdict{NotLearnt, StillHard, FlatOrHarder, AlreadyKnown, Unclear, LearntOrEasier, Learnt, TooLittleData}
 }
 
 // EffortKind is what a row of task_efforts counts.

@@ -8,6 +8,7 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
@@ -15,6 +16,8 @@ import (
 type Set struct {
 	// Concepts are in order, the worst first.
 	Concepts []*Concept
+	// IsAdaptive is whether abler students get tasks so much harder that they fail about as often as the others.
+	IsAdaptive bool
 }
 
 // Concept is a curve with what it shows.
@@ -22,37 +25,42 @@ type Concept struct {
 	estimate.LearningCurve
 	Verdict schema.LearningVerdict
 	Caveat  string
-	// Last is the last opportunity that enough students reached, or 0.
+	// Last is the last opportunity that LeastStudents reached, or 0.
 	Last int
+	// IsOrderFree is whether its tasks come in orders that let learning be told from their difficulty.
+	IsOrderFree bool
 }
 
-// Judge gives each curve its verdict.
-func Judge(fitted []estimate.LearningCurve, _ history.Catalogue) *Set {
-	set := &Set{}
-	for _, curve := range fitted {
+const (
+	// LeastStudents must reach an opportunity for its point to count, as in DataShop.
+	LeastStudents = 10
+	// leastVariety is that of the order, below which those who meet a task late are mostly those whom a tutor held back.
+	leastVariety = 0.4
+	// tiedShare of a concept's attempts must be with one other concept for the two not to be told apart.
+	tiedShare = 0.8
+	// An adaptive system hides more than this share of the spread of abilities.
+	hiddenSpread = 0.5
+)
+
+// Judge gives each curve its verdict. A slope under leastSlope is too slight to count on.
+func Judge(learning *estimate.Learning, catalogue history.Catalogue, leastSlope float64) *Set {
+	set := &Set{IsAdaptive: learning.AbilitySD < (1-hiddenSpread)*learning.SameTaskAbilitySD}
+	set.Concepts = table.Map(learning.Curves, func(curve estimate.LearningCurve) *Concept {
 		c := &Concept{LearningCurve: curve}
 		for i, point := range curve.Curve {
-			if point.Students >= 10 {
+			if point.Students >= LeastStudents {
 				c.Last = i + 1
 			}
 		}
-		switch {
-		case c.Last < 3 || math.IsNaN(c.Slope):
-			c.Verdict = schema.TooLittleData
-		case c.Start() >= 0.9:
-			c.Verdict = schema.AlreadyKnown
-		case c.Slope > 2*c.SlopeSE && c.End() < 0.6:
-			c.Verdict = schema.StillHard
-		case c.Slope > 2*c.SlopeSE || c.SameTaskSlope > 2*c.SameTaskSlopeSE:
-			c.Verdict = schema.Learnt
-		case c.SameTaskSlope+2*c.SameTaskSlopeSE < 0.05:
-			c.Verdict = schema.NotLearnt
-		case c.Slope+2*c.SlopeSE < 0.05:
-			c.Verdict, c.Caveat = schema.FlatOrHarder, "Students meet its tasks in much the same order, so harder tasks may hide their learning."
-		default:
-			c.Verdict = schema.Unclear
-		}
-		set.Concepts = append(set.Concepts, c)
+		// A course that climbs through levels sends its students on by their results, however much their orders vary.
+		climbs := spansLevels(curve.Tasks, catalogue) && curve.SameTaskSlope-curve.Slope > leastSlope
+		c.IsOrderFree = curve.OrderVariety >= leastVariety && !climbs
+		c.Verdict = c.verdict(leastSlope)
+		return c
+	})
+	pooled := Pool(set.Concepts, (*Concept).Plain)
+	for _, c := range set.Concepts {
+		c.Caveat = c.caveat(set.IsAdaptive, pooled)
 	}
 	order := schema.LearningVerdicts()
 	slices.SortStableFunc(set.Concepts, func(a, b *Concept) int {
@@ -60,6 +68,13 @@ func Judge(fitted []estimate.LearningCurve, _ history.Catalogue) *Set {
 	})
 	return set
 }
+
+func spansLevels(tasks []int, catalogue history.Catalogue) bool {
+	return slices.ContainsFunc(tasks, func(task int) bool { return catalogue.Tasks[task].Level != catalogue.Tasks[tasks[0]].Level })
+}
+
+// IsTied reports whether the concept nearly always comes with one other, which shares the blame for its failures.
+func (c *Concept) IsTied() bool { return float64(c.WithCompanion) >= tiedShare*float64(c.Attempts) }
 
 // Start is the model's success at the first opportunity.
 func (c *Concept) Start() float64 { return c.expectedAt(1) }

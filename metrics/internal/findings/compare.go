@@ -19,6 +19,8 @@ type Result struct {
 	TasksTested int
 	// Tasks are the indexes of the tasks with open findings, in rank order.
 	Tasks []int
+	// Concepts holds the names of those with an open finding of medium or high severity.
+	Concepts map[string]bool
 	// Abandoned counts, by task, the students who left for good after failing it. It is nil without dates.
 	Abandoned []int32
 }
@@ -33,7 +35,7 @@ func Compare(now, last *Detected, settings Settings) *Result {
 	if last == nil {
 		last = &Detected{}
 	}
-	result := &Result{TasksTested: now.tested, Abandoned: now.abandoned}
+	result := &Result{TasksTested: now.tested, Concepts: map[string]bool{}, Abandoned: now.abandoned}
 	before, present := last.byIdentity(), now.byIdentity()
 	var rows []row
 	listed := map[int]bool{history.None: true}
@@ -44,6 +46,9 @@ func Compare(now, last *Detected, settings Settings) *Result {
 			result.New++
 		}
 		rows = append(rows, newRow(f, status, now.catalogue))
+		if f.about == schema.AboutConcept && f.severity != schema.Low {
+			result.Concepts[f.name] = true
+		}
 		if !listed[f.task] {
 			listed[f.task] = true
 			result.Tasks = append(result.Tasks, f.task)

@@ -12,6 +12,7 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/curves"
 )
 
 const (
@@ -87,7 +88,7 @@ func (c *course) play() (abilities []float64) {
 
 func (c *course) detect(t *testing.T, log *history.Log, abilities []float64) *Detected {
 	t.Helper()
-	detected, err := Detect(t.Context(), log, c.calibration(abilities), c.settings)
+	detected, err := Detect(t.Context(), log, c.calibration(abilities), &curves.Set{}, c.settings)
 	if err != nil {
 		t.Fatal(err)
 	}

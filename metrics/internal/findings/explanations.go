@@ -8,14 +8,16 @@ type explanation struct {
 	harderBy float64
 	// groups holds the sets of tasks into which an uneven phase falls.
 	groups [][]int
+	// concept holds the tasks of the concept that the finding is about.
+	concept []int
 }
 
 // explained is what some findings account for together.
 type explained struct {
 	// Both go by task.
-	difficulty map[int]bool
-	harderBy   map[int]float64
-	groups     [][]int
+	difficulty       map[int]bool
+	harderBy         map[int]float64
+	groups, concepts [][]int
 }
 
 func explainedBy(findings []finding) explained {
@@ -26,6 +28,9 @@ func explainedBy(findings []finding) explained {
 			all.harderBy[f.task] += f.explains.harderBy
 		}
 		all.groups = append(all.groups, f.explains.groups...)
+		if f.explains.concept != nil {
+			all.concepts = append(all.concepts, f.explains.concept)
+		}
 	}
 	return all
 }

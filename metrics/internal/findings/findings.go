@@ -1,5 +1,6 @@
 // Package findings reads a log and its calibration, and says what to fix: tasks that are misplaced, slow, changed,
-// undiscriminating or abandoned, levels out of order, uneven phases, and trouble with the data.
+// undiscriminating or abandoned, levels out of order, uneven phases, concepts that are not learnt or are practised too long,
+// and trouble with the data.
 package findings
 
 import (
@@ -7,12 +8,16 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/curves"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
 // kinds lists the detectors, causes before their symptoms: each is told what the findings of those before it explain.
 var kinds = []kind{
+	{schema.NoLearning, findNoLearning},
+	{schema.WheelSpinning, findWheelSpinning},
+	{schema.OverPractised, findOverPractised},
 	{schema.Changed, findChanged},
 	{schema.Undiscriminating, findUndiscriminating},
 	{schema.UnevenPhase, findUneven},
@@ -59,12 +64,13 @@ type Detected struct {
 	abandoned []int32
 }
 
-// Detect looks for every kind of finding in a history, or in a selection from it, given its calibration.
-func Detect(ctx context.Context, log *history.Log, calibration *estimate.Calibration, settings Settings) (*Detected, error) {
+// Detect looks for every kind of finding in a history, or in a selection from it, given its calibration and its curves.
+func Detect(ctx context.Context, log *history.Log, calibration *estimate.Calibration, learning *curves.Set, settings Settings) (*Detected, error) {
 	s, err := newSurvey(ctx, log, calibration, settings)
 	if err != nil {
 		return nil, err
 	}
+	s.curves = learning
 	detected := &Detected{catalogue: log.Catalogue, tested: len(s.tested)}
 	if s.dated {
 		detected.abandoned = table.Map(s.byTask, func(t sums) int32 { return t.left.Failed() })

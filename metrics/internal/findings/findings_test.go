@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/curves"
 	"example.com/pipeline/table/schema"
 )
 
@@ -30,11 +31,11 @@ func TestTheSettingsAcknowledgeAFinding(t *testing.T) {
 
 func TestValidateNamesTheKey(t *testing.T) {
 	for want, change := range map[string]func(*Settings){
-		"findings.min_gap":        func(s *Settings) { s.MinGap = math.NaN() },
-		"findings.recent_days":    func(s *Settings) { s.RecentDays = 0 },
-		"must be one of":          func(s *Settings) { s.Acknowledge = []Acknowledgement{{Kind: "hard", Note: "x"}} },
-		"needs a note":            func(s *Settings) { s.Acknowledge = []Acknowledgement{{Task: "1"}} },
-		"a kind, a task or a lev": func(s *Settings) { s.Acknowledge = []Acknowledgement{{Note: "x"}} },
+		"findings.min_gap":     func(s *Settings) { s.MinGap = math.NaN() },
+		"findings.recent_days": func(s *Settings) { s.RecentDays = 0 },
+		"must be one of":       func(s *Settings) { s.Acknowledge = []Acknowledgement{{Kind: "hard", Note: "x"}} },
+		"needs a note":         func(s *Settings) { s.Acknowledge = []Acknowledgement{{Task: "1"}} },
+		"a level or a concept": func(s *Settings) { s.Acknowledge = []Acknowledgement{{Note: "x"}} },
 	} {
 		settings := DefaultSettings()
 		change(&settings)
@@ -73,7 +74,7 @@ func TestDetectStopsWhenCancelled(t *testing.T) {
 	abilities := c.play()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Detect(ctx, &c.log, c.calibration(abilities), c.settings); !errors.Is(err, context.Canceled) {
+	if _, err := Detect(ctx, &c.log, c.calibration(abilities), &curves.Set{}, c.settings); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -26,7 +26,7 @@ const clearPart = 2.0 / 3
 
 // outliers finds the tasks whose reading, where it is not NaN, departs by least from the rest of their level.
 func (s *survey) outliers(known explained, read func(task int) reading, least float64, sides sides) []outlier {
-	groups := s.peerGroups(known.groups)
+	groups := s.peerGroups(known)
 	for i, peers := range groups {
 		groups[i] = filter(peers, func(task int) bool { return !math.IsNaN(read(task).value) })
 	}

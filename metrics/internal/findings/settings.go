@@ -21,16 +21,22 @@ type Settings struct {
 	AbsentDays   int     `toml:"absent_days"`  // how long a student must be away to have left for good
 	IdleSeconds  float64 `toml:"idle_seconds"` // a longer attempt was idle, and its time is set aside
 
+	MinSlope        float64 `toml:"min_slope"`        // the least gain from an opportunity that counts as learning, in logits
+	MasteredSuccess float64 `toml:"mastered_success"` // the success after mastery from which that practice is spare
+	SpinningShare   float64 `toml:"spinning_share"`   // the least share of a concept's students who spin their wheels that is reported
+	MaxConcepts     int     `toml:"max_concepts"`     // how many concepts get findings of their own, for each kind
+
 	Acknowledge []Acknowledgement `toml:"acknowledge"` // findings that are known, with a note each
 }
 
 // Acknowledgement puts a note on the findings that match all that it names.
 type Acknowledgement struct {
-	Kind  string `toml:"kind"`
-	Task  Label  `toml:"task"`  // an id or a name
-	Level Label  `toml:"level"` // a label or a name; without Task, it matches findings about the level itself
-	Phase Label  `toml:"phase"`
-	Note  string `toml:"note"`
+	Kind    string `toml:"kind"`
+	Task    Label  `toml:"task"`  // an id or a name
+	Level   Label  `toml:"level"` // a label or a name; without Task, it matches findings about the level itself
+	Phase   Label  `toml:"phase"`
+	Concept Label  `toml:"concept"`
+	Note    string `toml:"note"`
 }
 
 // Label is text that the settings file may also give as a number.
@@ -47,6 +53,7 @@ func DefaultSettings() Settings {
 	return Settings{
 		MinStudents: 20, Significance: 0.05, MinGap: 1, SlowRatio: 2, ChangeRatio: 1.5,
 		RecentDays: 14, AbsentDays: 14, IdleSeconds: 3600,
+		MinSlope: 0.05, MasteredSuccess: 0.9, SpinningShare: 0.3, MaxConcepts: 5,
 	}
 }
 
@@ -61,6 +68,10 @@ func (s Settings) Validate() error {
 		bounds.Check("findings.recent_days", s.RecentDays, 1, 365),
 		bounds.Check("findings.absent_days", s.AbsentDays, 1, 365),
 		bounds.Check("findings.idle_seconds", s.IdleSeconds, 10, 604_800),
+		bounds.Check("findings.min_slope", s.MinSlope, 0.001, 1),
+		bounds.Check("findings.mastered_success", s.MasteredSuccess, 0.5, 0.999),
+		bounds.Check("findings.spinning_share", s.SpinningShare, 0.01, 0.99),
+		bounds.Check("findings.max_concepts", s.MaxConcepts, 1, 10_000),
 	)
 	for i, a := range s.Acknowledge {
 		err = cmp.Or(err, a.validate(i+1))
@@ -73,8 +84,8 @@ func (a Acknowledgement) validate(number int) error {
 	switch {
 	case a.Kind != "" && !slices.Contains(names, a.Kind):
 		return fmt.Errorf("findings.acknowledge %d: kind is %q; it must be one of %s", number, a.Kind, strings.Join(names, ", "))
-	case a.Kind == "" && a.Task == "" && a.Level == "":
-		return fmt.Errorf("findings.acknowledge %d: it needs a kind, a task or a level", number)
+	case a.Kind == "" && a.Task == "" && a.Level == "" && a.Concept == "":
+		return fmt.Errorf("findings.acknowledge %d: it needs a kind, a task, a level or a concept", number)
 	case strings.TrimSpace(a.Note) == "":
 		return fmt.Errorf("findings.acknowledge %d: it needs a note", number)
 	}

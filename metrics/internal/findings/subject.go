@@ -27,6 +27,14 @@ func aboutNamed(about schema.FindingAbout, name string) subject {
 
 func aboutData(trouble string) subject { return aboutNamed(schema.AboutData, trouble) }
 
+// concept is empty unless the subject is one.
+func (s subject) concept() string {
+	if s.about != schema.AboutConcept {
+		return ""
+	}
+	return s.name
+}
+
 // label is the subject in the words that every view shows.
 func (s subject) label(catalogue history.Catalogue) string {
 	switch s.about {
@@ -36,6 +44,8 @@ func (s subject) label(catalogue history.Catalogue) string {
 		return "Level " + catalogue.Levels[s.level].Label
 	case schema.AboutPhase:
 		return "Level " + catalogue.Levels[s.level].Label + ", phase " + catalogue.Phases[s.phase].Label
+	case schema.AboutConcepts:
+		return "Several concepts"
 	case schema.AboutAudience:
 		return "The audience"
 	case schema.AboutData:

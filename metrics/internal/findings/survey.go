@@ -9,6 +9,7 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/curves"
 	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -20,6 +21,7 @@ type survey struct {
 	history.Catalogue
 	log         *history.Log
 	calibration *estimate.Calibration
+	curves      *curves.Set
 	attempts    history.Values
 
 	// Without dates, dated is false and every attempt counts as earlier.
@@ -88,17 +90,20 @@ func (s *survey) linked(tasks []int) []int {
 	return filter(tasks, func(task int) bool { return s.calibration.LinkedSet[task] == largest })
 }
 
-// peerGroups returns the sets of tasks that should be alike: each level, but each group of an uneven phase apart.
-func (s *survey) peerGroups(split [][]int) [][]int {
+// peerGroups returns the sets of tasks that should be alike: each level, but each group of an uneven phase apart, and
+// each concept with a finding.
+func (s *survey) peerGroups(known explained) [][]int {
+	split := slices.Concat(known.groups, s.conceptGroups(known))
+	return slices.Concat(split, s.levelsWithout(split))
+}
+
+// levelsWithout is byLevel without some groups of tasks.
+func (s *survey) levelsWithout(groups [][]int) [][]int {
 	apart := make([]bool, len(s.Tasks))
-	for _, task := range slices.Concat(split...) {
+	for _, task := range slices.Concat(groups...) {
 		apart[task] = true
 	}
-	groups := slices.Clone(split)
-	for _, tasks := range s.byLevel {
-		groups = append(groups, filter(tasks, func(task int) bool { return !apart[task] }))
-	}
-	return groups
+	return table.Map(s.byLevel, func(tasks []int) []int { return filter(tasks, func(task int) bool { return !apart[task] }) })
 }
 
 // byPhase divides tasks that are in teaching order into their phases.

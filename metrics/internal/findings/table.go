@@ -30,8 +30,8 @@ func (a Acknowledgement) matches(r row) bool {
 	if a.Task == "" && a.Level != "" && r.about == schema.AboutTask {
 		return false
 	}
-	return (a.Kind == "" || a.Kind == string(r.kind)) && fits(a.Task, r.task.ID, r.task.Name) &&
-		fits(a.Level, r.level.Label, r.level.Name) && fits(a.Phase, r.phase.Label, r.phase.Name)
+	return (a.Kind == "" || a.Kind == string(r.kind)) && (a.Concept == "" || string(a.Concept) == r.concept()) &&
+		fits(a.Task, r.task.ID, r.task.Name) && fits(a.Level, r.level.Label, r.level.Name) && fits(a.Phase, r.phase.Label, r.phase.Name)
 }
 
 func tabulate(rows []row, acknowledged []Acknowledgement) *table.Table {
@@ -45,7 +45,7 @@ func tabulate(rows []row, acknowledged []Acknowledgement) *table.Table {
 	}
 	return schema.FindingsTable.New(
 		schema.Kind.With(table.Map(rows, func(r row) schema.FindingKind { return r.kind })),
-		schema.Task.Means("The task's id; empty for a finding about a level, the audience or the data").
+		schema.Task.Means("The task's id; empty for a finding about anything else").
 			With(table.Map(rows, func(r row) string { return r.task.ID })),
 		schema.Name.Means("The task's name").With(table.Map(rows, func(r row) string { return r.task.Name })),
 		schema.Level.Means("The level concerned; of two that are out of order, the earlier").
@@ -60,5 +60,6 @@ func tabulate(rows []row, acknowledged []Acknowledgement) *table.Table {
 		schema.Acknowledged.With(table.Map(rows, note)),
 		schema.About.With(table.Map(rows, func(r row) schema.FindingAbout { return r.about })),
 		schema.Subject.With(table.Map(rows, func(r row) string { return r.label })),
+		schema.Concept.Means("The concept's name; empty unless the finding is about one").With(table.Map(rows, row.concept)),
 	)
 }

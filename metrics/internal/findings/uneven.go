@@ -13,7 +13,7 @@ import (
 // findUneven looks for phases, and levels without phases, whose tasks fall into an easy and a hard group.
 func findUneven(s *survey, known explained) []finding {
 	var findings []finding
-	for level, tasks := range s.byLevel {
+	for level, tasks := range s.levelsWithout(s.conceptGroups(known)) {
 		for _, phase := range s.byPhase(tasks) {
 			readings := table.Map(filter(phase, known.isSound), s.difficulty)
 			slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(a.value, b.value) })

@@ -9,9 +9,30 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
+// smallPercent keeps a decimal where a whole number would say too little.
+func smallPercent(share float64) string {
+	if share > 0 && share < 0.03 {
+		return fmt.Sprintf("%.1f%%", max(0.1, 100*share))
+	}
+	return percent(share)
+}
+
+// hours is like "2.6 hours", "1,204 hours" or, of less than one, "12 min".
+func hours(seconds float64) string {
+	switch value := seconds / 3600; {
+	case value < 1:
+		return table.FormatDuration(seconds)
+	case value < 10:
+		return fmt.Sprintf("%.1f hours", value)
+	default:
+		return count(math.Round(value)) + " hours"
+	}
+}
 
 func count[T int | float64](n T) string { return humanize.Comma(int64(n)) }
 
