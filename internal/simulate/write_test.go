@@ -90,7 +90,7 @@ func TestTheTruthListsEveryTaskStudentAndFault(t *testing.T) {
 	for name, text := range contents(t, filepath.Join(dir, "truth")) {
 		lines[name] = strings.Count(text, "\n")
 	}
-	if diff := cmp.Diff(map[string]int{".pipeline": 0, "tasks.csv": 82, "faults.csv": 3, "students.csv": log.Students.Len() + 1}, lines); diff != "" {
+	if diff := cmp.Diff(map[string]int{".pipeline": 0, "tasks.csv": 82, "concepts.csv": 1, "faults.csv": 3, "students.csv": log.Students.Len() + 1}, lines); diff != "" {
 		t.Error(diff)
 	}
 }
