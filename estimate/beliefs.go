@@ -5,20 +5,19 @@ import "math"
 // belief is a normal belief about one term of the log odds of success, which a Kalman filter keeps up to date.
 type belief struct{ mean, variance float32 }
 
-func (b *belief) sd() float32 { return float32(math.Sqrt(float64(b.variance))) }
+func (b belief) sd() float32 { return float32(math.Sqrt(float64(b.variance))) }
 
-// add adds a multiple of an independent term.
-func (b *belief) add(loading float32, term belief) {
-	b.mean += loading * term.mean
-	b.variance += loading * loading * term.variance
+// plus adds a multiple of an independent term.
+func (b belief) plus(loading float32, term belief) belief {
+	return belief{mean: b.mean + loading*term.mean, variance: b.variance + loading*loading*term.variance}
 }
 
 // surprise is what an outcome teaches each term, for each unit of the term's variance.
 type surprise struct{ gain, information float32 }
 
 // surpriseAt compares an outcome with the belief about its whole log odds.
-func (b *belief) surpriseAt(solved uint8) surprise {
-	expected := float32(forecastOf(float64(b.mean)))
+func (b belief) surpriseAt(solved uint8) surprise {
+	expected := roughChance(b.mean)
 	information := expected * (1 - expected)
 	damping := 1 / (1 + information*b.variance)
 	return surprise{gain: damping * (float32(solved) - expected), information: damping * information}
@@ -44,7 +43,12 @@ type encounter struct {
 }
 
 // share is each concept's part in the mean over them.
-func (e *encounter) share() float32 { return 1 / float32(len(e.concepts)) }
+func (e *encounter) share() float32 {
+	if len(e.concepts) == 1 { // as nearly always, which spares a division
+		return 1
+	}
+	return 1 / float32(len(e.concepts))
+}
 
 // beliefs splits the log odds of success into the student's ability, the mean ease of the concepts, and what the task adds
 // to that. A task that is new, as most are in a log of steps, is thus as hard as its concepts.
@@ -64,6 +68,8 @@ const (
 // maxConcepts is how many of an attempt's concepts count. It bounds the work of an attempt.
 const maxConcepts = 16
 
+func counted(concepts []int32) []int32 { return concepts[:min(len(concepts), maxConcepts)] }
+
 func newBeliefs(students, tasks, concepts int) beliefs {
 	return beliefs{
 		students: filled(students, belief{variance: studentVariance}), tasks: filled(tasks, belief{variance: taskVariance}),
@@ -71,28 +77,25 @@ func newBeliefs(students, tasks, concepts int) beliefs {
 	}
 }
 
-func (b *beliefs) encounterAt(attempts *Attempts, i int) encounter {
+// read fills in an attempt's encounter. Returning one would cost a copy at each attempt.
+func (b *beliefs) read(e *encounter, attempts *Attempts, i int) {
 	concepts := attempts.ConceptsOf(i)
 	if len(concepts) == 0 {
 		concepts = b.unnamed
 	}
-	return encounter{student: attempts.Student[i], task: attempts.Task[i], concepts: concepts[:min(len(concepts), maxConcepts)]}
+	e.student, e.task, e.concepts = attempts.Student[i], attempts.Task[i], counted(concepts)
 }
 
 // ease is the log odds of success for a student of ability 0.
 func (b *beliefs) ease(e *encounter) belief {
 	sum, share := b.tasks[e.task], e.share()
 	for _, concept := range e.concepts {
-		sum.add(share, b.concepts[concept])
+		sum = sum.plus(share, b.concepts[concept])
 	}
 	return sum
 }
 
-func (b *beliefs) logOdds(e *encounter) belief {
-	sum := b.ease(e)
-	sum.add(1, b.students[e.student])
-	return sum
-}
+func (b *beliefs) logOdds(e *encounter) belief { return b.ease(e).plus(1, b.students[e.student]) }
 
 func (b *beliefs) learn(e *encounter, s surprise) {
 	b.students[e.student].learn(1, s)

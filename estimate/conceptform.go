@@ -12,8 +12,8 @@ type conceptForm struct {
 
 	general, specific correction
 
-	// What describe last saw, for observe.
-	described           encounter
+	// The attempt in hand, and its features once it is described.
+	current             encounter
 	generalX, specificX features
 	// residuals are those of the open batch.
 	residuals []float32
@@ -38,8 +38,11 @@ type conceptWeights struct {
 	seen, pending     int
 }
 
-func (c *conceptWeights) step() {
-	if c.pending == 0 {
+// conceptBatch is the fewest attempts in a step of a concept's weights.
+const conceptBatch = 4
+
+func (c *conceptWeights) stepIfDue() {
+	if c.pending < conceptBatch {
 		return
 	}
 	c.weights.add(correctionRateAfter(float64(c.seen), c.pending), &c.gradient)
@@ -54,8 +57,16 @@ func newConceptForm(students, tasks, concepts int) *conceptForm {
 	}
 }
 
-func (m *conceptForm) nextEncounter(student, task int32) encounter {
-	return encounter{student: student, task: task, concepts: m.taskConcepts[task]}
+// describeAttempt returns what the concepts add to an attempt's log odds, given those of the plain ratings.
+func (m *conceptForm) describeAttempt(attempts *Attempts, i int, plain float64) float64 {
+	m.read(&m.current, attempts, i)
+	return m.describe(triesAt(attempts.Tries, i), plain)
+}
+
+// describeNext is describeAttempt for a first try that is yet to come.
+func (m *conceptForm) describeNext(student, task int32, plain float64) float64 {
+	m.current = encounter{student: student, task: task, concepts: m.taskConcepts[task]}
+	return m.describe(FirstTry, plain)
 }
 
 // background is a student's past in an attempt's concepts. Each field is a mean over those.
@@ -66,43 +77,41 @@ type background struct {
 	isNew, isContinued   float64 // never practised, or practised in the student's latest attempt
 }
 
-func (l *learner) backgroundIn(concepts []int32) (b background) {
-	share := 1 / float64(len(concepts))
-	for _, concept := range concepts {
-		place := l.skills.find(concept)
-		if place == None {
-			b.isNew += share
-			continue
-		}
-		s, staleness := &l.skills[place], len(l.skills)-place
-		b.rating += share * float64(s.rating)
-		b.recent += share * float64(s.recent) / recentUnit
-		b.logSolved += share * logcache.Log(1+float64(s.solved))
-		b.logFailed += share * logcache.Log(1+float64(s.failed))
-		b.logStaleness += share * logcache.Log(float64(staleness))
-		if staleness <= int(l.latest) {
-			b.isContinued += share
-		}
+func (b *background) add(share float64, l *learner, concept int32) {
+	place := l.skills.find(concept)
+	if place == None {
+		b.isNew += share
+		return
 	}
-	return b
+	s, staleness := &l.skills[place], len(l.skills)-place
+	b.rating += share * float64(s.rating)
+	b.recent += share * float64(s.recent) / recentUnit
+	b.logSolved += share * logcache.Log(1+float64(s.solved))
+	b.logFailed += share * logcache.Log(1+float64(s.failed))
+	b.logStaleness += share * logcache.Log(float64(staleness))
+	if staleness <= int(l.latest) {
+		b.isContinued += share
+	}
 }
 
-// describe returns what the concepts add to a forecast's log odds, given those of the plain ratings. Before the regression
-// has learned anything, the forecast lies halfway between the plain ratings and the beliefs.
-func (m *conceptForm) describe(e encounter, tries uint8, plain float64) float64 {
-	l := &m.learners[e.student]
-	past := l.backgroundIn(e.concepts)
-	believed := float64(m.logOdds(&e).mean) + past.rating
+// describe puts the forecast halfway between the plain ratings and the beliefs, until the regression has learned better.
+func (m *conceptForm) describe(tries uint8, plain float64) float64 {
+	e := &m.current
+	l, share := &m.learners[e.student], float64(e.share())
+	var past background
+	for _, concept := range e.concepts {
+		past.add(share, l, concept)
+	}
+	believed := float64(m.logOdds(e).mean) + past.rating
 	halfway, lastSolved := (believed-plain)/2, 0.0
 	if tries&LastTrySolved != 0 {
 		lastSolved = 1
 	}
-	m.described = e
 	// These too are scaled to about one size.
 	m.generalX = features{halfway, float64(l.fast), 6 * float64(l.slow), past.logSolved / 4, past.logFailed / 4, lastSolved / 2}
-	m.specificX = features{0.5, believed / 3, past.recent, past.logStaleness / 3, past.isNew, past.isContinued}
+	m.specificX = features{0.5, 0.3 * believed, past.recent, 0.3 * past.logStaleness, past.isNew, past.isContinued}
 
-	kind, share := kindOf(tries), float64(e.share())
+	kind := kindOf(tries)
 	logit := halfway + m.generalX.dot(&m.general.weights[kind]) + m.specificX.dot(&m.specific.weights[kind])
 	for _, concept := range e.concepts {
 		logit += share * m.specificX.dot(&m.byConcept[concept].weights)
@@ -110,13 +119,13 @@ func (m *conceptForm) describe(e encounter, tries uint8, plain float64) float64 
 	return logit
 }
 
-// observe adds the attempt that was last described to the open batch.
+// observe adds the attempt in hand to the open batch.
 func (m *conceptForm) observe(kind int, residual float64) {
 	m.general.observe(kind, &m.generalX, residual)
 	m.specific.observe(kind, &m.specificX, residual)
-	for _, concept := range m.described.concepts {
+	for _, concept := range m.current.concepts {
 		c := &m.byConcept[concept]
-		c.gradient.add(float64(m.described.share())*residual, &m.specificX)
+		c.gradient.add(float64(m.current.share())*residual, &m.specificX)
 		c.seen++
 		c.pending++
 	}
@@ -126,7 +135,8 @@ func (m *conceptForm) observe(kind int, residual float64) {
 // step closes the batch that began with an attempt. The filter takes the outcomes in turn, so no batch is too large for it.
 func (m *conceptForm) step(attempts *Attempts, from int) {
 	for offset, residual := range m.residuals {
-		e := m.encounterAt(attempts, from+offset)
+		e := &m.current
+		m.read(e, attempts, from+offset)
 		l := &m.learners[e.student]
 		l.fast += fastWeight * (residual - l.fast)
 		l.slow += slowWeight * (residual - l.slow)
@@ -136,7 +146,7 @@ func (m *conceptForm) step(attempts *Attempts, from int) {
 		if l.attempts++; l.attempts == 1 {
 			l.skills = make(repertoire, 0, min(total, len(m.concepts), maxRepertoire))
 		}
-		m.learnOutcome(&e, l, attempts.Solved[from+offset])
+		m.learnOutcome(e, l, attempts.Solved[from+offset])
 		if int(l.attempts) == total {
 			l.skills = nil
 		}
@@ -150,8 +160,8 @@ func (m *conceptForm) learnOutcome(e *encounter, l *learner, solved uint8) {
 	logOdds, share := m.logOdds(e), e.share()
 	for _, concept := range e.concepts {
 		l.skills = l.skills.practise(concept)
-		logOdds.add(share, l.skills[len(l.skills)-1].belief())
-		m.byConcept[concept].step()
+		logOdds = logOdds.plus(share, l.skills[len(l.skills)-1].belief())
+		m.byConcept[concept].stepIfDue()
 	}
 	lesson := logOdds.surpriseAt(solved)
 	m.learn(e, lesson)

@@ -130,3 +130,28 @@ func TestRetriesCountAsAttemptsButNotAsEvidence(t *testing.T) {
 		t.Errorf("%+v after one failure, and %+v after 30 at the same task", once[1], often[1])
 	}
 }
+
+// A log this large is rated on every other student, and only the others meet the hard concept.
+func TestARareHardConceptOfALargeLogIsNobodysWeakness(t *testing.T) {
+	b, random := &logBook{}, rand.New(rand.NewPCG(1, 0))
+	for i := range 2_000_000 {
+		if student := i / 100; student%1000 == 1 && i%4 == 0 {
+			b.add(student, 10+i%8, random.Float64() < 0.1)
+			b.name("hard")
+		} else {
+			b.add(student, i%10, random.Float64() < 0.8)
+			b.name("usual")
+		}
+	}
+	var met, weak int
+	must(0, estimate.Standings(t.Context(), b.log(), func(_ int32, standings []estimate.Standing) {
+		if first := standings[0]; first.Concept == 0 {
+			if met++; first.IsWeak() {
+				weak++
+			}
+		}
+	}))
+	if met != 20 || weak > 1 {
+		t.Errorf("%d of %d students are weak in it", weak, met)
+	}
+}

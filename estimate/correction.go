@@ -10,9 +10,8 @@ func (x *features) dot(w *features) float64 {
 
 // add adds a multiple of y.
 func (x *features) add(times float64, y *features) {
-	for k := range x {
-		x[k] += times * y[k]
-	}
+	x[0], x[1], x[2] = x[0]+times*y[0], x[1]+times*y[1], x[2]+times*y[2]
+	x[3], x[4], x[5] = x[3]+times*y[3], x[4]+times*y[4], x[5]+times*y[5]
 }
 
 // correction is a logistic regression for each kind of try, fitted by gradient steps. Every attempt teaches all kinds

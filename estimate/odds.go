@@ -53,3 +53,17 @@ func filled[T any](n int, value T) []T {
 func logOfTime(seconds float32) float64 {
 	return logcache.Log(1 + float64(min(seconds, math.MaxFloat32)))
 }
+
+const roughSteps = 64 // table entries to a logit
+
+var roughChances = func() (table [2 * maxForecastLogit * roughSteps]float32) {
+	for i := range table {
+		table[i] = float32(chance(math.Exp(maxForecastLogit - (float64(i)+0.5)/roughSteps)))
+	}
+	return table
+}()
+
+// roughChance is the Rasch curve to within 0.002, from a table. A filter waits for it at each step, and needs no more.
+func roughChance(logOdds float32) float32 {
+	return roughChances[min(max(int(logOdds*roughSteps+maxForecastLogit*roughSteps), 0), len(roughChances)-1)]
+}

@@ -13,3 +13,11 @@ func TestExpKeepsItsPrecision(t *testing.T) {
 		}
 	}
 }
+
+func TestRoughChanceFollowsTheRaschCurve(t *testing.T) {
+	for x := -40.0; x < 40; x += 0.0037 {
+		if got, want := float64(roughChance(float32(x))), chance(math.Exp(-x)); math.Abs(got-want) > 0.002 || got <= 0 || got >= 1 {
+			t.Fatalf("roughChance(%v) = %v, want %v", x, got, want)
+		}
+	}
+}

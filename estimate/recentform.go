@@ -104,8 +104,7 @@ func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float6
 
 // observe returns the forecast of an attempt, and adds its outcome to the open batch.
 func (m *recentForm) observe(student *formStudent, task *formTask, attempts *Attempts, i int) float64 {
-	tries, solved := triesAt(attempts.Tries, i), float64(attempts.Solved[i])
-	kind := kindOf(tries)
+	kind, solved := kindOf(triesAt(attempts.Tries, i)), float64(attempts.Solved[i])
 	difficulty := task.difficulty.value
 	if kind != firstTry {
 		difficulty += task.retry.value
@@ -114,7 +113,7 @@ func (m *recentForm) observe(student *formStudent, task *formTask, attempts *Att
 	m.describe(&x, student, difficulty)
 	logit := student.value - difficulty + x.dot(&m.correction.weights[kind])
 	if m.concepts != nil {
-		logit += m.concepts.describe(m.concepts.encounterAt(attempts, i), tries, student.value-difficulty)
+		logit += m.concepts.describeAttempt(attempts, i, student.value-difficulty)
 	}
 	forecast := forecastOf(logit)
 	residual := solved - forecast
@@ -162,7 +161,7 @@ func (m *recentForm) Forecast(student, task int32) float64 {
 	plain := m.Ability(student) - m.Difficulty(task)
 	logit := plain + x.dot(&m.correction.weights[firstTry])
 	if m.concepts != nil {
-		logit += m.concepts.describe(m.concepts.nextEncounter(student, task), FirstTry, plain)
+		logit += m.concepts.describeNext(student, task, plain)
 	}
 	return forecastOf(logit)
 }

@@ -54,16 +54,42 @@ func Standings(ctx context.Context, log *history.Log, visit func(student int32, 
 	}
 	w := newStandingWalk(columns)
 	byStudent := grouping.Rows(columns.Students, w.attempts.Student)
-	eachStudent := func(work func(student int32)) error {
-		for student := 0; student < columns.Students && ctx.Err() == nil; student++ {
-			w.gather(byStudent.Of(student))
-			work(int32(student))
+	for _, student := range ratedStudents(&w.attempts, columns.Students, columns.Tasks) {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-		return ctx.Err()
-	}
-	if err := eachStudent(func(int32) { w.rate() }); err != nil {
-		return err
+		w.gather(student, byStudent.Of(int(student)))
+		w.rate()
 	}
 	typicalEase := w.typicalEase()
-	return eachStudent(func(student int32) { visit(student, w.judge(student, typicalEase)) })
+	for student := 0; student < columns.Students && ctx.Err() == nil; student++ {
+		w.gather(int32(student), byStudent.Of(student))
+		visit(int32(student), w.judge(typicalEase))
+	}
+	return ctx.Err()
+}
+
+// ratedStudents lists those on whom the tasks and concepts are rated. In a large log they are every nth, and all who meet a
+// concept that would otherwise be seen too seldom. Left unrated, a hard concept would pass for everyone's weakness.
+func ratedStudents(attempts *Attempts, students, tasks int) (rated []int32) {
+	const enoughInAll, enoughForEach = 1_000_000, 500 // attempts
+	stride := max(1, attempts.Len()/max(enoughInAll, enoughForEach*tasks))
+	counts, meetsRare := make([]int, len(attempts.Concepts.Names)), make([]bool, students)
+	for i := range attempts.Len() {
+		for _, concept := range attempts.ConceptsOf(i) {
+			counts[concept]++
+		}
+	}
+	isRare := func(concept int32) bool { return counts[concept] < enoughForEach*stride }
+	for i, student := range attempts.Student {
+		if slices.ContainsFunc(attempts.ConceptsOf(i), isRare) {
+			meetsRare[student] = true
+		}
+	}
+	for student := range students {
+		if student%stride == 0 || meetsRare[student] {
+			rated = append(rated, int32(student))
+		}
+	}
+	return rated
 }

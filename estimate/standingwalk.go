@@ -1,6 +1,10 @@
 package estimate
 
-import "example.com/pipeline/internal/logcache"
+import (
+	"slices"
+
+	"example.com/pipeline/internal/logcache"
+)
 
 // The variances before any opportunity, in squared logits, and the share of a belief that outlasts each one. A strength lasts
 // for some 200 opportunities in its concept. Form lasts for some 20 in any, so that a bad day is not taken for a weakness.
@@ -54,42 +58,55 @@ func newStandingWalk(columns Columns) *standingWalk {
 }
 
 // gather takes a student in hand.
-func (w *standingWalk) gather(rows []uint32) {
-	for _, s := range w.standings {
-		w.places[s.Concept] = None
+func (w *standingWalk) gather(student int32, rows []uint32) {
+	for i := range w.standings {
+		w.places[w.standings[i].Concept] = None
 	}
-	w.opportunities, w.standings, w.states = w.opportunities[:0], w.standings[:0], w.states[:0]
-	previous := int32(None)
-	for _, row := range rows {
-		concepts, solved := w.attempts.ConceptsOf(int(row)), w.attempts.Solved[row]
+	w.standings, w.states = w.standings[:0], w.states[:0]
+	// The rows lie far apart. Read in a loop of their own, they arrive from memory side by side.
+	all := slices.Grow(w.opportunities[:0], len(rows))[:len(rows)]
+	for i, row := range rows {
+		o := &all[i]
+		o.student, o.task, o.solved = student, w.attempts.Task[row], w.attempts.Solved[row]
+	}
+	kept, previous := 0, int32(None)
+	for i, row := range rows {
+		task, solved, concepts := all[i].task, all[i].solved, w.attempts.ConceptsOf(int(row))
 		for _, concept := range concepts {
-			if w.places[concept] == None {
-				w.places[concept] = int32(len(w.standings))
-				w.standings = append(w.standings, Standing{Concept: concept})
-				w.states = append(w.states, conceptState{strength: belief{variance: strengthVariance}})
-			}
-			s := &w.standings[w.places[concept]]
-			s.Attempts, s.Solved = s.Attempts+1, s.Solved+int32(solved)
+			w.count(concept, solved)
 		}
-		e := w.encounterAt(&w.attempts, int(row))
-		if e.task != previous && len(concepts) > 0 {
-			w.opportunities = append(w.opportunities, opportunity{encounter: e, solved: solved})
+		if task != previous && len(concepts) > 0 {
+			o := &all[kept]
+			o.task, o.solved, o.concepts = task, solved, counted(concepts)
+			kept++
 		}
-		previous = e.task
+		previous = task
 	}
+	w.opportunities = all[:kept]
+}
+
+func (w *standingWalk) count(concept int32, solved uint8) {
+	if w.places[concept] == None {
+		w.places[concept] = int32(len(w.standings))
+		w.standings = append(w.standings, Standing{Concept: concept})
+		w.states = append(w.states, conceptState{strength: belief{variance: strengthVariance}})
+	}
+	s := &w.standings[w.places[concept]]
+	s.Attempts++
+	s.Solved += int32(solved)
 }
 
 func (w *standingWalk) stateIn(concept int32) *conceptState { return &w.states[w.places[concept]] }
 
-// ordinary is the log odds for one who has the student's ability and practice, and no strength or weakness.
+// ordinary is the log odds for one who has had the student's practice, at an ability of 0 and with no strength or weakness.
 func (w *standingWalk) ordinary(e *encounter) (logOdds belief, experience float32) {
-	logOdds, share := w.logOdds(e), e.share()
+	logOdds, share := w.ease(e), e.share()
 	for _, concept := range e.concepts {
 		own := share * w.stateIn(concept).experience()
-		logOdds.add(own, w.ownGrowth[concept])
+		logOdds = logOdds.plus(own, w.ownGrowth[concept])
 		experience += own
 	}
-	logOdds.add(experience, w.growth)
+	logOdds = logOdds.plus(experience, w.growth)
 	return logOdds, experience
 }
 
@@ -98,6 +115,7 @@ func (w *standingWalk) rate() {
 	for i := range w.opportunities {
 		o := &w.opportunities[i]
 		logOdds, experience := w.ordinary(&o.encounter)
+		logOdds = logOdds.plus(1, w.students[o.student])
 		lesson := logOdds.surpriseAt(o.solved)
 		w.learn(&o.encounter, lesson)
 		w.growth.learn(experience, lesson)
@@ -110,29 +128,33 @@ func (w *standingWalk) rate() {
 }
 
 // typicalEase is, by concept, the mean ease of the attempts with it.
-func (w *standingWalk) typicalEase() []float32 {
-	means, counts := make([]float32, len(w.concepts)), make([]int32, len(w.concepts))
+func (w *standingWalk) typicalEase() []float64 {
+	means, counts := make([]float64, len(w.concepts)), make([]int32, len(w.concepts))
+	var e encounter
 	for i := range w.attempts.Len() {
-		e := w.encounterAt(&w.attempts, i)
+		w.read(&e, &w.attempts, i)
 		ease := w.ease(&e).mean
 		for _, concept := range e.concepts {
 			counts[concept]++
-			means[concept] += (ease - means[concept]) / float32(counts[concept])
+			means[concept] += float64(ease)
 		}
+	}
+	for concept, count := range counts {
+		means[concept] /= float64(count)
 	}
 	return means
 }
 
 // judge returns the standings of the student in hand.
-func (w *standingWalk) judge(student int32, typicalEase []float32) []Standing {
-	revision := w.reviseAbility(student)
+func (w *standingWalk) judge(typicalEase []float64) []Standing {
+	ability := w.ability()
 	form := belief{variance: formVariance}
 	for i := range w.opportunities {
 		o := &w.opportunities[i]
-		logOdds := belief{mean: o.ordinary + revision}
-		logOdds.add(1, form)
+		logOdds := belief{mean: ability + o.ordinary}
+		logOdds = logOdds.plus(1, form)
 		for _, concept := range o.concepts {
-			logOdds.add(1, w.stateIn(concept).strength)
+			logOdds = logOdds.plus(1, w.stateIn(concept).strength)
 		}
 		lesson := logOdds.surpriseAt(o.solved)
 		form.learn(1, lesson)
@@ -146,27 +168,25 @@ func (w *standingWalk) judge(student int32, typicalEase []float32) []Standing {
 	for place := range w.standings {
 		s, state := &w.standings[place], &w.states[place]
 		growth := (w.growth.mean + w.ownGrowth[s.Concept].mean) * state.experience()
-		s.ordinary = w.students[student].mean + revision + typicalEase[s.Concept] + growth
+		s.ordinary = ability + float32(typicalEase[s.Concept]) + growth
 		s.Strength, s.StrengthSE = state.strength.mean, state.strength.sd()
 	}
 	return w.standings
 }
 
-// reviseAbility notes the ordinary log odds of each opportunity, and returns a Newton step for the student's ability. That of
-// the first students was rated before their tasks were known.
-func (w *standingWalk) reviseAbility(student int32) float32 {
-	const longestStep = 1
-	gradient, information := float64(-w.students[student].mean/studentVariance), 1.0/studentVariance
+// ability rates the student in hand afresh, as the first students were rated before their tasks were known. On the way it
+// notes each opportunity's ordinary log odds.
+func (w *standingWalk) ability() float32 {
+	ability := belief{variance: studentVariance}
 	for i := range w.opportunities {
 		o := &w.opportunities[i]
-		logOdds, _ := w.ordinary(&o.encounter)
-		o.ordinary = logOdds.mean
-		expected := forecastOf(float64(o.ordinary))
-		gradient += float64(o.solved) - expected
-		information += expected * (1 - expected)
+		ordinary, _ := w.ordinary(&o.encounter)
+		o.ordinary = ordinary.mean
+		logOdds := belief{mean: ability.mean + o.ordinary, variance: ability.variance}
+		ability.learn(1, logOdds.surpriseAt(o.solved))
 		for _, concept := range o.concepts {
 			w.stateIn(concept).opportunities++
 		}
 	}
-	return float32(clamp(gradient/information, longestStep))
+	return ability.mean
 }
