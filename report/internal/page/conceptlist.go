@@ -47,14 +47,14 @@ func newConceptList(s *source) conceptList {
 }
 
 // conceptCounts is what other sections say of the concepts. Judged ones have enough data for a verdict.
-type conceptCounts struct{ All, Judged, Learnt, Known, NotLearnt int }
+type conceptCounts struct{ All, Judged, Learnt, NotLearnt int }
 
 func (l *conceptList) counts() conceptCounts {
 	byVerdict := groupBy(l.table, schema.ConceptVerdict)
 	with := func(verdict schema.LearningVerdict) int { return len(byVerdict.rows[string(verdict)]) }
 	return conceptCounts{
 		All: l.table.Rows(), Judged: l.table.Rows() - with(schema.TooLittleData),
-		Learnt: with(schema.Learnt) + with(schema.StillHard), Known: with(schema.AlreadyKnown), NotLearnt: with(schema.NotLearnt),
+		Learnt: with(schema.Learnt) + with(schema.StillHard), NotLearnt: with(schema.NotLearnt),
 	}
 }
 

@@ -147,7 +147,7 @@ func conceptFacts(concept table.Row) (list []fact) {
 	add("Start", "", schema.Intercept, " ± "+formatCell(concept, schema.InterceptSE))
 	slope("Slope", schema.Slope, schema.SlopeSE)
 	slope("Slope at the same task", schema.SameTaskSlope, schema.SameTaskSlopeSE)
-	add("Half master it", "by opportunity ", schema.ToMastery, "")
+	add("Half reach mastery", "by opportunity ", schema.ToMastery, "")
 	add("After mastery", "", schema.AfterMasteryShare, " of the practice")
 	add("Wheel-spinning", "", schema.WheelSpinningShare, " of students")
 	return list
@@ -158,11 +158,11 @@ func conceptGrid(l *conceptList) grid {
 	slope := func(key, se table.AnyKey, sub string) field {
 		return show(t, key, "Slope").sub(sub).decimals(slopePlaces).plusMinus(t.Of(se), slopePlaces)
 	}
-	g := newGrid(l.listed, l.nameField(), show(t, schema.ConceptVerdict, "Verdict"), show(t, schema.Students, "Students"), show(t, schema.Attempts, "Attempts"),
+	g := newGrid(l.listed, l.nameField(), show(t, schema.ConceptVerdict, "Verdict"),
 		show(t, schema.StartRatio, "Success").sub("start"), show(t, schema.EndRatio, "Success").sub("end"),
 		slope(schema.Slope, schema.SlopeSE, "logits"), slope(schema.SameTaskSlope, schema.SameTaskSlopeSE, "same task"),
 		show(t, schema.ToMastery, "Mastery").sub("opportunities"), show(t, schema.AfterMasteryShare, "After mastery").sub("of practice"),
-		show(t, schema.WheelSpinningShare, "Spinning").sub("of students"),
+		show(t, schema.WheelSpinningShare, "Spinning").sub("of students"), show(t, schema.Students, "Students"), show(t, schema.Attempts, "Attempts"),
 	).outOf(t.Rows(), "concept", t).sortable()
 	g.anchor = conceptRowAnchor
 	return g

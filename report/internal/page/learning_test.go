@@ -30,7 +30,7 @@ func TestCurvesShowTheTablesInOrder(t *testing.T) {
 		dots[0].mustSay(t, "Opportunity 1: "+formatCell(start, schema.SuccessRatio)+" of "+formatCell(start, schema.Students))
 	}
 	root.one(t, "#findings").mustSay(t, fmt.Sprintf("of %d concepts had enough data", concepts.Rows()))
-	root.one(t, "#week").mustSay(t, "with enough data, success clearly rises in")
+	root.one(t, "#week").mustSay(t, "Success clearly rises with practice in")
 }
 
 func TestTheLineEndsWhereStudentsRunOut(t *testing.T) {
