@@ -21,7 +21,7 @@ type conceptList struct {
 	byName map[string]int
 	// charted concepts have a curve, and listed ones a row in the table of concepts. Both are in order.
 	charted, listed []int
-	// open holds the findings still to act on.
+	// open holds the findings still to act on, as far as the page shows them.
 	open map[int]*entry
 }
 
@@ -35,7 +35,7 @@ func newConceptList(s *source) conceptList {
 			wanted = append(wanted, row)
 		}
 	}
-	for _, e := range s.findings.Open {
+	for _, e := range first(s.findings.Open, mostOpen) {
 		if row, known := l.byName[e.concept]; known {
 			l.open[row] = e
 		}

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -15,7 +14,7 @@ const (
 	mostClosed = 100
 )
 
-// entry is all the findings on one task, or one finding on anything else.
+// entry is all the findings on one task or one concept, or one finding on anything else.
 type entry struct {
 	Anchor, Title, Link, Place string
 	Findings                   []finding
@@ -25,11 +24,8 @@ type entry struct {
 	Students int
 
 	task, concept, level, phase string
-	onData                      bool
+	about                       schema.FindingAbout
 }
-
-// Href leads to the entry, or to the findings as a whole where it is left to the table.
-func (e *entry) Href() string { return "#" + cmp.Or(e.Anchor, "findings") }
 
 type finding struct {
 	Kind, Evidence, Action, Note string
@@ -42,21 +38,21 @@ type findingLists struct{ Open, Acknowledged, Gone []*entry }
 func newFindingLists(t *table.Table) findingLists {
 	var lists findingLists
 	type place struct {
-		list *[]*entry
-		task string
+		list          *[]*entry
+		task, concept string
 	}
 	merged := map[place]*entry{}
 	for _, r := range t.All() {
-		at := place{&lists.Open, schema.Task.At(r)}
+		at := place{&lists.Open, schema.Task.At(r), schema.Concept.At(r)}
 		if schema.Status.At(r) == schema.Gone {
 			at.list = &lists.Gone
 		} else if r.Has(schema.Acknowledged) {
 			at.list = &lists.Acknowledged
 		}
-		if merged[at] == nil || at.task == "" {
+		if merged[at] == nil || at.task+at.concept == "" {
 			merged[at] = &entry{
 				Anchor: "finding-" + strconv.Itoa(r.Index+1), Title: schema.Subject.At(r),
-				task: at.task, level: schema.Level.At(r), phase: schema.Phase.At(r), onData: schema.About.At(r) == schema.AboutData,
+				task: at.task, concept: at.concept, level: schema.Level.At(r), phase: schema.Phase.At(r), about: schema.About.At(r),
 			}
 			*at.list = append(*at.list, merged[at])
 		}
@@ -98,9 +94,9 @@ func (l findingLists) shownTasks() []string {
 	return table.Map(l.shown(), func(e *entry) string { return e.task })
 }
 
-// onData returns the open entries on the exports themselves.
-func (l findingLists) onData() []*entry {
-	return entriesWhere(l.Open, func(e *entry) bool { return e.onData })
+// on returns the open entries on one type of subject.
+func (l findingLists) on(about schema.FindingAbout) []*entry {
+	return entriesWhere(l.Open, func(e *entry) bool { return e.about == about })
 }
 
 // onLevels returns the open findings on each level as a whole, or on one of its phases.
@@ -114,20 +110,25 @@ func (l findingLists) onLevels() map[string][]finding {
 	return byLevel
 }
 
-// link points each entry shown to its task or level, or to the data.
+// link points each entry shown to its task, concept or level, or to the section that it is about.
 func (l findingLists) link(s *source) {
 	levels := groupBy(s.table(schema.LevelsTable), schema.Level)
 	for _, e := range l.shown() {
 		row, onTask := s.tasks.byID[e.task]
+		concept, onConcept := s.concepts.byName[e.concept]
 		switch level := levels.rows[e.level]; {
 		case onTask:
 			e.Link, e.Place = s.tasks.link(row), joinParts(labelled("level", e.level), labelled("phase", e.phase))
+		case onConcept:
+			e.Link = s.concepts.link(concept)
 		case level != nil:
 			e.Link = levelLink(level[0])
 			if name := schema.Name.At(levels.table.Row(level[0])); name != e.level {
 				e.Place = name
 			}
-		case e.onData:
+		case e.about == schema.AboutConcepts:
+			e.Link = "#learning"
+		case e.about == schema.AboutData:
 			e.Link = "#data"
 		}
 	}

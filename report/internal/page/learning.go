@@ -11,7 +11,9 @@ import (
 )
 
 type learningView struct {
-	Verdicts      []verdictCount
+	Verdicts []verdictCount
+	// Pooled are the open findings on several concepts at once.
+	Pooled        []*entry
 	Leading, Rest []curve
 	// Legend serves all the curves.
 	Legend            []chart.Key
@@ -23,13 +25,14 @@ type learningView struct {
 type verdict struct{ Tone, Meaning string }
 
 var verdicts = map[schema.LearningVerdict]verdict{
-	schema.NotLearnt:     {"high", "Practice brings little or no gain."},
-	schema.StillHard:     {"high", "Success rises, but stays low."},
-	schema.FlatOrHarder:  {"doubt", "Success does not rise, but later tasks may be harder."},
-	schema.AlreadyKnown:  {"known", "Nearly all succeed from the start."},
-	schema.Unclear:       {"", "The error is too large to tell."},
-	schema.Learnt:        {"met", "Success rises beyond chance."},
-	schema.TooLittleData: {"", "Too few students practised for long enough."},
+	schema.NotLearnt:      {"high", "Practice brings little or no gain."},
+	schema.StillHard:      {"high", "Success rises, but stays low."},
+	schema.FlatOrHarder:   {"doubt", "Success does not rise, but later tasks may be harder."},
+	schema.AlreadyKnown:   {"known", "Nearly all succeed from the start."},
+	schema.Unclear:        {"", "The error is too large to tell."},
+	schema.LearntOrEasier: {"", "Success rises, but later tasks are easier."},
+	schema.Learnt:         {"met", "Success rises beyond chance."},
+	schema.TooLittleData:  {"", "Too few students practised for long enough."},
 }
 
 type verdictCount struct {
@@ -55,6 +58,7 @@ const slopePlaces = 3
 func learning(s *source) learningView {
 	l, points := &s.concepts, groupBy(s.table(schema.LearningCurvesTable), schema.Concept)
 	view := learningView{Verdicts: verdictCounts(l.table), Charted: len(l.charted), Concepts: l.table.Rows(), Table: conceptGrid(l)}
+	view.Pooled = s.findings.on(schema.AboutConcepts)
 	// All curves get the same axes, so that their slopes can be compared.
 	_, longest := span(points.table.Of(schema.Opportunity).Floats())
 	var curves []curve

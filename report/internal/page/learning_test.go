@@ -72,3 +72,46 @@ func TestManyConceptsStaySmall(t *testing.T) {
 	shown := checkSound(t, written(t, report)).one(t, "#learning")
 	shown.mustSay(t, "48 of 1,500 concepts", "36 more curves", "1,000 of 1,500 concepts", "tables/concepts.csv")
 }
+
+func TestEveryVerdictIsExplained(t *testing.T) {
+	for _, name := range schema.LearningVerdicts() {
+		if verdicts[name].Meaning == "" {
+			t.Errorf("the page has no words for %q", name)
+		}
+	}
+}
+
+// withConceptFindings replaces the findings by two on each concept, and one on several together.
+func withConceptFindings(report Report, concepts []string) {
+	subjects := slices.Concat(concepts, concepts, []string{""})
+	findings := report.Tables.Get("findings")
+	*findings = *findingsTable(slices.Repeat([]string{"over-practised - new"}, len(subjects))...)
+	about := append(slices.Repeat([]schema.FindingAbout{schema.AboutConcept}, 2*len(concepts)), schema.AboutConcepts)
+	for _, column := range []table.Column{schema.Concept.With(subjects), schema.Subject.With(subjects), schema.About.With(about)} {
+		findings.Columns[findings.Index(column.Name)] = column
+	}
+}
+
+func TestFindingsLeadToTheirCurvesAndBack(t *testing.T) {
+	report := reportWithManyConcepts(t)
+	// The last concepts would have neither a curve nor a row without their findings.
+	flagged := schema.Concept.In(schema.ConceptsTable.In(report.Tables)).Texts()[1500-mostCurves-1:]
+	withConceptFindings(report, flagged)
+	root := checkSound(t, written(t, report))
+	entries := root.one(t, "#findings").all("article")
+	if len(entries) != len(flagged)+1 {
+		t.Fatalf("%d entries for %d concepts and their pool", len(entries), len(flagged))
+	}
+	target := func(from element) element { return root.one(t, from.one(t, "a").attribute("href")) }
+	for _, i := range []int{0, mostCurves - 1} {
+		curve := target(entries[i])
+		curve.mustSay(t, flagged[i], "Over-practised")
+		if curve.Data != "figure" || target(curve) != entries[i] {
+			t.Errorf("%s leads to a %s, or that does not lead back", flagged[i], curve.Data)
+		}
+	}
+	if row := target(entries[mostCurves]); row.Data != "tr" || row.all("td")[0].text() != flagged[mostCurves] {
+		t.Errorf("a concept beyond the curves leads to %s", row.text())
+	}
+	target(entries[mostCurves+1]).mustSay(t, "Findings on several concepts")
+}

@@ -40,15 +40,15 @@ type card struct {
 
 func week(s *source) weekView {
 	t := s.table(schema.ThisWeekTable)
-	onTasks := entriesWhere(s.findings.Open, func(e *entry) bool { return !e.onData })
-	trouble := s.findings.onData()
+	toDo := entriesWhere(s.findings.Open, func(e *entry) bool { return e.about != schema.AboutData })
+	trouble := s.findings.on(schema.AboutData)
 	view := weekView{
-		Summary: namedRow(s.summary), Absent: t.Absent, Retries: s.retries(), Top: first(onTasks, topEntries),
+		Summary: namedRow(s.summary), Absent: t.Absent, Retries: s.retries(), Top: first(toDo, topEntries),
 		Trouble: first(trouble, topEntries), MoreTrouble: max(len(trouble)-topEntries, 0), Levels: s.table(schema.LevelsTable).Rows() > 0,
 		Concepts: s.concepts.counts(),
 	}
-	view.Next = first(onTasks[len(view.Top):], nextEntries)
-	view.More = len(onTasks) - len(view.Top) - len(view.Next)
+	view.Next = first(toDo[len(view.Top):], nextEntries)
+	view.More = len(toDo) - len(view.Top) - len(view.Next)
 	if !view.Levels {
 		// Of a few tasks, only the harder half are "the hardest".
 		view.Hardest = s.tasks.links(first(s.tasks.hardest, min(topEntries, len(s.tasks.hardest)/2)), schema.FirstTryRatio)

@@ -11,9 +11,9 @@ import (
 // linkedFindings bounds the links, which excelize adds in quadratic time.
 const linkedFindings = 500
 
-// addFixList shows the findings in plain words, each task linked to its row among the tasks.
+// addFixList shows the findings in plain words, each task and concept linked to its row on its own sheet.
 func (b *book) addFixList(tables table.Set) {
-	findings, tasks := schema.FindingsTable.In(tables), schema.TasksTable.In(tables)
+	findings := schema.FindingsTable.In(tables)
 	items := fixlist.Of(findings)
 	cells := func(key table.AnyKey) []string {
 		column := findings.Of(key)
@@ -25,16 +25,20 @@ func (b *book) addFixList(tables table.Set) {
 		text(schema.Subject.Titled("What")), number(schema.Level), number(schema.Phase), text(schema.Status), text(schema.Kind), text(schema.Severity),
 		number(schema.Students), text(schema.Evidence), text(schema.Action.Titled("What to do")), text(schema.Acknowledged),
 	))
-	if tasks.Rows() > b.limits.table {
+	linked := items[:min(list.to, linkedFindings)]
+	b.linkSubjects(list, linked, schema.Task, schema.TasksTable.In(tables))
+	b.linkSubjects(list, linked, schema.Concept, schema.ConceptsTable.In(tables))
+}
+
+// linkSubjects links the items that name a row of the table, if it is short enough to have a sheet.
+func (b *book) linkSubjects(list *sheet, items []fixlist.Item, id table.Key[string], subjects *table.Table) {
+	if subjects.Rows() > b.limits.table {
 		return
 	}
-	ids, rowOf := tasks.Of(schema.Task), make(map[string]int, tasks.Rows())
-	for row := range tasks.Rows() {
-		rowOf[ids.Text(row)] = row
-	}
-	for row := range min(list.to, linkedFindings) {
-		if target, ofTask := rowOf[schema.Task.At(items[row].Row)]; ofTask {
-			b.check(b.file.SetCellHyperLink(list.name, fmt.Sprintf("A%d", row+2), ref(tasks.Name, fmt.Sprintf("A%d", target+2)), "Location"))
+	rowOf := subjects.Of(id).RowsByText()
+	for row, item := range items {
+		if target, named := rowOf[id.At(item.Row)]; named {
+			b.check(b.file.SetCellHyperLink(list.name, fmt.Sprintf("A%d", row+2), ref(subjects.Name, fmt.Sprintf("A%d", target+2)), "Location"))
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"example.com/pipeline/internal/simulate"
 	"example.com/pipeline/metrics"
 	"example.com/pipeline/table"
+	"example.com/pipeline/table/schema"
 )
 
 func must[T any](value T, err error) T {
@@ -89,6 +90,23 @@ func TestTheFixListLinksToTheTask(t *testing.T) {
 	}
 	if name := must(file.GetCellValue("tasks", strings.Replace(target, "'tasks'!A", "B", 1))); name == "" || name != rows[slow][0] {
 		t.Errorf("%s links to %s, which is %s", rows[slow][0], target, name)
+	}
+}
+
+func TestTheFixListLinksToTheConcept(t *testing.T) {
+	tables := simulated(t)
+	findings, concepts := schema.FindingsTable.In(tables), schema.ConceptsTable.In(tables)
+	last := schema.Concept.In(concepts).At(concepts.Rows() - 1)
+	findings.Columns[findings.Index("task")] = schema.Task.With(make([]string, findings.Rows()))
+	findings.Columns[findings.Index("concept")] = schema.Concept.With(slices.Repeat([]string{last}, findings.Rows()))
+	file := open(t, Report{Tables: tables}, roomy)
+	_, target, err := file.GetCellHyperLink(fixListSheet, "A2")
+	if err != nil || must(file.GetCellValue("concepts", strings.TrimPrefix(target, "'concepts'!"))) != last {
+		t.Errorf("%s links to %s, %v", last, target, err)
+	}
+	slope := must(file.GetRows("concepts"))[1][concepts.Index("slope")]
+	if want := fmt.Sprintf("%.3f", schema.Slope.In(concepts).At(0)); slope != want {
+		t.Errorf("a slope of %s shows as %s", want, slope)
 	}
 }
 
