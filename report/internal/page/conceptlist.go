@@ -19,7 +19,7 @@ const (
 type conceptList struct {
 	table  *table.Table
 	byName map[string]int
-	// charted concepts have a curve, and listed ones a row in the table of concepts. Both are in order.
+	// charted concepts have a curve, and listed ones a row in the table of concepts.
 	charted, listed []int
 	// open holds the findings still to act on, as far as the page shows them.
 	open map[int]*entry
@@ -29,21 +29,26 @@ type conceptList struct {
 func newConceptList(s *source) conceptList {
 	t := s.table(schema.ConceptsTable)
 	l := conceptList{table: t, byName: t.Of(schema.Concept).RowsByText(), open: map[int]*entry{}}
-	var wanted []int
-	for _, e := range s.findings.shown() {
-		if row, known := l.byName[e.concept]; known && !slices.Contains(wanted, row) {
-			wanted = append(wanted, row)
-		}
-	}
 	for _, e := range first(s.findings.Open, mostOpen) {
 		if row, known := l.byName[e.concept]; known {
 			l.open[row] = e
 		}
 	}
-	wanted = append(wanted, rowsWhere(t, func(row int) bool { return !slices.Contains(wanted, row) })...)
-	l.charted = slices.Sorted(slices.Values(first(wanted, mostCurves)))
-	l.listed = slices.Sorted(slices.Values(first(wanted, mostConceptsListed)))
+	// A finding that is settled needs only a row to link to.
+	named := map[int]bool{}
+	for _, e := range s.findings.shown() {
+		if row, known := l.byName[e.concept]; known {
+			named[row] = true
+		}
+	}
+	l.charted = first(rowsLedBy(t, func(row int) bool { return l.open[row] != nil }), mostCurves)
+	l.listed = slices.Sorted(slices.Values(first(rowsLedBy(t, func(row int) bool { return named[row] }), mostConceptsListed)))
 	return l
+}
+
+// rowsLedBy lists all rows in order, except that some come first.
+func rowsLedBy(t *table.Table, leads func(row int) bool) []int {
+	return append(rowsWhere(t, leads), rowsWhere(t, func(row int) bool { return !leads(row) })...)
 }
 
 // conceptCounts is what other sections say of the concepts. Judged ones have enough data for a verdict.

@@ -13,6 +13,7 @@ import (
 
 func TestCurvesShowTheTablesInOrder(t *testing.T) {
 	report := reportOn(t, simulated(t, 20_000, 81))
+	withConceptFindings(report, nil) // or theirs would come first
 	concepts, points := schema.ConceptsTable.In(report.Tables), groupBy(schema.LearningCurvesTable.In(report.Tables), schema.Concept)
 	root := checkSound(t, written(t, report))
 	curves := root.one(t, "#learning").all("figure")
