@@ -11,7 +11,7 @@ import (
 const (
 	// A curve needs leastPoints for any verdict, and leastFlatPoints to show that nobody learns.
 	leastPoints, leastFlatPoints = 3, 5
-	// A concept is known if it starts at knownSuccess, or stays at highSuccess with no clear rise.
+	// A concept is known if it stays at highSuccess, and either starts at knownSuccess or shows no clear rise.
 	knownSuccess, highSuccess = 0.9, 0.85
 	// hardSuccess is DataShop's bound of a curve that is still high.
 	hardSuccess = 0.6
@@ -19,7 +19,8 @@ const (
 
 // IsKnown reports whether students have too little left to learn for a flat curve to matter.
 func (c *Concept) IsKnown() bool {
-	return c.Start() >= knownSuccess || min(c.Start(), c.End()) >= highSuccess && !c.Plain().rises()
+	staysHigh := c.Start() >= highSuccess && c.expectedAt(max(1, c.Last)) >= highSuccess
+	return staysHigh && (c.Start() >= knownSuccess || !c.Plain().rises())
 }
 
 // rises reports whether the curve itself goes up. The concepts that come with this one may pull it down despite its slope.
