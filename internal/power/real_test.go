@@ -21,6 +21,7 @@ func has(rows []found, want found) bool {
 	fits := func(got, want string) bool { return want == "" || got == want }
 	return slices.ContainsFunc(rows, func(f found) bool {
 		return fits(f.kind, want.kind) && fits(f.name, want.name) && fits(f.level, want.level) && fits(f.status, want.status) &&
+			fits(f.concept, want.concept) &&
 			strings.Contains(f.evidence, want.evidence) && strings.Contains(f.action, want.action)
 	})
 }
