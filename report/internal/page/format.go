@@ -115,10 +115,10 @@ func joinParts(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }
 
-// labelled writes "Level 7", or nothing without a label.
+// labelled writes "Level 7", or nothing without a label. A label of several words, such as "Unit 3", speaks for itself.
 func labelled(word, label string) string {
-	if label == "" {
-		return ""
+	if label == "" || strings.Contains(label, " ") {
+		return label
 	}
 	return word + " " + label
 }

@@ -108,7 +108,7 @@ func levelAxis(labels []string, places []float64) chart.Axis {
 	axis, numbered := chart.Axis{Title: "level"}, false
 	for _, label := range labels {
 		if len(label) > letters/min(len(labels), mostLabels) {
-			axis.Title, numbered = "level, by its place in the order", true
+			axis.Title, numbered = "level, by its place in the table", true
 		}
 	}
 	for i := 0; i < len(labels); i += (len(labels) + mostLabels - 1) / mostLabels {
