@@ -124,6 +124,8 @@ func TestThePageShowsNoIDsHoweverASectionDisguisesThem(t *testing.T) {
 		"listed":   "SELECT task AS shown, list(student) AS hidden FROM attempts GROUP BY 1",
 		"joined":   "SELECT 'pupil ' || string_agg(student, '') AS hidden, count(*) AS shown FROM students",
 		"cut":      "SELECT split_part(student, '@', 1) AS hidden, 0.5 AS shown FROM attempts WHERE position = 2",
+		"among":    "SELECT if(position = 9, student::INTEGER, 1000 + position) AS hidden, 'kept' AS shown FROM attempts WHERE position > 2",
+		"narrow":   "SELECT max(TRY(student::INTEGER * 100)) // 100 AS hidden, 'kept' AS shown FROM attempts",
 		"bundled":  "SELECT pupil_id AS hidden, author AS hidden_too, comment AS shown FROM feedback",
 		"counted":  "SELECT task AS shown, count(DISTINCT student) AS shown_too FROM " + numbered + " GROUP BY 1",
 	}

@@ -22,6 +22,9 @@ func TestForecastsOnRealLogs(t *testing.T) {
 		{"other/datashop-student-step.txt", math.Ln2},
 		{"other/pisa2018.csv", math.Ln2},
 		{"other/lsat.csv", math.Ln2},
+		{"other/algebra05.tsv.gz", math.Ln2},
+		{"other/spanish.tsv.gz", math.Ln2},
+		{"other/assistments17.tsv.gz", math.Ln2},
 	} {
 		t.Run(c.path, func(t *testing.T) {
 			log := responses(t, read(t, c.path, ingest.DefaultSettings()))
@@ -35,6 +38,27 @@ func TestForecastsOnRealLogs(t *testing.T) {
 				t.Errorf("the best log loss is %.4f; the target is %.3f and the baseline %.4f", best, c.target, baseline)
 			}
 			t.Logf("calibrated in %d passes", calibrate(t, log).Passes)
+		})
+	}
+}
+
+func TestConceptsImproveTheForecastsOnRealLogs(t *testing.T) {
+	for path, leastAUC := range map[string]float64{
+		"other/algebra05.tsv.gz": 0.815, "other/spanish.tsv.gz": 0.85,
+		"other/assistments17.tsv.gz": 0, "other/datashop-student-step.txt": 0, "robomission/exports": 0,
+	} {
+		t.Run(path, func(t *testing.T) {
+			columns := estimate.ColumnsOf(read(t, path, ingest.DefaultSettings()))
+			score := func() estimate.Scores {
+				return must(estimate.Replay(t.Context(), estimate.RecentForm(), must(estimate.NewResponses(columns))(t), estimate.DefaultSettings()))(t).Scores
+			}
+			with := score()
+			columns.Concepts = nil
+			without := score()
+			t.Logf("log loss %.3f, AUC %.3f; without concepts %.3f, %.3f", with.LogLoss, with.AUC, without.LogLoss, without.AUC)
+			if !(with.AUC >= max(leastAUC, without.AUC) && with.LogLoss < without.LogLoss) {
+				t.Errorf("concepts should improve both, and the AUC reach %.3f", leastAUC)
+			}
 		})
 	}
 }

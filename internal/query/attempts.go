@@ -29,11 +29,11 @@ func (d *Database) loadAttempts(ctx context.Context, forecasts *array.Float32) e
 		{"student", "", true, a.Student},
 		{"task", "", true, a.Task},
 		{"solved", "", true, a.Solved},
-		{"start", "TIMESTAMPTZ", a.Start != nil, a.Start},
-		{"end", "TIMESTAMPTZ", a.End != nil, a.End},
-		{"day", "DATE", a.Day != nil, a.Day},
-		{"time", "FLOAT", a.Time != nil, a.Time},
-		{"forecast", "FLOAT", forecasts != nil, forecasts},
+		{"start", "NULL::TIMESTAMPTZ", a.Start != nil, a.Start},
+		{"end", "NULL::TIMESTAMPTZ", a.End != nil, a.End},
+		{"day", "NULL::DATE", a.Day != nil, a.Day},
+		{"time", "NULL::FLOAT", a.Time != nil, a.Time},
+		{innerForecast, forecastStandIn, forecasts != nil, forecasts},
 	}
 	lookups := map[string][]table.Column{"_tasks": taskColumns(log.Catalogue)}
 	var attributes, joins string
@@ -42,7 +42,7 @@ func (d *Database) loadAttempts(ctx context.Context, forecasts *array.Float32) e
 			continue
 		}
 		name, values := string(attribute.Role), a.Attributes[attribute.Role]
-		columns = append(columns, attemptColumn{name, "INTEGER", values != nil, values})
+		columns = append(columns, attemptColumn{name, "NULL::INTEGER", values != nil, values})
 		shown := "a." + duck.Quote(name)
 		if attribute.Kind != history.Count {
 			lookups["_"+name] = []table.Column{table.Text("id", "", "", log.Dictionaries[attribute.Role])}
@@ -64,11 +64,7 @@ func (d *Database) loadAttempts(ctx context.Context, forecasts *array.Float32) e
 	if err := cmp.Or(d.loadStudents(ctx), d.db.Load(ctx, "_history", rows)); err != nil {
 		return err
 	}
-	forecast := forecastColumn
-	if forecasts == nil {
-		forecast = forecastStandIn
-	}
-	return d.db.Exec(ctx, fmt.Sprintf(attemptsView, attributes, forecast, strings.Join(absent, ", "), joins))
+	return d.db.Exec(ctx, fmt.Sprintf(attemptsView, attributes, strings.Join(absent, ", "), joins))
 }
 
 // loadLookup loads, once, a table whose rowid is an index of the history.
@@ -88,18 +84,19 @@ func (d *Database) loadStudents(ctx context.Context) error {
 func joinList(names []string) string { return strings.Join(names, history.ListSeparator) }
 
 type attemptColumn struct {
-	name, sqlType string
-	present       bool
-	values        arrow.Array
+	name    string
+	standIn string // SQL for where it is not present
+	present bool
+	values  arrow.Array
 }
 
-// presentColumns returns the columns that the log has, and SQL for nulls in place of the others.
+// presentColumns returns the columns that the log has, and the stand-ins of the others.
 func presentColumns(columns []attemptColumn, length int) (rows arrow.RecordBatch, absent []string) {
 	var fields []arrow.Field
 	var arrays []arrow.Array
 	for _, column := range columns {
 		if !column.present {
-			absent = append(absent, "NULL::"+column.sqlType+" AS "+duck.Quote(column.name))
+			absent = append(absent, column.standIn+" AS "+duck.Quote(column.name))
 			continue
 		}
 		fields = append(fields, arrow.Field{Name: column.name, Type: column.values.DataType(), Nullable: true})

@@ -13,11 +13,10 @@ import (
 )
 
 // The forecasts take a replay of the history, so attempts at first has a stand-in for their column. DuckDB drops the columns
-// that a query does not read, so the stand-in's words are in the query's plan only if it needs them.
+// that a query does not read, so the column's inner name is in the query's plan only if it needs them.
 const (
-	forecastsPending = "the forecasts are not loaded"
-	forecastStandIn  = "error('" + forecastsPending + "')::DOUBLE"
-	forecastColumn   = "round(a.forecast::DOUBLE, 6)"
+	innerForecast   = "_replayed_forecast" // as in attempts.sql
+	forecastStandIn = "error('" + innerForecast + " is not loaded')::FLOAT"
 )
 
 // loadForecastsFor loads attempts again with their forecasts, if the SQL reads those.
@@ -38,9 +37,9 @@ func (d *Database) loadForecastsFor(ctx context.Context, sql string) error {
 	return err
 }
 
-// mayReadForecasts is also true of SQL whose plan DuckDB cannot write out.
+// mayReadForecasts is also true of SQL that DuckDB cannot explain.
 func (d *Database) mayReadForecasts(ctx context.Context, sql string) bool {
-	var plan string
-	err := d.db.QueryRowContext(ctx, "SELECT json_serialize_plan("+duck.Literal(sql)+", optimize := true)::VARCHAR").Scan(&plan)
-	return err != nil || !strings.HasPrefix(plan, `{"error":false`) || strings.Contains(plan, forecastsPending)
+	var kind, plan string
+	err := d.db.QueryRowContext(ctx, "EXPLAIN (FORMAT json) FROM query("+duck.Literal(sql)+")").Scan(&kind, &plan)
+	return err != nil || strings.Contains(plan, innerForecast)
 }

@@ -29,15 +29,27 @@ var studentColumn = regexp.MustCompile(`(?i)^(student|user)(_?id)?(_\d+)?$`)
 // censor knows what may be shown.
 type censor struct {
 	students, distinctive *privacy.IDs
-	// harmless holds the ids and names of tasks, levels, phases and groups.
+	// harmless holds the ids and names of tasks, levels, phases, groups and concepts.
 	harmless map[string]bool
 }
 
 func newCensor(log *history.Log) *censor {
-	c := &censor{students: privacy.NewIDs(log.StudentIDs()), distinctive: privacy.NewDistinctiveIDs(log.StudentIDs()), harmless: map[string]bool{}}
+	withNumbers := func(yield func(string) bool) {
+		for id := range log.StudentIDs() {
+			if !yield(id) || !yield(numberIn(id)) {
+				return
+			}
+		}
+	}
+	c := &censor{students: privacy.NewIDs(withNumbers), distinctive: privacy.NewDistinctiveIDs(log.StudentIDs()), harmless: map[string]bool{}}
 	for _, column := range append(taskColumns(log.Catalogue), table.Text("", "", "", log.Dictionaries[history.Group])) {
 		for row := range column.Values.Len() {
 			c.harmless[column.Text(row)] = true
+		}
+	}
+	if concepts := log.ConceptMap(); concepts != nil {
+		for _, name := range concepts.Names {
+			c.harmless[name] = true
 		}
 	}
 	return c
@@ -63,27 +75,49 @@ func (c *censor) forPage(section table.Section, rerun func() *table.Table) table
 	return section
 }
 
-// followsIDs reports whether a column holds ids, or text that is made of them. Small numbers may be ids, counts or tasks alike.
+// followsIDs reports whether a column holds ids, or text that is made of them.
 func (c *censor) followsIDs(column table.Column, index int, rerun func() *table.Table) bool {
-	values := distinct(column, examinedRows)
-	isFreeText := column.Kind == table.KindText && slices.ContainsFunc(values, func(text string) bool { return !c.harmless[text] })
-	if !isFreeText && (column.Kind == table.KindDate || column.Kind == table.KindTime || !mostly(values, c.students.Has)) {
+	if column.Kind == table.KindDate || column.Kind == table.KindTime {
 		return false
 	}
-	other := rerun()
-	if other == nil || other.Rows() == 0 || index >= len(other.Columns) {
-		return true
-	}
-	if !isFreeText {
-		return mostly(distinct(other.Columns[index], examinedRows), func(text string) bool {
-			return len(text) > 2 && text[0] == '9' && text[len(text)-1] == '0' && c.students.Has(text[1:len(text)-1])
-		})
-	}
-	otherValues := distinct(other.Columns[index], other.Rows())
-	return slices.ContainsFunc(values, func(text string) bool {
-		_, stays := slices.BinarySearch(otherValues, text)
-		return !stays
+	values := distinct(column, examinedRows)
+	ids := slices.DeleteFunc(slices.Clone(values), func(text string) bool { return !c.students.Has(text) })
+	// Small numbers and harmless texts may be ids, counts or tasks alike. The rest is suspect unless it stays as it is.
+	suspects := slices.DeleteFunc(slices.Clone(values), func(text string) bool {
+		return c.harmless[text] || column.Kind != table.KindText && !(c.students.Has(text) && privacy.IsDistinctive(text))
 	})
+	if len(ids) == 0 && len(suspects) == 0 {
+		return false
+	}
+	var others []string
+	if other := rerun(); other != nil && index < len(other.Columns) {
+		others = distinct(other.Columns[index], other.Rows())
+	}
+	if len(others) == 0 {
+		return len(suspects) > 0 || 2*len(ids) > len(values)
+	}
+	return slices.ContainsFunc(suspects, func(text string) bool { return !holds(others, text) }) ||
+		slices.ContainsFunc(others, func(text string) bool {
+			id, isDisguised := undisguised(text)
+			return isDisguised && (holds(ids, id) || holds(ids, numberIn(id))) && !holds(values, text)
+		})
+}
+
+// undisguised undoes otherIDs.
+func undisguised(text string) (id string, isDisguised bool) {
+	id, hasPrefix := strings.CutPrefix(text, "9")
+	id, hasSuffix := strings.CutSuffix(id, "0")
+	return id, hasPrefix && hasSuffix
+}
+
+// numberIn is what is left of an id such as 007 or S1234 once SQL has made a number of it.
+func numberIn(id string) string {
+	return strings.TrimLeftFunc(id, func(r rune) bool { return r < '1' || r > '9' })
+}
+
+func holds(sorted []string, text string) bool {
+	_, found := slices.BinarySearch(sorted, text)
+	return found
 }
 
 // distinct sorts the values in a column's first rows.
@@ -96,10 +130,6 @@ func distinct(column table.Column, rows int) []string {
 	}
 	slices.Sort(values)
 	return slices.Compact(values)
-}
-
-func mostly(values []string, is func(string) bool) bool {
-	return 2*len(slices.DeleteFunc(slices.Clone(values), is)) < len(values)
 }
 
 // withoutMentions blanks the cells that name a student in passing, as a comment may.
