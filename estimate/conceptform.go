@@ -141,10 +141,10 @@ func (m *conceptForm) step(attempts *Attempts, from int) {
 		l.fast += fastWeight * (residual - l.fast)
 		l.slow += slowWeight * (residual - l.slow)
 
-		// Where the whole log is known, a student's skills take one allocation, and are let go after their last attempt.
+		// Where the whole log is known, a student's skills seldom need a second allocation, and are let go after their last attempt.
 		total := attempts.totalOf(e.student)
 		if l.attempts++; l.attempts == 1 {
-			l.skills = make(repertoire, 0, min(total, len(m.concepts), maxRepertoire))
+			l.skills = make(repertoire, 0, min(total*len(e.concepts), len(m.concepts), maxRepertoire))
 		}
 		m.learnOutcome(e, l, attempts.Solved[from+offset])
 		if int(l.attempts) == total {

@@ -106,8 +106,7 @@ func (w *standingWalk) ordinary(e *encounter) (logOdds belief, experience float3
 		logOdds = logOdds.plus(own, w.ownGrowth[concept])
 		experience += own
 	}
-	logOdds = logOdds.plus(experience, w.growth)
-	return logOdds, experience
+	return logOdds.plus(experience, w.growth), experience
 }
 
 // rate learns from the student in hand.
@@ -151,8 +150,7 @@ func (w *standingWalk) judge(typicalEase []float64) []Standing {
 	form := belief{variance: formVariance}
 	for i := range w.opportunities {
 		o := &w.opportunities[i]
-		logOdds := belief{mean: ability + o.ordinary}
-		logOdds = logOdds.plus(1, form)
+		logOdds := belief{mean: ability + o.ordinary}.plus(1, form)
 		for _, concept := range o.concepts {
 			logOdds = logOdds.plus(1, w.stateIn(concept).strength)
 		}

@@ -32,6 +32,10 @@ func (d *Database) loadForecastsFor(ctx context.Context, sql string) error {
 	if err != nil {
 		return err
 	}
+	// Should the loading be cut short, later SQL must find no view, and start again.
+	if err := d.db.Exec(ctx, "DROP VIEW "+attemptsName); err != nil {
+		return err
+	}
 	err = d.loadAttempts(ctx, array.NewFloat32Data(table.Wrap(arrow.PrimitiveTypes.Float32, forecasts, nil)))
 	d.loaded[attemptsName], d.hasForecasts = err == nil, err == nil
 	return err
