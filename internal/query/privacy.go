@@ -84,7 +84,8 @@ func (c *censor) followsIDs(column table.Column, index int, rerun func() *table.
 	ids := slices.DeleteFunc(slices.Clone(values), func(text string) bool { return !c.students.Has(text) })
 	// Small numbers and harmless texts may be ids, counts or tasks alike. The rest is suspect unless it stays as it is.
 	suspects := slices.DeleteFunc(slices.Clone(values), func(text string) bool {
-		return c.harmless[text] || column.Kind != table.KindText && !(c.students.Has(text) && privacy.IsDistinctive(text))
+		isLongID := c.students.Has(text) && privacy.IsDistinctive(text)
+		return c.harmless[text] || column.Kind != table.KindText && !isLongID
 	})
 	if len(ids) == 0 && len(suspects) == 0 {
 		return false
