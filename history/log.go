@@ -14,6 +14,9 @@ type Log struct {
 	Attempts Attempts
 	// Period is all time, unless Select has narrowed it.
 	Period Period
+	// Scope is what Within selected.
+	Scope Scope
+	whole *Log
 	// Students holds the ids, by the index that Attempts.Student uses: the order of first attempts.
 	Students *array.String
 	// Dictionaries holds the sorted values of each Text attribute, by the index that the attempts store.

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/table"
 )
 
 // Period is a range of days, both ends included. A nil end is open, so the zero value is all time.
@@ -57,10 +59,9 @@ func (l *Log) Select(period Period, keep func(attempt int) bool) *Log {
 
 // Having accepts, for Select, the attempts whose Text attribute is one of some texts, such as the names of groups.
 func (l *Log) Having(attribute Attribute, texts ...string) func(attempt int) bool {
-	column, dictionary := l.Attempts.Values().Attributes[attribute], l.Dictionaries[attribute]
-	return func(attempt int) bool {
-		return column != nil && column[attempt] != None && slices.Contains(texts, dictionary[column[attempt]])
-	}
+	column := l.Attempts.Values().Attributes[attribute]
+	wanted := table.Map(l.Dictionaries[attribute], func(text string) bool { return slices.Contains(texts, text) })
+	return func(attempt int) bool { return column != nil && At(wanted, int(column[attempt])) }
 }
 
 // run is consecutive attempts: from one up to, but without, another.

@@ -35,9 +35,9 @@ func (s *source) clusters(byStudent grouping.Groups) []cluster {
 }
 
 // arrivals lists when the students began, as far as the log shows it: not without times of day, and in a selection only until
-// one is missing or out of order.
+// one is missing or out of order. A chosen group is no cluster, or nothing could be said of it.
 func (s *source) arrivals(byStudent grouping.Groups) (starts []arrow.Timestamp) {
-	for student := 0; s.log.HasClock && s.Dated && student < byStudent.Len(); student++ {
+	for student := 0; s.log.HasClock && s.Dated && len(s.log.Scope.Groups) == 0 && student < byStudent.Len(); student++ {
 		rows := byStudent.Of(student)
 		if len(rows) == 0 || student > 0 && s.attempts.Start[rows[0]] < starts[student-1] {
 			break

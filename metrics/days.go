@@ -42,10 +42,15 @@ type taskWeek struct {
 	task, week int32
 }
 
-func (c *counts) countDays(ctx context.Context) error {
+func (c *counts) countDays(ctx context.Context, allTime []stay) error {
 	c.activity = activity{
 		days: make([]period, c.Days()), weeks: make([]period, c.Weeks()),
 		stays: each(len(c.byStudent), func(int) stay { return stay{table.Missing, table.Missing} }),
+	}
+	for student, whole := range allTime {
+		if whole.first != table.Missing && whole.first < c.FirstDay { // no newcomer, nor yet active in the first week
+			c.activity.stays[student] = stay{whole.first, history.Monday(c.FirstDay) - 1}
+		}
 	}
 	pass := dayPass{counts: c, latestCell: filled[int32](len(c.tasks), history.None)}
 	runs := c.runsByDay()

@@ -3,6 +3,8 @@ package metrics
 import (
 	"context"
 
+	"github.com/apache/arrow-go/v18/arrow"
+
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/findings"
@@ -19,6 +21,14 @@ type estimator struct {
 func newEstimator(log *history.Log, settings Settings) (estimator, error) {
 	responses, err := estimate.NewResponses(estimate.ColumnsOf(log))
 	return estimator{log, responses, settings}, err
+}
+
+// on gives the estimator of a log that may be e's own.
+func (e estimator) on(log *history.Log) (estimator, error) {
+	if log == e.log {
+		return e, nil
+	}
+	return newEstimator(log, e.settings)
 }
 
 func (e estimator) calibrate(ctx context.Context) (*estimate.Calibration, error) {
@@ -43,9 +53,6 @@ func (e estimator) replay(result *model, m estimate.Model) step {
 
 func (e estimator) replayTutor(ctx context.Context, medianTimes []float64) (*estimate.Mastery, error) {
 	catalogue := e.log.Catalogue
-	if len(catalogue.Phases) == 0 {
-		return &estimate.Mastery{}, nil
-	}
 	tutor, err := estimate.NewTutor(estimate.Curriculum{
 		TaskPhase:  table.Map(catalogue.Tasks, func(t history.Task) int32 { return int32(t.Phase) }),
 		PhaseLevel: table.Map(catalogue.Phases, func(p history.Phase) int32 { return int32(p.Level) }),
@@ -60,16 +67,17 @@ func (e estimator) replayTutor(ctx context.Context, medianTimes []float64) (*est
 
 // detectWeekEarlier looks at the history as it stood a week before the as-of date, and returns nil without dates. Nothing is
 // kept between runs, so this is how a finding is known to be new.
-func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calibration) (*findings.Detected, error) {
+func (e estimator) detectWeekEarlier(ctx context.Context, everyone estimator, latest *estimate.Calibration) (*findings.Detected, error) {
 	_, asOf, dated := e.log.Attempts.Span()
 	if !dated {
 		return nil, nil
 	}
-	// Resumed attempts make the selection a copy. The findings read no instants, which would be a third of it.
-	byDay := *e.log
-	byDay.Attempts.Start, byDay.Attempts.End = nil, nil
-	earlier := byDay.Select(history.Period{Until: new(asOf - weekDays)}, nil)
-	calibration, err := e.recalibrate(ctx, earlier, latest)
+	earlier := until(e.log, asOf-weekDays)
+	ofEveryone := earlier
+	if everyone.log != e.log {
+		ofEveryone = until(everyone.log, asOf-weekDays)
+	}
+	calibration, err := everyone.recalibrate(ctx, ofEveryone, latest)
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +86,13 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 		return nil, err
 	}
 	return findings.Detect(ctx, earlier, calibration, learning, e.settings.Findings)
+}
+
+// until leaves out the instants. Resumed attempts make the selection a copy, of which they would be a third.
+func until(log *history.Log, last arrow.Date32) *history.Log {
+	byDay := *log
+	byDay.Attempts.Start, byDay.Attempts.End = nil, nil
+	return byDay.Select(history.Period{Until: &last}, nil)
 }
 
 // recalibrate starts afresh on a small log, where that costs little and a week changes much. The status is then exactly what

@@ -12,6 +12,10 @@ import (
 // figures is all that is counted, estimated and found in a log. The tables are made from it, and do not change it.
 type figures struct {
 	*counts
+	// allTime also counts what came before a term.
+	allTime *counts
+	// everyone is the log with the other groups, which sets the scale.
+	everyone    *history.Log
 	times       *times
 	calibration *estimate.Calibration
 	mastery     *estimate.Mastery // empty without phases
@@ -22,25 +26,50 @@ type figures struct {
 	findings    *findings.Result
 }
 
+// replayTutor follows students from their first attempts, by the times of the whole history, as the tutor did.
+func (f *figures) replayTutor(ctx context.Context, own estimator) (*estimate.Mastery, error) {
+	if len(f.log.Catalogue.Phases) == 0 {
+		return &estimate.Mastery{}, nil
+	}
+	e, err := own.on(f.allTime.log)
+	whole := f.times
+	if err == nil && !f.log.Scope.IsWhole() {
+		whole, err = newSource(f.log.Whole(), f.settings).measureTimes(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return e.replayTutor(ctx, whole.median)
+}
+
 // newFigures works in three rounds, each of which needs the one before.
 func newFigures(ctx context.Context, log *history.Log, settings Settings, timer StepTimer) (*figures, error) {
 	var e estimator
 	if err := together(ctx, timer, into(&e, "responses", func(context.Context) (estimator, error) { return newEstimator(log, settings) })); err != nil {
 		return nil, err
 	}
+	everyone, err := e.on(log.Everyone())
+	if err != nil {
+		return nil, err
+	}
 
-	s, f := newSource(log, settings.Metrics), &figures{updaters: make([]model, len(estimate.Models()))}
-	err := together(ctx, timer,
-		into(&f.calibration, "calibration", e.calibrate),
+	s, f := newSource(log, settings.Metrics), &figures{everyone: everyone.log, updaters: make([]model, len(estimate.Models()))}
+	err = together(ctx, timer,
+		into(&f.calibration, "calibration", everyone.calibrate),
 		into(&f.curves, "learning", func(ctx context.Context) (*curves.Set, error) { return e.fitCurves(ctx, log) }),
-		into(&f.times, "times", s.measureTimes), into(&f.counts, "counts", s.count))
+		into(&f.times, "times", s.measureTimes), into(&f.counts, "counts", func(ctx context.Context) (c *counts, err error) {
+			c, f.allTime, err = s.countWithPast(ctx)
+			return c, err
+		}))
 	if err != nil {
 		return nil, err
 	}
 
 	var earlier, now *findings.Detected
 	steps := []step{
-		into(&earlier, "findings-earlier", func(ctx context.Context) (*findings.Detected, error) { return e.detectWeekEarlier(ctx, f.calibration) }),
+		into(&earlier, "findings-earlier", func(ctx context.Context) (*findings.Detected, error) {
+			return e.detectWeekEarlier(ctx, everyone, f.calibration)
+		}),
 		into(&now, "findings-now", func(ctx context.Context) (*findings.Detected, error) {
 			return findings.Detect(ctx, log, f.calibration, f.curves, settings.Findings)
 		}),
@@ -49,7 +78,7 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 		steps = append(steps, e.replay(&f.updaters[i], updater))
 	}
 	steps = append(steps,
-		into(&f.mastery, "mastery", func(ctx context.Context) (*estimate.Mastery, error) { return e.replayTutor(ctx, f.times.median) }),
+		into(&f.mastery, "mastery", func(ctx context.Context) (*estimate.Mastery, error) { return f.replayTutor(ctx, e) }),
 		e.replay(&f.baseline, estimate.SuccessRatio()))
 	if err := together(ctx, timer, steps...); err != nil {
 		return nil, err

@@ -62,6 +62,9 @@ func (w *thisWeek) rows() []weekRow {
 			return r
 		}
 		r.value, r.previous, r.usual = r.over(compared[:1]), r.over(w.total[1:1+min(1, w.earlier)]), r.over(compared[1:])
+		if w.cutShort && r.trials == nil {
+			r.previous, r.usual = undefined, undefined
+		}
 		if r.key.Name() == schema.SuccessRatio.Name() {
 			var earlier taskMix
 			for _, mix := range w.mixes[1:] {
@@ -79,13 +82,20 @@ func (w *thisWeek) rows() []weekRow {
 // table sets this week against the earlier ones.
 func (w *thisWeek) table() *table.Table {
 	rows := w.rows()
-	return w.source.explain(schema.ThisWeekTable.New(
+	id, value, previous, usual := schema.ThisWeekTable, schema.ThisWeek, schema.WeekBefore, schema.UsualWeek
+	if w.isTerm {
+		id.Title, id.About = "This period", "The days from --from to the as-of date, against as many days before them."
+		value = value.Titled("This period").Means("The measure over the period.")
+		previous = previous.Titled("Period before").Means("The measure over as many days before it.")
+		usual = usual.Titled("Usual").Means("The same as for the period before.")
+	}
+	return w.source.explain(id.New(
 		schema.Measure.With(table.Map(rows, func(r weekRow) string { return r.key.Name() })),
 		schema.MeasureLabel.With(table.Map(rows, func(r weekRow) string { return r.key.Title() })),
 		schema.Unit.With(table.Map(rows, func(r weekRow) schema.MeasureUnit { return r.unit })),
-		schema.ThisWeek.With(table.Map(rows, func(r weekRow) float64 { return r.value })),
-		schema.WeekBefore.With(table.Map(rows, func(r weekRow) float64 { return r.previous })),
-		schema.UsualWeek.With(table.Map(rows, func(r weekRow) float64 { return r.usual })),
+		value.With(table.Map(rows, func(r weekRow) float64 { return r.value })),
+		previous.With(table.Map(rows, func(r weekRow) float64 { return r.previous })),
+		usual.With(table.Map(rows, func(r weekRow) float64 { return r.usual })),
 		schema.Expected.With(table.Map(rows, func(r weekRow) float64 { return r.expected })),
 		schema.UsualExpected.With(table.Map(rows, func(r weekRow) float64 { return r.usualExpected })),
 		schema.Change.With(table.Map(rows, func(r weekRow) schema.Direction { return r.change })),

@@ -27,8 +27,8 @@ func (v *visitors) add(student int32, solved uint8) {
 	}
 }
 
-// measureReach takes the attempts' rows grouped by student.
-func (s *source) measureReach(byStudent grouping.Groups) reach {
+// measureReach counts from a day on, given the attempts' rows grouped by student.
+func (s *source) measureReach(byStudent grouping.Groups, term history.Period) reach {
 	if len(s.log.Catalogue.Levels) == 0 {
 		return reach{}
 	}
@@ -37,6 +37,9 @@ func (s *source) measureReach(byStudent grouping.Groups) reach {
 	places := table.Map(s.tasks, func(t history.Task) [2]*visitors { return [2]*visitors{&levels[t.Level+1], &phases[t.Phase+1]} })
 	for student := range byStudent.Len() {
 		for _, i := range byStudent.Of(student) {
+			if term.From != nil && !term.Contains(s.attempts.Day[i]) {
+				continue
+			}
 			place, solved := &places[s.attempts.Task[i]], s.attempts.Solved[i]
 			place[0].add(int32(student+1), solved)
 			place[1].add(int32(student+1), solved)

@@ -66,7 +66,7 @@ func (c *counts) returnRows() []returnRow {
 	var all cohort
 	var cohorts [maxCohorts]cohort
 	for _, stay := range c.activity.stays {
-		if stay.first != table.Missing {
+		if stay.first >= c.FirstDay { // neither missing nor before a term
 			all.add(stay, c.LastDay)
 			cohorts[c.WeekOf(stay.first)/weeksEach].add(stay, c.LastDay)
 		}

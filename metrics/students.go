@@ -38,7 +38,7 @@ func (f *figures) studentsTable() *table.Table {
 		table.Text("weakest_concepts", "Weakest concepts",
 			"Up to three concepts in which the student clearly does worse than their ability and the tasks predict, the weakest first.",
 			orElse(f.weakest, n, "")),
-	), "")
+	).Where(table.Map(f.byStudent, wasAttempted)).Add(f.topicColumns()...), "")
 }
 
 // weakestConcepts lists each student's, as text.
@@ -68,8 +68,8 @@ func (f *figures) wrightTable() *table.Table {
 	const width = 0.25
 	type bin struct{ students, tasks int }
 	var all [2 * logitRange / width]bin
-	for _, ability := range f.calibration.Ability {
-		if !math.IsNaN(ability) {
+	for student, ability := range f.calibration.Ability {
+		if wasAttempted(f.byStudent[student]) && !math.IsNaN(ability) {
 			all[logitBin(ability, len(all))].students++
 		}
 	}

@@ -18,7 +18,7 @@ func (f *figures) summaryTable(week *thisWeek) *table.Table {
 		attemptsColumn(total), solvedColumn(total), successColumn(total),
 		schema.Students.With(one(howMany(f.byStudent, wasAttempted))),
 		schema.StudentsSolved.With(one(howMany(f.byStudent, func(s tally.Tries) bool { return s.Solved > 0 }))),
-		schema.Tasks.With(one(len(f.tasks))),
+		schema.Tasks.With(one(howMany(f.shownTasks(), func(shown bool) bool { return shown }))),
 		schema.TasksAttempted.With(one(howMany(f.byTask, wasAttempted))),
 		schema.Rejected.With(one(account.Rejected)),
 		schema.Skipped.With(one(account.Skipped)),
@@ -32,7 +32,7 @@ func (f *figures) summaryTable(week *thisWeek) *table.Table {
 		schema.RetryShare.With(one(share(f.total.Attempts-f.total.First.Attempts, f.total.Attempts))),
 		schema.FirstTryRatio.With(one(f.total.First.Ratio())), schema.EventualRatio.With(one(f.total.EventualRatio())),
 		schema.MedianTime.With(one(f.times.overall)),
-	).Add(f.scaleColumns()...).Add(week.summaryColumns()...)
+	).Add(f.scaleColumns()...).Add(week.summaryColumns()...).Add(f.scopeColumns()...)
 }
 
 // account sums up the files.
@@ -72,7 +72,7 @@ func (f *figures) scaleColumns() []table.Column {
 func (w *thisWeek) summaryColumns() []table.Column {
 	student, class := w.topShares()
 	return []table.Column{
-		schema.WeekStart.With(w.source.date(w.source.LastDay - (weekDays - 1))),
+		schema.WeekStart.With(w.source.date(w.source.LastDay - arrow.Date32(w.days-1))),
 		table.Ratio("week_top_student_share", "Busiest student", "The largest share of this week's attempts that one student made.", one(student)),
 		table.Ratio("week_top_class_share", "Busiest class",
 			"The largest share of this week's attempts that one class made. A class is a burst of students who began together.", one(class)),

@@ -25,7 +25,7 @@ func Tables(ctx context.Context, log *history.Log, settings Settings, timer Step
 	}
 	// This index and the models' own are as large as a column each, so it is made once newFigures has let go of theirs.
 	var byStudent grouping.Groups
-	err = together(ctx, timer, into(&byStudent, "by-student", f.rowsByStudent), into(&f.weakest, "standings", f.weakestConcepts))
+	err = together(ctx, timer, into(&byStudent, "by-student", f.allTime.rowsByStudent), into(&f.weakest, "standings", f.weakestConcepts))
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +36,7 @@ func (s *source) rowsByStudent(context.Context) (grouping.Groups, error) {
 	return grouping.Rows(s.log.Students.Len(), s.attempts.Student), nil
 }
 
-// tables lists what makes each table. The order in which they are shown is the schema's.
+// tables lists what makes each table. The order in which they are shown is the schema's. byStudent is of all time.
 func (f *figures) tables(ctx context.Context, byStudent grouping.Groups, settings RequirementSettings, timer StepTimer) (table.Set, error) {
 	makers := []struct {
 		step string
@@ -44,15 +44,15 @@ func (f *figures) tables(ctx context.Context, byStudent grouping.Groups, setting
 	}{
 		{"featured", f.featuredTables},
 		{"week", func() table.Set {
-			week := f.measureWeek(byStudent)
+			week := f.allTime.measureWeek(byStudent, f.log.Scope.From)
 			return table.Set{week.table(), f.summaryTable(week)}
 		}},
 		{"levels", func() table.Set {
-			visits := f.measureReach(byStudent)
+			visits := f.allTime.measureReach(byStudent, f.log.Period)
 			return table.Set{f.levelsTable(visits), f.phasesTable(visits)}
 		}},
 		{"concepts", func() table.Set { return table.Set{f.conceptsTable(), f.learningCurvesTable()} }},
-		{"groups", func() table.Set { return table.Set{f.groupsTable()} }},
+		{"groups", func() table.Set { return table.Set{f.groupsTable(), f.againstEveryoneTable()} }},
 		{"students", func() table.Set {
 			return table.Set{f.studentsTable(), f.wrightTable(), f.returningTable(), f.funnelTable()}
 		}},
@@ -68,7 +68,7 @@ func (f *figures) tables(ctx context.Context, byStudent grouping.Groups, setting
 	sets := make([]table.Set, 1+len(makers))
 	steps := []step{into(&sets[0], "requirements", func(ctx context.Context) (table.Set, error) {
 		return requirements.Measure(ctx, requirements.Input{
-			Log: f.log, ByStudent: byStudent, TimeCap: f.settings.TimeCapSeconds,
+			Log: f.allTime.log, Calendar: f.Calendar, ByStudent: byStudent, TimeCap: f.settings.TimeCapSeconds,
 			Ability: f.calibration.Ability, GoodTime: table.Map(f.times.median, estimate.GoodTime),
 		}, settings)
 	})}

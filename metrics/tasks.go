@@ -27,7 +27,12 @@ func (f *figures) tasksTable() *table.Table {
 		schema.Difficulty.With(f.calibration.Difficulty), schema.DifficultySE.With(f.calibration.DifficultySE),
 	)
 	ratings := f.ratingColumns("The task's last difficulty rating", func(m model) []float64 { return m.Difficulty })
-	return f.explain(tasks.Add(slices.Concat(ratings, f.estimateColumns(), f.studentColumns(), f.catalogueColumns())...), "")
+	return f.explain(tasks.Add(slices.Concat(ratings, f.estimateColumns(), f.studentColumns(), f.catalogueColumns())...).Where(f.shownTasks()), "")
+}
+
+// shownTasks leaves out those that only the attempts outside a selection know of.
+func (c *counts) shownTasks() []bool {
+	return each(len(c.tasks), func(task int) bool { return c.tasks[task].Listed || wasAttempted(c.byTask[task]) })
 }
 
 // recentCounts is undefined without dates.
@@ -51,7 +56,7 @@ func (f *figures) estimateColumns() []table.Column {
 func (f *figures) studentColumns() []table.Column {
 	return []table.Column{
 		schema.Students.Means("Students who attempted the task.").
-			With(table.Map(f.byTask, func(t tally.Tries) int { return int(t.First.Attempts) })),
+			With(table.Map(f.studentsByTask, widen)),
 		unsolvedColumn(f.byTask),
 		schema.Unsolved30d.With(f.recentCounts(tally.Outcomes.Failed)),
 		schema.FirstTryRatio.With(table.Map(f.byTask, func(t tally.Tries) float64 { return t.First.Ratio() })),

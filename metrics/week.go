@@ -55,10 +55,15 @@ func sumOf(windows []window) (sum window) {
 // windows holds this week, then the earlier ones from the latest back.
 type windows [windowCount]window
 
-// thisWeek is the seven days that end on the as-of date, and the whole seven-day windows before them.
+// thisWeek is the seven days that end on the as-of date, and the whole seven-day windows before them. In a report on a term
+// it is the term, and as many days before it.
 type thisWeek struct {
 	source  *source
+	isTerm  bool
+	days    int // of a window
 	earlier int // how many earlier windows the log covers
+	// cutShort is whether the log begins within the window before a term, whose ratios compare but whose amounts do not.
+	cutShort bool
 	// compared lists this week and the earlier windows that have attempts. An empty one may be a missing export.
 	compared []int
 	total    windows
@@ -73,16 +78,20 @@ type dominance struct {
 	classSize      int
 }
 
-// measureWeek takes the attempts' rows grouped by student.
-func (c *counts) measureWeek(byStudent grouping.Groups) *thisWeek {
-	w := &thisWeek{source: c.source, noises: table.Map(measures, func(m measure) noise { return m.newNoise() })}
+// measureWeek takes the attempts' rows grouped by student, and the first day of a term or nil.
+func (c *counts) measureWeek(byStudent grouping.Groups, term *arrow.Date32) *thisWeek {
+	w := &thisWeek{source: c.source, days: weekDays, noises: table.Map(measures, func(m measure) noise { return m.newNoise() })}
 	if !c.Dated {
 		return w
 	}
 	w.earlier = min(max(c.Days()/weekDays-1, 0), windowCount-1)
-	w.compared = c.windowsWithAttempts(1 + w.earlier)
+	if w.isTerm = term != nil && *term <= c.LastDay; w.isTerm {
+		w.days = int(c.LastDay-*term) + 1
+		w.earlier, w.cutShort = min(max(c.Days()-w.days, 0), 1), c.Days() < 2*w.days
+	}
+	w.compared = c.windowsWithAttempts(1+w.earlier, w.days)
 	pass := weekPass{
-		counts: c, from: c.LastDay - arrow.Date32((1+w.earlier)*weekDays-1),
+		counts: c, days: int32(w.days), from: c.LastDay - arrow.Date32((1+w.earlier)*w.days-1),
 		tried: make([]firstTry, len(c.tasks)), taskWindows: make([][windowCount]tally.Outcomes, len(c.tasks)),
 	}
 	var together windows
@@ -104,10 +113,10 @@ func (c *counts) measureWeek(byStudent grouping.Groups) *thisWeek {
 	return w
 }
 
-func (c *counts) windowsWithAttempts(covered int) []int {
+func (c *counts) windowsWithAttempts(covered, days int) []int {
 	return slices.DeleteFunc(indexes(covered), func(i int) bool {
-		end := c.Days() - i*weekDays
-		return i > 0 && !slices.ContainsFunc(c.activity.days[end-weekDays:end], func(day period) bool { return day.Attempts > 0 })
+		end := c.Days() - i*days
+		return i > 0 && !slices.ContainsFunc(c.activity.days[max(end-days, 0):end], func(day period) bool { return day.Attempts > 0 })
 	})
 }
 
@@ -146,6 +155,7 @@ func (w *thisWeek) addCluster(cluster *windows, isClass bool) {
 
 type weekPass struct {
 	*counts
+	days int32
 	from arrow.Date32
 	// Both go by task.
 	tried       []firstTry
@@ -155,10 +165,10 @@ type weekPass struct {
 // firstTry is the latest first try at a task. Its student is counted from 1, so that the zero value is nobody's.
 type firstTry struct{ student, window int32 }
 
-func (p *weekPass) windowOf(day arrow.Date32) int32 { return int32(p.LastDay-day) / weekDays }
+func (p *weekPass) windowOf(day arrow.Date32) int32 { return int32(p.LastDay-day) / p.days }
 
 func (p *weekPass) count(student int32, rows []uint32) (all windows) {
-	const weekLength = weekDays * dayHours * secondsPerHour * microseconds
+	length := arrow.Timestamp(p.days) * dayHours * secondsPerHour * microseconds
 	a := &p.attempts
 	if first := p.activity.stays[student].first; first >= p.from {
 		all[p.windowOf(first)].newcomers = 1
@@ -175,7 +185,7 @@ func (p *weekPass) count(student int32, rows []uint32) (all windows) {
 		if seconds, known := p.time(int(i)); known {
 			w.seconds += solved * min(float64(seconds), p.settings.TimeCapSeconds)
 		}
-		if a.Start[i]+arrow.Timestamp(index)*weekLength > a.Start[len(a.Start)-1] {
+		if a.Start[i]+arrow.Timestamp(index)*length > a.Start[len(a.Start)-1] {
 			w.late++
 		}
 		if a.IsFirstTry(int(i)) {
@@ -200,7 +210,11 @@ func (w *thisWeek) topShares() (student, class float64) {
 // dominanceNote also speaks of the week before, since this one is set against it.
 func (w *thisWeek) dominanceNote() string {
 	var sentences []string
-	for i, week := range [len(w.top)]string{"this week's attempts", "the attempts of the week before"} {
+	weeks := [len(w.top)]string{"this week's attempts", "the attempts of the week before"}
+	if w.isTerm {
+		weeks = [len(w.top)]string{"this period's attempts", "the attempts of the period before"}
+	}
+	for i, week := range weeks {
 		top, attempts := w.top[i], w.total[i].all.n
 		student, class := share(top.student, attempts), share(top.class, attempts)
 		switch dominant := w.source.settings.DominantShare; {

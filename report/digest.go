@@ -28,7 +28,9 @@ func (r Report) WriteDigest(out io.Writer) error {
 		return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 	}
 	heading := clip.Name(r.Title)
-	if asOf := summary.Table.Of(schema.AsOf).Text(0); asOf != "" {
+	if asOf := summary.Table.Of(schema.AsOf).Text(0); schema.IsTerm(r.Tables) {
+		heading += ", " + summary.Table.Of(schema.PeriodFrom).Text(0) + " to " + asOf
+	} else if asOf != "" {
 		heading += ", week to " + asOf
 	}
 	heading += ": " + count(schema.Findings, "finding")
@@ -56,6 +58,10 @@ func (r Report) WriteDigest(out io.Writer) error {
 
 func weekLines(tables table.Set) []string {
 	var lines []string
+	usually, whose := "usually ", "the week's"
+	if schema.IsTerm(tables) {
+		usually, whose = "the period before had ", "its"
+	}
 	for _, row := range schema.ThisWeekTable.In(tables).All() {
 		if !row.Has(schema.ThisWeek) || !schema.IsWorthShowing(schema.Measure.At(row), tables) {
 			continue
@@ -66,10 +72,10 @@ func weekLines(tables table.Set) []string {
 			notes = append(notes, string(change))
 		}
 		if row.Has(schema.UsualWeek) {
-			notes = append(notes, "usually "+amount(schema.UsualWeek.At(row), unit))
+			notes = append(notes, usually+amount(schema.UsualWeek.At(row), unit))
 		}
 		if row.Has(schema.Expected) {
-			notes = append(notes, "the week's tasks predict "+amount(schema.Expected.At(row), unit))
+			notes = append(notes, whose+" tasks predict "+amount(schema.Expected.At(row), unit))
 		}
 		line := schema.MeasureLabel.At(row) + ": " + amount(schema.ThisWeek.At(row), unit)
 		if len(notes) > 0 {

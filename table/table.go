@@ -3,11 +3,13 @@
 package table
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/compute"
 )
 
 // Table is a named set of columns of one length.
@@ -62,6 +64,23 @@ func (t *Table) Col(name string) Column {
 // Index is the place of a column, or -1.
 func (t *Table) Index(name string) int {
 	return slices.IndexFunc(t.Columns, func(column Column) bool { return column.Name == name })
+}
+
+// Where returns the table with only the rows that keep marks.
+func (t *Table) Where(keep []bool) *Table {
+	if !slices.Contains(keep, false) {
+		return t
+	}
+	kept, marks := *t, Bool("", "", "", keep).Values
+	kept.Columns = Map(t.Columns, func(column Column) Column {
+		values, err := compute.FilterArray(context.Background(), column.Values, marks, *compute.DefaultFilterOptions())
+		if err != nil { // marks of another length
+			panic(fmt.Sprintf("table: %s.%s: %v", t.Name, column.Name, err))
+		}
+		column.Values = values
+		return column
+	})
+	return &kept
 }
 
 // Record returns the table as an Arrow record whose fields carry the titles, units and meanings.

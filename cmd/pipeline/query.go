@@ -12,6 +12,7 @@ import (
 type queryCommand struct {
 	SQL    string `arg:"" name:"sql" help:"One query in DuckDB's SQL, or the path of a .sql file."`
 	Input  input  `embed:""`
+	Scope  scope  `embed:""`
 	Format string `enum:"auto,table,csv" default:"auto" help:"table or csv; auto gives a table on a terminal, and otherwise CSV."`
 }
 
@@ -24,7 +25,7 @@ Example:
 }
 
 func (c queryCommand) Run(ctx context.Context, user *console.Console) error {
-	job, err := c.Input.job()
+	job, err := c.Scope.job(c.Input)
 	if err != nil {
 		return err
 	}

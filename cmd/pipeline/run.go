@@ -11,6 +11,7 @@ import (
 
 type runCommand struct {
 	Input    input  `embed:""`
+	Scope    scope  `embed:""`
 	Out      string `default:"reports" placeholder:"DIR" help:"The folder of reports (default: reports)."`
 	Sections string `placeholder:"DIR" help:"A folder of NAME.sql files, each of which becomes a section, a sheet and a table."`
 }
@@ -43,7 +44,7 @@ func (c runCommand) Run(ctx context.Context, user *console.Console) error {
 }
 
 func (c runCommand) report() (run.Report, error) {
-	job, err := c.Input.job()
+	job, err := c.Scope.job(c.Input)
 	report := run.Report{Job: job, Out: c.Out, Sections: c.Sections, Version: version()}
 	if err != nil {
 		return report, err

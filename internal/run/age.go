@@ -12,7 +12,7 @@ import (
 // checkAge refuses exports that have stopped arriving. It is the one place that reads the clock.
 func (j Job) checkAge(attempts history.Attempts, now time.Time) error {
 	allowed := j.Settings.MaxAgeDays
-	if allowed == 0 || !j.AsOf.IsZero() {
+	if allowed == 0 || !j.isWeekly() {
 		return nil
 	}
 	_, last, dated := attempts.Span()

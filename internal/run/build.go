@@ -64,7 +64,7 @@ func (b build) readAndWrite(ctx context.Context, observer buildObserver) error {
 }
 
 func (b build) write(ctx context.Context, tables table.Set, sections, forPage []table.Section, observer buildObserver) error {
-	whole := report.Report{Title: b.Settings.Title, Version: b.Version, Tables: tables, Sections: sections}
+	whole := report.Report{Title: b.title(), Version: b.Version, Tables: tables, Sections: sections}
 	group, ctx := errgroup.WithContext(ctx)
 	start := func(stage string, work func() error) {
 		group.Go(func() error { return timed(observer, "report/"+stage, work) })

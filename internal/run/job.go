@@ -3,8 +3,10 @@ package run
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/config"
 	"example.com/pipeline/internal/duck"
@@ -17,7 +19,9 @@ type Job struct {
 	Paths    []string
 	Settings config.Settings
 	AsOf     time.Time // zero keeps every day
-	Memory   int64     // in bytes; 0 sets no bound
+	// Scope selects a term or groups from the attempts up to AsOf.
+	Scope  history.Scope
+	Memory int64 // in bytes; 0 sets no bound
 	// Exclude lists folders that are never input.
 	Exclude []string
 	Scratch string
@@ -54,8 +58,13 @@ func (j Job) request(observer Observer) ingest.Request {
 
 func (j Job) read(ctx context.Context, observer Observer) (exports *ingest.Exports, err error) {
 	err = timed(observer, "ingest", func() error {
-		exports, err = ingest.Read(ctx, j.request(observer))
-		return err
+		if exports, err = ingest.Read(ctx, j.request(observer)); err != nil {
+			return err
+		}
+		if exports.Log, err = j.narrow(exports.Log); err != nil {
+			return errors.Join(err, exports.Close())
+		}
+		return nil
 	})
 	return exports, err
 }

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"example.com/pipeline/internal/publish"
 	"example.com/pipeline/report"
@@ -39,7 +38,7 @@ func (r Report) Publish(ctx context.Context, observer Observer) (published Publi
 			observer.Warn("temporary files are left for the next run to clear: " + closeErr.Error())
 		}
 	}()
-	if r.AsOf.IsZero() {
+	if r.isWeekly() {
 		if err := folder.CheckArchive(); err != nil {
 			return published, err
 		}
@@ -56,9 +55,9 @@ func (r Report) Publish(ctx context.Context, observer Observer) (published Publi
 	if err != nil {
 		return published, err
 	}
-	name := "as-of-" + r.AsOf.Format(time.DateOnly)
+	name := r.folderName()
 	err = timed(observer, "publish", func() error {
-		if !r.AsOf.IsZero() {
+		if !r.isWeekly() {
 			return folder.Publish(name)
 		}
 		name, err = r.publishLatest(folder, observer)

@@ -22,7 +22,7 @@ func (r Report) TellFailure(ctx context.Context, failure *Failure, observer Obse
 }
 
 func (r Report) tell(ctx context.Context, setting string, command notify.Command, observer Observer) {
-	if !r.AsOf.IsZero() {
+	if !r.isWeekly() {
 		return
 	}
 	// The limit may be the very mistake that on_failure is to report.

@@ -43,7 +43,10 @@ var (
 	Reliability     = table.FloatKey(table.Number, "reliability", "Reliability", "How much of the spread in abilities is not error, from 0 to 1.")
 	TaskReliability = table.FloatKey(table.Number, "task_reliability", "Task reliability", "How much of the spread in difficulties is not error, from 0 to 1.")
 	TimeZone        = table.TextKey[string]("time_zone", "Time zone", "The time zone of days and hours.")
-	WeekStart       = table.DateKey("week_start", "Week from", "The first of the seven days that end on the as-of date.")
+	PeriodFrom      = table.DateKey("period_from", "Period from", "The day that --from gave; the report leaves out what came before.")
+	ChosenGroups    = table.TextKey[string]("chosen_groups", "Groups", "The groups that --group gave; the report leaves out the others.")
+	MeanAbility     = table.FloatKey(table.Logits, "mean_ability", "Mean ability", "Of the chosen groups' students, on the scale where everyone's is 0.")
+	WeekStart       = table.DateKey("week_start", "Week from", "The first of the seven days that end on the as-of date, or of the period.")
 	WeekDominance   = table.TextKey[string]("week_dominance", "Dominance", "A warning where one student or class dominates this week or the one before.")
 
 	ThisWeekTable = declare("this_week", "This week", "The seven days that end on the as-of date, against up to four such weeks before them.")
@@ -156,6 +159,14 @@ var (
 	RequirementWeeksTable = declare("requirement_weeks", "Requirements by week", "Each requirement in the weeks when it had cases.")
 
 	RequirementTasksTable = declare("requirement_tasks", "Tasks that break requirements", "The ten tasks that fall furthest short of each target. A student's case counts at the task where they spent longest.")
+
+	AgainstEveryoneTable = declare("against_everyone", "Against everyone", "The groups that --group chose, against the other students at the same tasks.")
+	TopicKind            = table.TextKey[Topic]("kind", "Kind", "Whether the row is of all tasks, a level or a concept.")
+	TopicName            = table.TextKey[string]("topic", "Topic", "The level or the concept.")
+	OthersRatio          = table.FloatKey(table.Ratio, "others_ratio", "The others", "The other students' first-try success at the same tasks, in the same mix.")
+	Difference           = table.FloatKey(table.Ratio, "difference", "Difference", "The first-try success less the others'.")
+	DifferenceMargin     = table.FloatKey(table.Ratio, "difference_margin", "Margin", "Half the width of the difference's 95% interval, with students as the units of chance.")
+	Standing             = table.TextKey[Direction]("standing", "Standing", "up or down where the difference is beyond chance, allowing for the number of rows.")
 
 	GroupsTable = declare("groups", "Groups", "The attempts by their group, such as a country, a class or an experiment's arm.")
 	Group       = table.TextKey[string]("group", "Group", "The group's name in the exports.")

@@ -55,3 +55,9 @@ func RequirementsMet(tables table.Set) (met, judged int) {
 	}
 	return verdicts[Met], verdicts[Met] + verdicts[NotMet]
 }
+
+// IsTerm reports whether the tables are of a period from a chosen day, which then stands in the place of this week.
+func IsTerm(tables table.Set) bool { return SummaryTable.In(tables).Row(0).Has(PeriodFrom) }
+
+// IsOfGroups reports whether the tables are of some chosen groups.
+func IsOfGroups(tables table.Set) bool { return SummaryTable.In(tables).Row(0).Has(ChosenGroups) }

@@ -125,3 +125,13 @@ const (
 	Edits      EffortKind = "edits"
 	Executions EffortKind = "executions"
 )
+
+// Topic is what a row of against_everyone is about.
+type Topic string
+
+// The topics.
+const (
+	AllTasks     Topic = "all"
+	LevelTopic   Topic = "level"
+	ConceptTopic Topic = "concept"
+)

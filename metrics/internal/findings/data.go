@@ -23,7 +23,11 @@ const (
 // from the last weeks bend the whole report, so they count as affecting every student. Other losses affect those whose
 // attempts they would be.
 func findDataTrouble(s *survey, _ explained) []finding {
-	return slices.Concat(s.gaps(), s.quietWeek(), s.emptyExport(), s.cutFiles(), s.rejectedRows(), s.heldBackRows(), s.withdrawnRows(),
+	var lulls []finding
+	if len(s.log.Scope.Groups) == 0 { // a class has its own holidays, which say nothing of the exports
+		lulls = slices.Concat(s.gaps(), s.quietWeek())
+	}
+	return slices.Concat(lulls, s.emptyExport(), s.cutFiles(), s.rejectedRows(), s.heldBackRows(), s.withdrawnRows(),
 		s.reusedIDs(), s.unlistedTasks())
 }
 

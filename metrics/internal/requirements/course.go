@@ -23,7 +23,7 @@ type course struct {
 
 func newCourse(input Input, settings Settings) *course {
 	log := input.Log
-	c := &course{Input: input, settings: settings, attempts: log.Attempts.Values(), tasks: log.Catalogue.Tasks, calendar: log.Attempts.Calendar}
+	c := &course{Input: input, settings: settings, attempts: log.Attempts.Values(), tasks: log.Catalogue.Tasks, calendar: input.Calendar}
 	c.loops, c.conditionals = c.taught(settings.LoopConcepts), c.taught(settings.ConditionalConcepts)
 	if len(c.loops) > 0 {
 		c.bestAbility = leastOfBest(input.Ability, settings.BestShare)

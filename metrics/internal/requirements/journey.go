@@ -17,7 +17,8 @@ type step struct {
 	task, week int32
 	// seconds is NaN where unknown. practice is what the step adds to the practice time: capped, and 0 where unknown.
 	seconds, practice float32
-	solved            bool
+	// early is whether the step is before the term. It is a part of the journey, but gives no case.
+	solved, early bool
 }
 
 // journey reuses the memory of the steps.
@@ -31,7 +32,7 @@ func (c *course) journey(student int, steps []step) journey {
 			s.seconds, s.practice = a.Time[i], min(a.Time[i], float32(c.TimeCap))
 		}
 		if a.Day != nil {
-			s.week = int32(c.calendar.WeekOf(a.Day[i]))
+			s.week, s.early = int32(c.calendar.WeekOf(a.Day[i])), a.Day[i] < c.calendar.FirstDay
 		}
 		j.practice += float64(s.practice)
 	}

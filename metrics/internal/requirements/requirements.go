@@ -42,7 +42,9 @@ type check struct {
 
 // Input is a log with what the models made of it.
 type Input struct {
-	Log *history.Log
+	// Log has each student's attempts from their first. Cases count only on the days of the Calendar.
+	Log      *history.Log
+	Calendar history.Calendar
 	// ByStudent holds the attempts' rows, grouped by student.
 	ByStudent grouping.Groups
 	// Ability goes by student, and GoodTime by task.

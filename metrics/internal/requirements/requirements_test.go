@@ -54,7 +54,8 @@ func measure(t *testing.T, c history.Catalogue, settings Settings, students ...[
 	}
 	log := testlog.New(c, attempts)
 	set, err := Measure(t.Context(), Input{
-		Log: log, ByStudent: grouping.Rows(len(students), log.Attempts.Values().Student),
+		Calendar: log.Attempts.Calendar,
+		Log:      log, ByStudent: grouping.Rows(len(students), log.Attempts.Values().Student),
 		Ability: abilities, GoodTime: slices.Repeat([]float64{100}, len(c.Tasks)), TimeCap: 3600,
 	}, settings)
 	if err != nil {

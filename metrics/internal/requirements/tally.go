@@ -34,6 +34,9 @@ func (t tally) all() score {
 
 // count records a case at the week and task of a step.
 func (t *tally) count(at *step, met bool) {
+	if at.early {
+		return
+	}
 	t.among.add(met)
 	t.tasks[at.task].add(met)
 	if len(t.weeks) > 0 {
@@ -44,10 +47,14 @@ func (t *tally) count(at *step, met bool) {
 // countStudent records a student as one case, at the step that took longest of those that decided it. A student whom the
 // requirement is not about counts only in the figure over all.
 func (t *tally) countStudent(deciding []step, about, met bool) {
+	if last := len(deciding) - 1; last >= 0 && deciding[last].early {
+		return
+	}
 	if !about {
 		t.others.add(met)
 		return
 	}
-	longest := slices.MaxFunc(deciding, func(a, b step) int { return cmp.Compare(a.practice, b.practice) })
+	inTerm := slices.IndexFunc(deciding, func(s step) bool { return !s.early })
+	longest := slices.MaxFunc(deciding[inTerm:], func(a, b step) int { return cmp.Compare(a.practice, b.practice) })
 	t.count(&longest, met)
 }

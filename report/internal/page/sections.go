@@ -67,5 +67,8 @@ func sectionsOf(report Report) []section {
 	all := slices.Concat(mainSections, own, appendix)
 	all[len(mainSections)].Part = "Your sections"
 	all[len(all)-len(appendix)].Part = "Appendix"
+	if schema.IsOfGroups(report.Tables) {
+		all = slices.Insert(all, 1, newSection("everyone", "Against everyone", schema.AgainstEveryoneTable, againstEveryone))
+	}
 	return all
 }

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"html/template"
 
 	"example.com/pipeline/report/internal/chart"
@@ -27,6 +28,8 @@ type weekView struct {
 	Met, Judged     int
 	Retries, Levels bool
 	Concepts        conceptCounts
+	// Term is whether a chosen period stands in the place of the week.
+	Term bool
 }
 
 // card is one headline figure.
@@ -70,10 +73,16 @@ func week(s *source) weekView {
 	}
 	summary := s.summary.Table
 	view.Days = formatDays(summary.Of(schema.WeekStart).Time(0), summary.Of(schema.AsOf).Time(0))
-	view.Headline = headline(measures[schema.Attempts.Name()], measures[schema.SuccessRatio.Name()])
+	view.Term = schema.IsTerm(s.report.Tables)
+	view.Headline = headline(measures[schema.Attempts.Name()], measures[schema.SuccessRatio.Name()], view.Term)
 	for _, measure := range cardMeasures {
 		if r := measures[measure.Name()]; r.Has(schema.ThisWeek) && schema.IsWorthShowing(measure.Name(), s.report.Tables) {
-			view.Cards = append(view.Cards, weekCard(r, spark(s.table(schema.DailyTable), measure)))
+			c := weekCard(r, captioned{"period before", schema.WeekBefore})
+			if !view.Term {
+				c = weekCard(r, captioned{"usual", schema.UsualWeek}, captioned{"week before", schema.WeekBefore})
+				c.Spark = spark(s.table(schema.DailyTable), measure)
+			}
+			view.Cards = append(view.Cards, c)
 		}
 	}
 	return view
@@ -84,13 +93,21 @@ var cardMeasures = []table.AnyKey{
 }
 
 // headline puts the week's two main changes into words.
-func headline(attempts, success table.Row) string {
-	if !attempts.Has(schema.UsualWeek) {
-		return "No whole earlier week to compare with"
+func headline(attempts, success table.Row, isTerm bool) string {
+	span, than := "week", "usual"
+	if isTerm {
+		span, than = "period", "the one before"
 	}
-	activity := map[schema.Direction]string{schema.Up: "A busier week than usual", schema.Down: "A quieter week than usual"}[schema.Change.At(attempts)]
+	activity := map[schema.Direction]string{schema.Up: "A busier ", schema.Down: "A quieter "}[schema.Change.At(attempts)]
+	if activity != "" {
+		activity += span + " than " + than
+	}
 	outcome := map[schema.Direction]string{schema.Up: "rose", schema.Down: "fell"}[schema.Change.At(success)]
 	switch {
+	case !success.Has(schema.UsualWeek):
+		return "No whole earlier " + span + " to compare with"
+	case !attempts.Has(schema.UsualWeek):
+		return "Success " + cmp.Or(outcome, "did not clearly change") + ", against the shorter period before"
 	case activity != "" && outcome != "":
 		return activity + ", and success " + outcome
 	case activity != "":
@@ -101,17 +118,17 @@ func headline(attempts, success table.Row) string {
 	return "No clear change in activity or success"
 }
 
-func weekCard(r table.Row, spark template.HTML) card {
+func weekCard(r table.Row, earlier ...captioned) card {
 	const mostNotes = 2
 	write := table.FormatAmount
 	if schema.Unit.At(r) == schema.AsRatio {
 		write = formatRatio
 	}
-	c := card{Label: schema.MeasureLabel.At(r), Value: write(schema.ThisWeek.At(r)), Spark: spark}
+	c := card{Label: schema.MeasureLabel.At(r), Value: write(schema.ThisWeek.At(r))}
 	if change := schema.Change.At(r); change != schema.WithinNoise {
 		c.Change = change
 	}
-	for _, note := range []captioned{{"tasks predict", schema.Expected}, {"usual", schema.UsualWeek}, {"week before", schema.WeekBefore}} {
+	for _, note := range append([]captioned{{"tasks predict", schema.Expected}}, earlier...) {
 		if r.Has(note.key) && len(c.Notes) < mostNotes {
 			c.Notes = append(c.Notes, note.caption+" "+write(r.Float(note.key)))
 		}

@@ -35,7 +35,7 @@ func (b *book) fillSummary(report Report, findings *table.Table) {
 	c.text(0, report.Title, title)
 	c.row++
 	if week := schema.ThisWeekTable.In(report.Tables); week.Rows() > 0 {
-		c.heading(fmt.Sprintf("This week, %s to %s", summary.Of(schema.WeekStart).Text(0), summary.Of(schema.AsOf).Text(0)))
+		c.heading(fmt.Sprintf("%s, %s to %s", week.Title, summary.Of(schema.WeekStart).Text(0), summary.Of(schema.AsOf).Text(0)))
 		c.week(week)
 		c.paragraph(summary.Of(schema.WeekDominance).Text(0), note)
 	}
@@ -48,7 +48,7 @@ func (b *book) fillSummary(report Report, findings *table.Table) {
 			c.paragraph(fmt.Sprintf("The Fix list has %d more.", more), note)
 		}
 	}
-	c.heading("All time")
+	c.heading("In all")
 	for _, key := range totals {
 		if column := summary.Of(key); !column.IsNull(0) {
 			c.text(0, withUnit(column), plain)
@@ -63,7 +63,7 @@ func (b *book) fillSummary(report Report, findings *table.Table) {
 }
 
 func (c *cursor) week(week *table.Table) {
-	for i, label := range []string{"", "This week", "Week before", "Usual week", "Change"} {
+	for i, label := range []string{"", week.Of(schema.ThisWeek).Title, week.Of(schema.WeekBefore).Title, week.Of(schema.UsualWeek).Title, "Change"} {
 		c.styled(i, label, look{role: header, right: i > 0})
 	}
 	formats := map[schema.MeasureUnit]string{schema.AsCount: countFormat, schema.AsRatio: percentFormat, schema.AsHours: tenthsFormat}
