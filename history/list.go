@@ -1,6 +1,7 @@
 package history
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -17,18 +18,21 @@ func SplitList(cell string) (names []string) {
 	for part := range strings.SplitSeq(cell, ListJoint) {
 		part = strings.TrimSpace(part)
 		if !strings.HasPrefix(part, "[") || !strings.HasSuffix(part, "]") || strings.Contains(part, ": ") {
-			names = append(names, splitOutsideBrackets(part, ';')...)
+			names = append(names, splitAtSemicolons(part)...)
 			continue
 		}
-		for _, name := range splitOutsideBrackets(part[1:len(part)-1], ',') {
-			names = append(names, strings.Trim(name, `'"`))
+		for _, name := range listItem.FindAllString(part[1:len(part)-1], -1) {
+			names = append(names, strings.Trim(name, ` '"`))
 		}
 	}
 	slices.Sort(names)
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
 }
 
-func splitOutsideBrackets(text string, separator rune) (parts []string) {
+var listItem = regexp.MustCompile(`'[^']*'|"[^"]*"|[^, ][^,]*`)
+
+// splitAtSemicolons passes over those inside brackets.
+func splitAtSemicolons(text string) (parts []string) {
 	depth, from := 0, 0
 	for at, r := range text {
 		switch {
@@ -36,7 +40,7 @@ func splitOutsideBrackets(text string, separator rune) (parts []string) {
 			depth++
 		case strings.ContainsRune(")]}", r):
 			depth = max(depth-1, 0)
-		case r == separator && depth == 0:
+		case r == ';' && depth == 0:
 			parts, from = append(parts, strings.TrimSpace(text[from:at])), at+1
 		}
 	}

@@ -11,7 +11,7 @@ func TestSplitList(t *testing.T) {
 		"b~~a~~b":                           {"a", "b"},
 		" b ; a;":                           {"a", "b"},
 		"Angles: obtuse, acute":             {"Angles: obtuse, acute"},
-		"['b', 'a']":                        {"a", "b"},
+		"['b', 'a, x']":                     {"a, x", "b"},
 		"[3, 71]":                           {"3", "71"},
 		"[]":                                nil,
 		"[Rule: Isolate; {x+a=b; ax=b}]~~c": {"[Rule: Isolate; {x+a=b; ax=b}]", "c"},

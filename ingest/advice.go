@@ -86,12 +86,18 @@ func (in *input) unpivot(wide *layout.Wide) string {
 	if wide.Student < 0 {
 		from = "(SELECT *, row_number() OVER () AS place FROM file)"
 	} else {
-		student, where = names[wide.Student], " WHERE "+names[wide.Student]+" IS NOT NULL" // a row of averages has none
+		student = names[wide.Student]
 	}
 	selected := []string{student + " AS student", "task", "cell AS score"}
 	if wide.StatesFullMarks {
 		selected[1] = "file_name || ' / ' || trim(split_part(task, '/', 1)) AS task"
 		selected = append(selected, "split_part(task, '/', 2) AS max_score")
+		if start := in.layout.Columns[layout.Start]; start != nil { // the row of averages has none
+			where = " WHERE " + names[start[0]] + " IS NOT NULL"
+		}
+	}
+	if wide.Total >= 0 { // a dash is a question left unanswered, unless the whole attempt is unfinished
+		selected[2] = "CASE WHEN cell = '-' AND " + names[wide.Total] + " <> '-' THEN '0' ELSE cell END AS score"
 	}
 	for _, role := range []layout.Role{layout.Start, layout.Group} {
 		if columns := table.Map(in.layout.Columns[role], func(column int) string { return names[column] }); len(columns) > 0 {

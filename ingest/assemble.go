@@ -28,6 +28,7 @@ func (r *reader) assemble() (*history.Log, error) {
 	}
 	log := &history.Log{Students: r.studentIDs(), Zone: r.zone, HasClock: r.hasClock()}
 
+	r.hideOwnGroups(values.Attributes[history.Group], values.Student)
 	log.Dictionaries = r.sortDictionaries(values)
 	taskIDs := r.shared.Tasks.List()
 	log.Catalogue = catalogue.Join(r.editions(), r.describeTasks(values, log.Dictionaries), plain(r.settings.ExcludeTasks), arrow.Date32(r.lastDay()))

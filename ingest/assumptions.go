@@ -85,7 +85,7 @@ func (in *input) dayLead() int {
 
 // scatters reports whether an order spreads over months the dates that the other order puts in about one week.
 func (in *input) scatters(dayFirst bool) bool {
-	const week, month = 8, 28 // a week's export may share its first day with the one before
+	const week, month = 12, 28 // a week's export may run over by some days, and from the 13th on the dates decide
 	seen := in.decoded.Ordering()
 	own, other := seen.AsDayFirst, seen.AsMonthFirst
 	if !dayFirst {

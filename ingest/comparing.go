@@ -11,6 +11,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/internal/overlap"
 	"example.com/pipeline/ingest/internal/refusal"
+	"example.com/pipeline/ingest/internal/value"
 	"example.com/pipeline/table"
 )
 
@@ -21,7 +22,10 @@ func (r *reader) compare(ctx context.Context) error {
 	if r.settings.ExportKind == separate {
 		return nil
 	}
-	exports := table.Map(r.mergedAs, func(e *export) []*input { return e.withAttempts() })
+	if err := r.rankAfterErasure(ctx); err != nil {
+		return err
+	}
+	exports := table.Map(r.mergedAs, (*export).withAttempts)
 	anyLeft, err := r.comparison(exports).Withdraw()
 	if err != nil {
 		return err
@@ -47,6 +51,25 @@ func (r *reader) compare(ctx context.Context) error {
 	}
 	r.merged = nil
 	return r.mergeExports(ctx, r.mergedAs)
+}
+
+// rankAfterErasure lets the paths decide between the last two exports, where the later by path has only lost its last students.
+func (r *reader) rankAfterErasure(ctx context.Context) error {
+	exports := slices.Clone(r.mergedAs)
+	withData := slices.DeleteFunc(slices.Clone(exports), func(e *export) bool { return !e.hasData })
+	if len(withData) < 2 {
+		return nil
+	}
+	pair := withData[len(withData)-2:]
+	if value.CompareNatural(pair[0].origin, pair[1].origin) < 0 {
+		return nil
+	}
+	if erased, err := r.comparison(table.Map(pair, (*export).withAttempts)).EndsEarlyByErasure(0); !erased || err != nil {
+		return err
+	}
+	exports[slices.Index(r.mergedAs, pair[0])], exports[slices.Index(r.mergedAs, pair[1])] = pair[1], pair[0]
+	r.merged = nil
+	return r.mergeExports(ctx, exports)
 }
 
 func (r *reader) comparison(exports [][]*input) overlap.Comparison {
@@ -86,6 +109,10 @@ func (r *reader) refuseChange(older, newer *input, change overlap.Change) error 
 	case change.Key == overlap.Tasks:
 		what = fmt.Sprintf("other ids for the tasks, such as %s for %s", refusal.Quote(tasks[change.Is.Task]), refusal.Quote(tasks[change.Was.Task]))
 	case change.Key < overlap.Zone:
+	case change.Key == overlap.ZoneAndStudents:
+		what, entryNeeds = "other ids for the students, and starts as in another time zone", "its source_time_zone and "+bySQL
+	case change.Key == overlap.ZoneAndTasks:
+		what, entryNeeds = "other ids for the tasks, and starts as in another time zone", "its source_time_zone and "+bySQL
 	case !newer.source.HasClock:
 		what, change.Covers = "other ids for the attempts", true // which that setting takes out of the key
 	case shift%(15*time.Minute) == 0:

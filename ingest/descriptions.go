@@ -50,7 +50,9 @@ func (r *reader) describe(role layout.Role, column []int32, values history.Value
 	_, withinStudents := latestBy(values.Student, len(r.merged.Students), column)
 	inputs := r.withAttempts()
 	isGiven := slices.ContainsFunc(inputs, func(in *input) bool { return in.settings.given[role] != "" })
-	if isGiven || (2*withinTasks < withinStudents && withinTasks <= tasks) {
+	// Where each class keeps to one level, it changes within neither. A name that does so may still be a student's.
+	dividesTasks := role == layout.Level && withinTasks == 0 && slices.Max(column) > 0
+	if isGiven || dividesTasks || (2*withinTasks < withinStudents && withinTasks <= tasks) {
 		return latest
 	}
 	for _, in := range inputs {

@@ -14,7 +14,8 @@ import (
 const (
 	isolatingDays = 7
 	leastClass    = 5
-	// They have under a fifth of the rows of the fullest week, and in a log of few students no more than fewRows.
+	// They have under a fifth of the rows of the fullest week, and in a log of few students no more than fewRows. In a log
+	// of a class or more, one student's one sitting may be of any length.
 	weekPerIsolated = 5
 	fewRows         = 10
 )
@@ -49,13 +50,15 @@ func endOfBody(inputs []*input) int64 {
 	days := slices.Sorted(maps.Keys(byDay))
 	end, rows, students := int64(math.MaxInt64), 0, map[int32]bool{}
 	for i := len(days) - 1; i > 0; i-- {
-		ofDay := map[int32]bool{}
+		ofDay, rowsOfDay := map[int32]bool{}, 0
 		for _, day := range byDay[days[i]] {
-			rows += day.Rows
+			rows, rowsOfDay = rows+day.Rows, rowsOfDay+day.Rows
 			addStudents(ofDay, day)
 			addStudents(students, day)
 		}
-		if rows > mostRows || len(ofDay) >= leastClass || len(students) >= decode.ListedStudents {
+		isOneSitting := len(students) == 1 && days[len(days)-1]-days[i] <= 1 && len(everyone) >= leastClass
+		isClass := len(ofDay) >= leastClass && rowsOfDay > len(ofDay)
+		if (rows > mostRows && !isOneSitting) || isClass || len(students) >= decode.ListedStudents {
 			break
 		}
 		if days[i]-days[i-1] >= isolatingDays {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/privacy"
 )
 
@@ -31,6 +32,25 @@ func (r *reader) hideNames() {
 	for i, e := range r.mergedAs {
 		if slices.ContainsFunc(e.inputs, func(in *input) bool { return in.shownName != in.Name }) {
 			e.name = fmt.Sprintf("(export %d)", i+1)
+		}
+	}
+}
+
+// hideOwnGroups puts together, under no one's name, the groups that bear the id of their only student.
+func (r *reader) hideOwnGroups(groups, students []int32) {
+	const several = -2
+	names := r.shared.Dictionaries[history.Group].List()
+	only := slices.Repeat([]int32{history.None}, len(names))
+	for i, group := range groups {
+		if group != history.None && only[group] == history.None {
+			only[group] = students[i]
+		} else if group != history.None && only[group] != students[i] {
+			only[group] = several
+		}
+	}
+	for group, student := range only {
+		if student >= 0 && r.shared.Students.List()[r.merged.Students[student]] == names[group] {
+			names[group] = "(groups of one)"
 		}
 	}
 }

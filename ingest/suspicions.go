@@ -75,13 +75,13 @@ func (r *reader) checkTimeUnits(context.Context) error {
 	}
 	areAllOdd := func(signature string) bool {
 		return !slices.ContainsFunc(inputs, func(in *input) bool {
-			symptom, _ := oddAsSeconds(in.decoded.Timed)
+			symptom, _ := in.oddAsSeconds(in.decoded.Timed)
 			return in.signature == signature && symptom == ""
 		})
 	}
 	for _, in := range inputs {
-		symptom, likely := oddAsSeconds(in.decoded.Timed)
-		ofAll, _ := oddAsSeconds(byHeader[in.signature])
+		symptom, likely := in.oddAsSeconds(in.decoded.Timed)
+		ofAll, _ := in.oddAsSeconds(byHeader[in.signature])
 		if symptom == "" || (in.decoded.Timed.All < enoughAlone && (ofAll == "" || byHeader[in.signature].All < enoughTogether)) {
 			continue
 		}
@@ -92,12 +92,14 @@ func (r *reader) checkTimeUnits(context.Context) error {
 }
 
 // oddAsSeconds knows that even the longest tasks have some quick answers, while milliseconds have hardly any under 300.
-func oddAsSeconds(times decode.TimeCounts) (symptom, likelyUnit string) {
+func (in *input) oddAsSeconds(times decode.TimeCounts) (symptom, likelyUnit string) {
 	switch {
 	case 2*times.Idle > times.All:
 		return "most times would be over half an hour", "ms"
 	case times.All >= enoughAlone && float64(times.Slow) > 0.97*float64(times.All):
 		return "nearly all times would be over 5 minutes", "ms"
+	case in.layout.NamesAReaction() && 2*times.Slow > times.All:
+		return "most responses would take over 5 minutes", "ms"
 	case 2*times.Instant > times.All:
 		return "most times would be under a twentieth of a second", "days"
 	}

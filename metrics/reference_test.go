@@ -133,7 +133,7 @@ func checkTasks(t *testing.T, m measured, all rows, last arrow.Date32) {
 	expect(t, m.tasksTable(), "attempts success_ratio median_time median_time_all attempts_30d success_ratio_30d median_time_30d "+
 		"students first_try_ratio eventual_ratio", want...)
 	expect(t, m.taskWeeksTable(), "task week attempts success_ratio", weeks...)
-	expect(t, m.summaryTable(m.measureWeek(m.byStudent)), "median_time students_solved", numbers(all.solved().median(), all.solved().students()))
+	expect(t, m.summaryTable(m.measureWeek(m.byStudent, nil)), "median_time students_solved", numbers(all.solved().median(), all.solved().students()))
 }
 
 func checkWeek(t *testing.T, m measured, all rows, last arrow.Date32) {
@@ -143,7 +143,7 @@ func checkWeek(t *testing.T, m measured, all rows, last arrow.Date32) {
 		return slices.Contains(all.solved().firstTries().between(last-6, last).pairs(), rows{try}.pairs()[0])
 	})
 	newcomers := all.students() - all.between(0, last-7).students()
-	expect(t, m.measureWeek(m.byStudent).table(), "value", strings.Fields(numbers(week.students(), newcomers, week.count(),
+	expect(t, m.measureWeek(m.byStudent, nil).table(), "value", strings.Fields(numbers(week.students(), newcomers, week.count(),
 		week.solved().count(), week.success(), week.hours(3600), tries.success(), eventually.count()/tries.count()))...)
 }
 

@@ -46,7 +46,7 @@ func (d *decoder) fullMarks() func(row int) float64 {
 	}
 	text := d.texts(layout.MaxScore)
 	return func(row int) float64 {
-		if full, ok := value.Score(value.Trim(text(row))); ok && full > 0 {
+		if full, ok := value.Score(value.Trim(text(row))); ok && full >= 0 {
 			return full
 		}
 		return 1

@@ -158,6 +158,11 @@ var scoreWords = regexp.MustCompile(`score|point|grade|mark|credit|result`)
 // NamesAScore reports whether the outcome's name says that it counts points, where "correct" would be 0 or 1 at any weight.
 func (l *Layout) NamesAScore() bool { return scoreWords.MatchString(Key(l.ColumnName(Solved))) }
 
+var reactionWords = regexp.MustCompile(`^rt$|reaction|latency|response`)
+
+// NamesAReaction reports whether the time's name is that of a quick answer, which is as often given in milliseconds.
+func (l *Layout) NamesAReaction() bool { return reactionWords.MatchString(Key(l.ColumnName(Time))) }
+
 // Missing lists the required roles that no column fills.
 func (l *Layout) Missing() []Role { return slices.DeleteFunc(slices.Clone(Required), l.Has) }
 

@@ -18,11 +18,14 @@ type Wide struct {
 	Student int
 	// StatesFullMarks is whether the names end in them, as Moodle's "Q. 1 /2.00" does.
 	StatesFullMarks bool
+	// Total is then the column of the whole grade, as in "Grade/10.00", and otherwise -1.
+	Total int
 }
 
 var (
 	numberedColumn  = regexp.MustCompile(`^(\D+)\d`)
 	endsInFullMarks = regexp.MustCompile(`\d\s*/\s*\d[\d.,]*$`)
+	totalGrade      = regexp.MustCompile(`^\D+/\s*\d[\d.,]*$`)
 )
 
 // Wide returns nil unless the table lacks a task, and has several columns that are numbered alike or hold
@@ -51,6 +54,7 @@ func (l *Layout) Wide() *Wide {
 		return nil
 	}
 	w.StatesFullMarks = !slices.ContainsFunc(l.Header.Pick(w.Tasks), func(name string) bool { return !endsInFullMarks.MatchString(name) })
+	w.Total = slices.IndexFunc(l.Header.Names, func(name string) bool { return w.StatesFullMarks && totalGrade.MatchString(name) })
 	w.Student = l.studentOfRow(w.Tasks)
 	return w
 }
@@ -77,5 +81,8 @@ func (l *Layout) studentOfRow(tasks []int) int {
 		cells := l.sample(column)
 		return column > tasks[0] || l.taken[column] || len(slices.Compact(slices.Sorted(slices.Values(cells)))) < len(cells)
 	})
-	return slices.Concat(named, addresses, leading, []int{-1})[0]
+	if ids := slices.Concat(named, addresses); len(ids) > 0 { // an id that some lack gives way to one that all have
+		return slices.MaxFunc(ids, func(a, b int) int { return len(l.sample(a)) - len(l.sample(b)) })
+	}
+	return append(leading, -1)[0]
 }

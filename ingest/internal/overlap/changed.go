@@ -19,6 +19,9 @@ const (
 	StudentsAndTasks
 	// Zone moves the starts by whole quarters of an hour.
 	Zone
+	// These are Zone with other ids as well, which only the seconds of the starts can show.
+	ZoneAndStudents
+	ZoneAndTasks
 	// TimeOrID is another time on the same day or, where there are no times of day, another id.
 	TimeOrID
 	// Sequence is any other time or id, where retries are so many that only a student's attempts before tell them apart.

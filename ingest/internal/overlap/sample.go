@@ -20,10 +20,11 @@ func hashesWithout(row *merge.Row, hasClock bool) [Sequence]uint64 {
 	if !hasClock {
 		when = hash(when, row.ID)
 	}
-	what := hashOfAttempt(row)
+	what, inQuarter := hashOfAttempt(row), hash(hash(0, int64(row.Solved)), second%quarterHour)
 	return [Sequence]uint64{
 		Students: hash(when, int64(row.Task)), Tasks: hash(when, int64(row.Student)), StudentsAndTasks: when,
 		Zone: hash(what, second%quarterHour), TimeOrID: hash(what, int64(row.Day)),
+		ZoneAndStudents: hash(inQuarter, int64(row.Task)), ZoneAndTasks: hash(inQuarter, int64(row.Student)),
 	}
 }
 
@@ -86,8 +87,9 @@ func (c Comparison) fill(s *sample, e Export, wanted func(day int32) bool, below
 			first = new(row.Core)
 		}
 		s.manyStudents, s.manyTasks = s.manyStudents || row.Student != first.Student, s.manyTasks || row.Task != first.Task
+		hasSeconds := e.hasClock() && row.Start%(60*value.Second) != 0
 		for key, hash := range hashesWithout(row, e.hasClock()) {
-			if hash <= below {
+			if hash <= below && (hasSeconds || (Key(key) != ZoneAndStudents && Key(key) != ZoneAndTasks)) {
 				s.add(Key(key), hash, row)
 			}
 		}

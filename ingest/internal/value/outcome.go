@@ -1,6 +1,9 @@
 package value
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
 
 // Outcome is what a row says of the answer.
 type Outcome uint8
@@ -89,10 +92,14 @@ func (o *Outcomes) judge(cell string, full float64) Outcome {
 	switch {
 	case !ok:
 		return Unknown
+	case full == 0: // the task is not graded
+		return NoAnswer
 	case percent && o.passMark <= 1:
 		return o.mark(score / 100)
 	case o.passMark >= 1:
 		return o.mark(score)
+	case full != math.Trunc(full) && math.Abs(score-full) <= min(shownMarksSlack, full/20):
+		return o.mark(1)
 	}
 	return o.mark(score / max(full, min(score, 1)))
 }
@@ -104,9 +111,11 @@ func Score(cell string) (float64, bool) {
 }
 
 // Full marks may be a sum of rounded parts, such as 3 × 0.3333. A pass mark allows only for the rounding of floats.
+// Full marks of 1⅔ may be scored as 1.67.
 const (
-	fullMarksSlack = 2e-4
-	passMarkSlack  = 1e-6
+	shownMarksSlack = 0.005 + 1e-9
+	fullMarksSlack  = 2e-4
+	passMarkSlack   = 1e-6
 )
 
 // mark is given a score on the pass mark's scale.

@@ -189,11 +189,13 @@ func TestHeadlineClaimsOnlyClearChanges(t *testing.T) {
 		table.Number("usual", "", "", []float64{1, 1, 1, math.NaN()}))
 	up, down, noise, alone := week.Row(0), week.Row(1), week.Row(2), week.Row(3)
 	for want, got := range map[string]string{
-		"A busier week than usual, and success fell":                 headline(up, down),
-		"A quieter week than usual, with no clear change in success": headline(down, noise),
-		"Success rose, with no clear change in activity":             headline(noise, up),
-		"No clear change in activity or success":                     headline(noise, noise),
-		"No whole earlier week to compare with":                      headline(alone, alone),
+		"A busier week than usual, and success fell":                 headline(up, down, false),
+		"A quieter week than usual, with no clear change in success": headline(down, noise, false),
+		"Success rose, with no clear change in activity":             headline(noise, up, false),
+		"No clear change in activity or success":                     headline(noise, noise, false),
+		"A busier period than the one before, and success fell":      headline(up, down, true),
+		"Success fell, against the shorter period before":            headline(alone, down, true),
+		"No whole earlier week to compare with":                      headline(alone, alone, false),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
