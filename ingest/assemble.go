@@ -61,8 +61,10 @@ func (r *reader) sortDictionaries(values history.Values) map[history.Attribute][
 		spellings := table.Map(r.shared.Dictionaries[attribute.Role].List(), func(text string) string { return respell(text, attribute.Kind) })
 		texts := slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(used(column, spellings), isEmpty))))
 		renumber(column, spellings, texts)
-		if dictionaries[attribute.Role] = texts; len(texts) == 0 {
+		if len(texts) == 0 {
 			delete(values.Attributes, attribute.Role)
+		} else {
+			dictionaries[attribute.Role] = texts
 		}
 	}
 	return dictionaries

@@ -50,15 +50,14 @@ func endOfBody(inputs []*input) int64 {
 	days := slices.Sorted(maps.Keys(byDay))
 	end, rows, students := int64(math.MaxInt64), 0, map[int32]bool{}
 	for i := len(days) - 1; i > 0; i-- {
-		ofDay, rowsOfDay := map[int32]bool{}, 0
+		ofDay := map[int32]bool{}
 		for _, day := range byDay[days[i]] {
-			rows, rowsOfDay = rows+day.Rows, rowsOfDay+day.Rows
+			rows += day.Rows
 			addStudents(ofDay, day)
 			addStudents(students, day)
 		}
 		isOneSitting := len(students) == 1 && days[len(days)-1]-days[i] <= 1 && len(everyone) >= leastClass
-		isClass := len(ofDay) >= leastClass && rowsOfDay > len(ofDay)
-		if (rows > mostRows && !isOneSitting) || isClass || len(students) >= decode.ListedStudents {
+		if (rows > mostRows && !isOneSitting) || len(ofDay) >= leastClass || len(students) >= decode.ListedStudents {
 			break
 		}
 		if days[i]-days[i-1] >= isolatingDays {

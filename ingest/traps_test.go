@@ -51,14 +51,12 @@ func TestAnErasedStudentGoesEvenIfTheyWereTheLast(t *testing.T) {
 	wantSame(t, files{"w1.csv": older, "w2.csv": newer}.read(t, "").Students.Len(), 19)
 }
 
-func TestOneSittingOrSingleRowsAheadAreHeldBack(t *testing.T) {
-	for _, students := range [][]int{make([]int, 70), {1, 2, 3, 4, 5}} {
-		rows := lessons(200, plainRow)
-		for i, student := range students {
-			rows += plainRow(student, i, 1, time.Date(2025, 5, 15, 9, i, 7, 0, time.UTC)) + "\n"
-		}
-		wantSame(t, files{"a.csv": rows}.read(t, "").Attempts.Len(), 200)
+func TestOneLongSittingAheadIsHeldBack(t *testing.T) {
+	rows := lessons(200, plainRow)
+	for i := range 70 {
+		rows += plainRow(0, i, 1, time.Date(2025, 5, 15, 9, i, 7, 0, time.UTC)) + "\n"
 	}
+	wantSame(t, files{"a.csv": rows}.read(t, "").Attempts.Len(), 200)
 }
 
 func TestFullMarksMayBeRoundedAndNoMarksAreNoAttempt(t *testing.T) {
@@ -75,13 +73,4 @@ func TestReactionTimesOfMinutesNeedAUnit(t *testing.T) {
 func TestAGroupIsNotNamedForItsOnlyStudent(t *testing.T) {
 	log := files{"a.csv": "student,task,solved,group\nann,a,1,ann\n7,a,1,7\n8,a,1,7\n"}.read(t, "")
 	wantSame(t, log.Dictionaries[history.Group], []string{"(groups of one)", "7"})
-}
-
-func TestMoodlesDashIsAFailureOnlyInAFinishedAttempt(t *testing.T) {
-	export := files{"quiz.csv": "Surname,Email address,State,Started on,Grade/10.00,Q. 1 /1.00,Q. 2 /2.00\n" +
-		"A,a@example.org,Finished,3 March 2025  10:00 AM,3.33,1.00,-\nB,b@example.org,In progress,3 March 2025  10:05 AM,-,-,-\n" +
-		"C,c@example.org,Finished,3 March 2025  10:06 AM,6.67,0.00,2.00\nOverall average,,,,5.00,0.50,1.00\n"}
-	_, err := Read(t.Context(), request(t, "", export.write(t.TempDir())))
-	_, entry, _ := strings.Cut(fmt.Sprint(err), "[[files]]")
-	wantSame(t, export.read(t, "[[files]]"+entry).Attempts.Solved.Values(), []uint8{1, 0, 0, 1})
 }

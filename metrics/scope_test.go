@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -17,19 +18,20 @@ import (
 
 const classSize, schoolDays = 25, 28
 
-// school has eight classes, which try one task a day and fail it again the next if they failed it. Every other task is of the
+// eightClasses try one task a day and fail it again the next if they failed it. Every other task is of the
 // concept "fractions", in which the first class is behind by so many logits.
-func school(seed uint64, behind float64) *history.Log {
+func eightClasses(seed uint64, behind float64) *history.Log {
 	const students = 8 * classSize
 	random := rand.New(rand.NewPCG(seed, 0))
 	abilities := each(students, func(int) float64 { return random.NormFloat64() })
 	v, failed := history.Values{Attributes: map[history.Attribute][]int32{}}, make([]bool, students)
 	add := func(student, task, day int, solved bool) {
 		v.Student, v.Task, v.Day = append(v.Student, int32(student)), append(v.Task, int32(task)), append(v.Day, arrow.Date32(20000+day))
+		v.Start = append(v.Start, arrow.Timestamp(20000+day)*dayHours*secondsPerHour*microseconds)
 		v.Solved = append(v.Solved, map[bool]uint8{true: 1}[solved])
 		v.Attributes[history.Group] = append(v.Attributes[history.Group], int32(student/classSize))
 	}
-	log := &history.Log{Dictionaries: map[history.Attribute][]string{history.Group: each(8, strconv.Itoa)}}
+	log := &history.Log{Zone: time.UTC, Dictionaries: map[history.Attribute][]string{history.Group: each(8, strconv.Itoa)}}
 	for day := range schoolDays {
 		log.Catalogue.Tasks = append(log.Catalogue.Tasks, history.Task{
 			ID: strconv.Itoa(day), Level: history.None, Phase: history.None, Listed: true, Concepts: []string{[]string{"fractions", "sums"}[day%2]},
@@ -60,7 +62,7 @@ func tablesOf(t *testing.T, log *history.Log) table.Set {
 }
 
 func TestATermIsSetAgainstThePeriodBeforeAndKnowsItsPast(t *testing.T) {
-	whole := school(1, 0)
+	whole := eightClasses(1, 0)
 	for from, isCovered := range map[int]bool{18: true, 10: false} {
 		term := whole.Within(history.Scope{From: new(arrow.Date32(20000 + from))})
 		tables := tablesOf(t, term)
@@ -87,7 +89,7 @@ func TestATermIsSetAgainstThePeriodBeforeAndKnowsItsPast(t *testing.T) {
 }
 
 func TestAClassIsOnEveryonesScaleAndBehindWhereItIs(t *testing.T) {
-	whole := school(1, 2)
+	whole := eightClasses(1, 2)
 	all, class := tablesOf(t, whole), tablesOf(t, whole.Within(history.Scope{Groups: []string{"0"}}))
 	students := schema.StudentsTable.In(class)
 	if got, want := students.Of(schema.Ability).Floats(), schema.StudentsTable.In(all).Of(schema.Ability).Floats()[:classSize]; !slices.Equal(got, want) {
@@ -106,7 +108,7 @@ func TestAClassLikeTheOthersIsWithinItsIntervalNineteenTimesInTwenty(t *testing.
 	const logs = 400
 	covered := 0
 	for seed := range uint64(logs) {
-		whole := school(seed, 0)
+		whole := eightClasses(seed, 0)
 		counts, err := newSource(whole.Within(history.Scope{Groups: []string{"0"}}), DefaultSettings().Metrics).count(t.Context(), nil)
 		if err != nil {
 			t.Fatal(err)
