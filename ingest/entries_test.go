@@ -87,7 +87,8 @@ func TestTheEntryThatARefusalPrintsReadsTheFile(t *testing.T) {
 		"named at will":          {files{"q.csv": "Pupil's name,it's,b\nAnn,yes,no\n"}, []string{"Ann it's 1", "Ann b 0"}},
 		"and no student":         {files{"q.csv": "V1,V2\n1,0\n"}, []string{"q.csv 1 V1 1", "q.csv 1 V2 0"}},
 		"Moodle's grades": {files{"q.csv": moodle}, []string{
-			"a@example.org q.csv / Q. 1 1 2025-03-03T09:05:00", "a@example.org q.csv / Q. 2 0 2025-03-03T09:05:00", "c@example.org q.csv / Q. 2 1 2025-03-03T09:06:00",
+			"a@example.org q.csv / Q. 1 1 2025-03-03T09:05:00", "a@example.org q.csv / Q. 2 0 2025-03-03T09:05:00",
+			"c@example.org q.csv / Q. 1 0 2025-03-03T09:06:00", "c@example.org q.csv / Q. 2 1 2025-03-03T09:06:00",
 		}},
 		"a file for each student": {
 			files{"u1.csv": "task,solved,start\n1,1,2025-03-03 10:00\n", "u2.csv": "task,solved,start\n1,0,2025-03-03 11:00\n"},

@@ -3,8 +3,6 @@ package metrics
 import (
 	"context"
 
-	"github.com/apache/arrow-go/v18/arrow"
-
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/findings"
@@ -67,17 +65,16 @@ func (e estimator) replayTutor(ctx context.Context, medianTimes []float64) (*est
 
 // detectWeekEarlier looks at the history as it stood a week before the as-of date, and returns nil without dates. Nothing is
 // kept between runs, so this is how a finding is known to be new.
-func (e estimator) detectWeekEarlier(ctx context.Context, everyone estimator, latest *estimate.Calibration) (*findings.Detected, error) {
+func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calibration) (*findings.Detected, error) {
 	_, asOf, dated := e.log.Attempts.Span()
 	if !dated {
 		return nil, nil
 	}
-	earlier := until(e.log, asOf-weekDays)
-	ofEveryone := earlier
-	if everyone.log != e.log {
-		ofEveryone = until(everyone.log, asOf-weekDays)
-	}
-	calibration, err := everyone.recalibrate(ctx, ofEveryone, latest)
+	// Resumed attempts make the selection a copy. The findings read no instants, which would be a third of it.
+	byDay := *e.log
+	byDay.Attempts.Start, byDay.Attempts.End = nil, nil
+	earlier := byDay.Select(history.Period{Until: new(asOf - weekDays)}, nil)
+	calibration, err := e.recalibrate(ctx, earlier, latest)
 	if err != nil {
 		return nil, err
 	}
@@ -86,13 +83,6 @@ func (e estimator) detectWeekEarlier(ctx context.Context, everyone estimator, la
 		return nil, err
 	}
 	return findings.Detect(ctx, earlier, calibration, learning, e.settings.Findings)
-}
-
-// until leaves out the instants. Resumed attempts make the selection a copy, of which they would be a third.
-func until(log *history.Log, last arrow.Date32) *history.Log {
-	byDay := *log
-	byDay.Attempts.Start, byDay.Attempts.End = nil, nil
-	return byDay.Select(history.Period{Until: &last}, nil)
 }
 
 // recalibrate starts afresh on a small log, where that costs little and a week changes much. The status is then exactly what

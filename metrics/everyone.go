@@ -1,12 +1,9 @@
 package metrics
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/apache/arrow-go/v18/arrow"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"example.com/pipeline/history"
@@ -15,21 +12,6 @@ import (
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
-
-// scopeColumns say what part of the history the report is about.
-func (f *figures) scopeColumns() []table.Column {
-	var ability clusteredMean
-	for student, tries := range f.byStudent {
-		if len(f.log.Scope.Groups) > 0 && wasAttempted(tries) && !math.IsNaN(f.calibration.Ability[student]) {
-			ability.add(1, f.calibration.Ability[student])
-		}
-	}
-	return []table.Column{
-		schema.PeriodFrom.With(one(*cmp.Or(f.log.Scope.From, new(arrow.Date32(table.Missing))))),
-		schema.ChosenGroups.With(one(strings.Join(f.log.Scope.Groups, ", "))),
-		schema.MeanAbility.With(one(ability.mean())),
-	}
-}
 
 // againstRow sets a group's first tries in a topic against the others' at the same tasks.
 type againstRow struct {

@@ -62,7 +62,13 @@ func (f *figures) countDetails(placeOf []int, featured int) []detail {
 	}
 	a, c := &f.attempts, f.calibration
 	edits, executions := a.Attributes[history.Edits], a.Attributes[history.Executions]
-	expAbility, expDifficulty := table.Map(c.Ability, math.Exp), table.Map(c.Difficulty, math.Exp)
+	expDifficulty := table.Map(c.Difficulty, math.Exp)
+	expAbility := table.Map(c.Ability, func(ability float64) float64 {
+		if math.IsNaN(ability) { // only retries are in the term
+			return 1
+		}
+		return math.Exp(ability)
+	})
 	for i, task := range a.Task {
 		if placeOf[task] == grouping.Skip {
 			continue

@@ -26,36 +26,16 @@ type figures struct {
 	findings    *findings.Result
 }
 
-// replayTutor follows students from their first attempts, by the times of the whole history, as the tutor did.
-func (f *figures) replayTutor(ctx context.Context, own estimator) (*estimate.Mastery, error) {
-	if len(f.log.Catalogue.Phases) == 0 {
-		return &estimate.Mastery{}, nil
-	}
-	e, err := own.on(f.allTime.log)
-	whole := f.times
-	if err == nil && !f.log.Scope.IsWhole() {
-		whole, err = newSource(f.log.Whole(), f.settings).measureTimes(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return e.replayTutor(ctx, whole.median)
-}
-
 // newFigures works in three rounds, each of which needs the one before.
 func newFigures(ctx context.Context, log *history.Log, settings Settings, timer StepTimer) (*figures, error) {
 	var e estimator
 	if err := together(ctx, timer, into(&e, "responses", func(context.Context) (estimator, error) { return newEstimator(log, settings) })); err != nil {
 		return nil, err
 	}
-	everyone, err := e.on(log.Everyone())
-	if err != nil {
-		return nil, err
-	}
 
-	s, f := newSource(log, settings.Metrics), &figures{everyone: everyone.log, updaters: make([]model, len(estimate.Models()))}
-	err = together(ctx, timer,
-		into(&f.calibration, "calibration", everyone.calibrate),
+	s, f := newSource(log, settings.Metrics), &figures{everyone: log.Everyone(), updaters: make([]model, len(estimate.Models()))}
+	err := together(ctx, timer,
+		into(&f.calibration, "calibration", e.calibrate),
 		into(&f.curves, "learning", func(ctx context.Context) (*curves.Set, error) { return e.fitCurves(ctx, log) }),
 		into(&f.times, "times", s.measureTimes), into(&f.counts, "counts", func(ctx context.Context) (c *counts, err error) {
 			c, f.allTime, err = s.countWithPast(ctx)
@@ -67,9 +47,7 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 
 	var earlier, now *findings.Detected
 	steps := []step{
-		into(&earlier, "findings-earlier", func(ctx context.Context) (*findings.Detected, error) {
-			return e.detectWeekEarlier(ctx, everyone, f.calibration)
-		}),
+		into(&earlier, "findings-earlier", func(ctx context.Context) (*findings.Detected, error) { return e.detectWeekEarlier(ctx, f.calibration) }),
 		into(&now, "findings-now", func(ctx context.Context) (*findings.Detected, error) {
 			return findings.Detect(ctx, log, f.calibration, f.curves, settings.Findings)
 		}),
@@ -84,5 +62,8 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 		return nil, err
 	}
 	f.findings = findings.Compare(now, earlier, settings.Findings)
-	return f, nil
+	if !log.Scope.IsWhole() {
+		err = together(ctx, timer, into(&f.calibration, "scale", func(ctx context.Context) (*estimate.Calibration, error) { return f.rescale(ctx, e) }))
+	}
+	return f, err
 }

@@ -104,7 +104,9 @@ func (p *groupPass) measure(name string, rows []uint32) groupRow {
 		student := p.byStudent[member]
 		row.Merge(student)
 		row.success.add(float64(student.Attempts), float64(student.Solved))
-		row.ability.add(1, p.calibration.Ability[member])
+		if ability := p.calibration.Ability[member]; !math.IsNaN(ability) {
+			row.ability.add(1, ability)
+		}
 		p.byStudent[member] = tally.Outcomes{}
 	}
 	row.students, row.medianTime = len(p.members), p.medians.Time(times)

@@ -68,8 +68,8 @@ func (f *figures) wrightTable() *table.Table {
 	const width = 0.25
 	type bin struct{ students, tasks int }
 	var all [2 * logitRange / width]bin
-	for student, ability := range f.calibration.Ability {
-		if wasAttempted(f.byStudent[student]) && !math.IsNaN(ability) {
+	for _, ability := range f.calibration.Ability {
+		if !math.IsNaN(ability) {
 			all[logitBin(ability, len(all))].students++
 		}
 	}

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"math"
 
 	"example.com/pipeline/table"
@@ -27,7 +28,7 @@ func againstEveryone(s *source) everyoneView {
 			c.aside = "± " + formatDecimal(100*margin, 0)
 		}
 	})
-	verdict := show(t, schema.Standing, "Beyond chance").with(func(c *cell, row int) { c.text = standing(row) })
+	verdict := show(t, schema.Standing, "Verdict").with(func(c *cell, row int) { c.text = cmp.Or(standing(row), "may be chance") })
 	of := func(kind schema.Topic, head string, order func(rows []int) []int) grid {
 		rows := rowsWhere(t, func(row int) bool { return schema.TopicKind.At(t.Row(row)) == kind })
 		return newGrid(order(rows), show(t, schema.TopicName, head), show(t, schema.Students, "Students"), show(t, schema.Attempts, "First tries"),
