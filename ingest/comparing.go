@@ -78,6 +78,7 @@ func (r *reader) comparison(exports [][]*input) overlap.Comparison {
 		for _, in := range inputs {
 			e.Files = append(e.Files, overlap.File{Source: in.source, Tally: in.tally})
 			e.First, e.Last = min(e.First, in.decoded.FirstStart), max(e.Last, in.decoded.LastStart)
+			e.Abridged = e.Abridged || in.isAbridged()
 			e.MayBeCut, e.HasRejected = e.MayBeCut || in.mayBeCut, e.HasRejected || len(in.decoded.Rejected) > 0
 		}
 		return e

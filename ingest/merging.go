@@ -130,7 +130,9 @@ func (r *reader) mergeExports(ctx context.Context, exports []*export) (err error
 		return err
 	}
 	for i, in := range inputs {
-		in.tally = r.merged.Tallies[i]
+		if in.tally = r.merged.Tallies[i]; in.isAbridged() {
+			in.tally.CountUnmerged(merge.Repeat{Export: in.repeatedIn.source.Export, Rows: in.decoded.Repeats}, in.source.Export)
+		}
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -44,13 +43,15 @@ type input struct {
 	// unopened is why an unused file has no table.
 	unopened error
 
-	assumed  decode.Assumptions
-	decoded  *decode.Decoded
-	part     *catalogue.Part
-	export   *export
-	source   merge.Source
-	tally    merge.Tally
-	mayBeCut bool
+	assumed decode.Assumptions
+	decoded *decode.Decoded
+	// repeatedIn is the file that has the attempts which decoded only counts.
+	repeatedIn *input
+	part       *catalogue.Part
+	export     *export
+	source     merge.Source
+	tally      merge.Tally
+	mayBeCut   bool
 }
 
 // reader takes the files through the steps of one reading.
@@ -113,7 +114,7 @@ func (r *reader) read(ctx context.Context) (*history.Log, error) {
 	steps := []func(context.Context) error{
 		r.find, r.classify, r.checkLayouts, r.checkHeaders,
 		r.decode, r.settleConventions, r.rejectStrays, r.holdBack, r.checkOutcomes, r.checkRows, r.checkTimeUnits,
-		r.readCatalogues, r.merge, r.compare,
+		r.readCatalogues, r.merge, r.unabridge, r.compare,
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -179,57 +180,4 @@ func (r *reader) each(ctx context.Context, inputs []*input, work func(context.Co
 		})
 	}
 	return group.Wait()
-}
-
-// decode reads all files of attempts on a first guess of their conventions.
-func (r *reader) decode(ctx context.Context) error {
-	inputs := r.having(history.RoleAttempts)
-	r.guessConventions(ctx, inputs)
-	return r.decodeThese(ctx, inputs)
-}
-
-func (r *reader) decodeThese(ctx context.Context, inputs []*input) error {
-	meter := meter{report: r.request.Progress}
-	var largest int64
-	for _, in := range inputs {
-		meter.total, largest = meter.total+in.Size, max(largest, in.Size)
-	}
-	if err := r.shareCores(ctx, meter.total/max(largest, 1)); err != nil {
-		return err
-	}
-	return r.each(ctx, inputs, func(ctx context.Context, in *input) (err error) {
-		progress := meter.follow(in.Size)
-		defer progress(1)
-		r.dropRows(in)
-		in.decoded, err = r.shared.Read(ctx, in.table, in.layout, in.settings.rules, in.assumed, progress)
-		return err
-	})
-}
-
-// shareCores gives DuckDB's own threads only the cores that so many files of like size leave idle. Handing batches from
-// thread to thread costs more than it gains where the cores are busy anyway.
-func (r *reader) shareCores(ctx context.Context, files int64) error {
-	cores := runtime.GOMAXPROCS(0)
-	return r.db.SetThreads(ctx, cores+1-max(1, min(int(files), cores, mostWorkers)))
-}
-
-// meter adds up the progress of files that are read side by side.
-type meter struct {
-	mutex       sync.Mutex
-	done, total int64
-	report      func(done, total int64)
-}
-
-func (m *meter) follow(size int64) func(share float64) {
-	counted := int64(0)
-	return func(share float64) {
-		if m.report == nil {
-			return
-		}
-		m.mutex.Lock()
-		defer m.mutex.Unlock()
-		now := int64(share * float64(size))
-		m.done, counted = m.done+now-counted, now
-		m.report(m.done, m.total)
-	}
 }

@@ -22,6 +22,9 @@ func (in *input) startDays(each func(day int32, rows int)) {
 			each(run.Day, int(run.Count))
 		}
 	}
+	for _, day := range slices.Sorted(maps.Keys(in.decoded.RepeatsByDay)) {
+		each(day, *in.decoded.RepeatsByDay[day])
+	}
 }
 
 func (r *reader) withDates() []*input {

@@ -18,8 +18,7 @@ func (d *decoder) account(from int) {
 		switch fate {
 		case kept:
 			attempts++
-			d.noteSpan(row)
-			d.noteStudent(d.cores[row].Student)
+			d.noteAttempt(d.outline(row))
 		case noOutcome:
 			d.NoOutcome++
 			fallthrough
@@ -29,7 +28,9 @@ func (d *decoder) account(from int) {
 			d.reject(row, fate)
 		}
 	}
-	d.Attempts += attempts
+	if d.noting != nil {
+		d.noting.noteRows(d)
+	}
 	if attempts < len(d.fates) {
 		rows := d.pending
 		rows.Cores, rows.Ends, rows.Labels = onlyKept(rows.Cores, from, d.fates), onlyKept(rows.Ends, from, d.fates), onlyKept(rows.Labels, from, d.fates)
@@ -45,30 +46,39 @@ const (
 	several = -2
 )
 
-func (d *decoder) noteStudent(student int32) {
-	if d.OnlyStudent == noOne {
-		d.OnlyStudent = student
-	} else if d.OnlyStudent != student {
-		d.OnlyStudent = several
-	}
+// outline is all that a file's account needs of an attempt.
+type outline struct {
+	start, end int64 // the end may be merge.Absent
+	student    int32
 }
 
-func (d *decoder) noteSpan(row int) {
-	instant := d.cores[row].Start
-	d.FirstStart, d.LastStart = min(d.FirstStart, instant), max(d.LastStart, instant)
+func (d *decoder) outline(row int) outline {
+	o := outline{start: d.cores[row].Start, end: merge.Absent, student: d.cores[row].Student}
 	if d.ends != nil {
-		instant, d.LastEnd = max(instant, d.ends[row]), max(d.LastEnd, d.ends[row])
+		o.end = d.ends[row]
 	}
-	d.First, d.Last = min(d.First, instant), max(d.Last, instant)
+	return o
+}
+
+func (d *decoder) noteAttempt(attempt outline) {
+	d.Attempts++
+	if d.OnlyStudent == noOne {
+		d.OnlyStudent = attempt.student
+	} else if d.OnlyStudent != attempt.student {
+		d.OnlyStudent = several
+	}
+	instant := max(attempt.start, attempt.end)
+	d.FirstStart, d.LastStart = min(d.FirstStart, attempt.start), max(d.LastStart, attempt.start)
+	d.First, d.Last, d.LastEnd = min(d.First, instant), max(d.Last, instant), max(d.LastEnd, attempt.end)
 	if number := merge.DayOf(instant); (number != d.dayNumber || d.day == nil) && !d.Counter {
 		if d.Days[number] == nil {
 			d.Days[number] = &Day{}
 		}
 		d.day, d.dayNumber = d.Days[number], number
 	}
-	if day, student := d.day, d.cores[row].Student; day != nil {
-		if day.Rows++; len(day.Students) < ListedStudents && !slices.Contains(day.Students, student) {
-			day.Students = append(day.Students, student)
+	if day := d.day; day != nil {
+		if day.Rows++; len(day.Students) < ListedStudents && !slices.Contains(day.Students, attempt.student) {
+			day.Students = append(day.Students, attempt.student)
 		}
 	}
 }

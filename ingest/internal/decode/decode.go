@@ -92,6 +92,9 @@ type Decoded struct {
 	// Rows = Attempts + Skipped + len(Rejected). NoOutcome counts among the skipped, and HeldBack among the rejected.
 	Rows, Attempts, Skipped, NoOutcome, HeldBack int
 	Rejected                                     []tabular.BadRow
+	// Repeats counts the attempts that are in no block, since the Fullest export has them. RepeatsByDay goes by their starts.
+	Repeats      int
+	RepeatsByDay map[int32]*int
 	// Examples holds the first cell that was rejected for each reason.
 	Examples map[string]Example
 	// UnreadOutcomes is by the word, or OffScale.
@@ -151,17 +154,36 @@ type UnreadOutcome struct {
 // Example is for a refusal. It stays out of the report, since a cell in the wrong column may be a student's id.
 type Example struct{ Cell, Remedy string }
 
-// Read decodes a table whose layout has the required roles. It tells progress what share of the rows it has been through.
-func (s *Shared) Read(
-	ctx context.Context, table *tabular.Table, roles *layout.Layout, rules Rules, assumed Assumptions, progress func(share float64),
-) (*Decoded, error) {
-	staged, err := table.Stage(ctx)
+// File is a table whose layout has the required roles, and how to read it.
+type File struct {
+	Table   *tabular.Table
+	Roles   *layout.Layout
+	Rules   Rules
+	Assumed Assumptions
+	// At most one of these is set, for a text file. Reading fills Fill, and leaves out of the blocks the attempts that Beside has.
+	Fill, Beside *Fullest
+}
+
+func (f File) stage(ctx context.Context, d *decoder) (*tabular.Staged, error) {
+	switch {
+	case f.Fill != nil:
+		return f.Table.StageSifted(ctx, f.Fill.noteText)
+	case f.Beside != nil:
+		return f.Table.StageSifted(ctx, f.Beside.countRepeats(d))
+	}
+	return f.Table.Stage(ctx)
+}
+
+// Read decodes a file. It tells progress what share of the rows it has been through.
+func (s *Shared) Read(ctx context.Context, file File, progress func(share float64)) (*Decoded, error) {
+	d := newDecoder(s, file)
+	defer d.release()
+	staged, err := file.stage(ctx, d)
 	if err != nil {
 		return nil, err
 	}
 	defer staged.Close()
-	d := newDecoder(s, table, staged, roles, rules, assumed)
-	defer d.release()
+	d.staged = staged
 	d.progress = func() { progress(float64(d.Rows) / float64(staged.Rows)) }
 	if err := staged.Stream(ctx, d.selected, d.decodeBatch); err != nil {
 		return nil, err
@@ -169,8 +191,13 @@ func (s *Shared) Read(
 	if err := d.flush(); err != nil {
 		return nil, err
 	}
-	d.Rows += len(staged.Ragged)
+	d.Rows += len(staged.Ragged) + d.Repeats
 	d.Starts, d.Ends, d.Times = d.startDates.Seen, d.endDates.Seen, d.numbers.Seen
+	if d.Repeats > 0 {
+		file.Beside.lendEvidence(d.Decoded)
+	} else if file.Fill != nil {
+		file.Fill.finish(d.Decoded)
+	}
 	located, err := staged.Locate(ctx, d.Rejected)
 	for _, unread := range d.UnreadOutcomes {
 		unread.First = d.Rejected[unread.index]

@@ -28,6 +28,7 @@ type decoder struct {
 	selected []int
 	places   map[layout.Role][]int
 	progress func()
+	noting   *Fullest
 
 	outcomes             *value.Outcomes
 	startDates, endDates *value.Dates
@@ -48,9 +49,10 @@ type decoder struct {
 
 var pendingRows = sync.Pool{New: func() any { return new(merge.Rows) }}
 
-func newDecoder(shared *Shared, table *tabular.Table, staged *tabular.Staged, roles *layout.Layout, rules Rules, assumed Assumptions) *decoder {
+func newDecoder(shared *Shared, file File) *decoder {
+	table, roles, rules, assumed := file.Table, file.Roles, file.Rules, file.Assumed
 	d := &decoder{
-		Shared: shared, Rules: rules, table: table, staged: staged, roles: roles, places: map[layout.Role][]int{},
+		Shared: shared, Rules: rules, table: table, noting: file.Fill, roles: roles, places: map[layout.Role][]int{},
 		Decoded: &Decoded{
 			Assumptions: assumed, First: math.MaxInt64, Last: merge.Absent, LastEnd: merge.Absent,
 			FirstStart: math.MaxInt64, LastStart: merge.Absent, OnlyStudent: noOne,

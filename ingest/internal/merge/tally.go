@@ -46,6 +46,15 @@ func (t *Tally) countRepeats(repeat Repeat) {
 	t.Repeats = append(t.Repeats, repeat)
 }
 
+// CountUnmerged counts, for a file of an export, rows that were left out of the merge as repeats.
+func (t *Tally) CountUnmerged(repeat Repeat, export int) {
+	if t.Superseded += repeat.Rows; repeat.Export == export {
+		t.Echoed += repeat.Rows
+	} else {
+		t.countRepeats(repeat)
+	}
+}
+
 // addDropped adds what a window counted.
 func (t *Tally) addDropped(other Tally) {
 	t.Superseded, t.Withdrawn, t.Echoed = t.Superseded+other.Superseded, t.Withdrawn+other.Withdrawn, t.Echoed+other.Echoed

@@ -6,7 +6,7 @@ import "example.com/pipeline/ingest/internal/merge"
 // who had been there before. It is then the newer of the two, made after they were erased.
 func (c Comparison) EndsEarlyByErasure(rank int) (bool, error) {
 	early, late := c.Exports[rank], c.Exports[rank+1]
-	if _, standing := early.rows(); standing > 0 || early.Last >= late.Last || early.MayBeCut {
+	if _, standing := early.rows(); standing > 0 || early.Last >= late.Last || early.MayBeCut || early.Abridged {
 		return false, nil
 	}
 	before, after := map[int32]bool{}, map[int32]bool{}

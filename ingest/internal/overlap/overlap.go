@@ -15,6 +15,8 @@ type Export struct {
 	First, Last int64
 	// MayBeCut is whether a file seems to stop part-way, and HasRejected whether any row could not be read.
 	MayBeCut, HasRejected bool
+	// Abridged is whether its sources lack rows that a newer export repeats.
+	Abridged bool
 }
 
 // File is a source, and what became of its rows.

@@ -22,7 +22,7 @@ func (c Comparison) Withdraw() (marked bool, err error) {
 		repeatedBy := older.repeatedBy()
 		for _, rank := range slices.Sorted(maps.Keys(repeatedBy)) {
 			newer, repeated := c.Exports[rank], 0
-			if newer.MayBeCut {
+			if newer.MayBeCut || newer.Abridged {
 				continue
 			}
 			// Of the rows that it repeats, some went to exports that are newer still.

@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -83,6 +84,10 @@ type Staged struct {
 	longest int
 	// multiLine is whether any quoted value spans lines, where DuckDB's threads could mistake their starting rows.
 	multiLine bool
+	// wanted is nil unless the rows are sifted. Then walked counts all, and indexes has the index among those of each that is left.
+	wanted  func(row []byte) bool
+	walked  int32
+	indexes []int32
 }
 
 // Stage checks the whole file and puts it in the scratch folder, until Close.
@@ -91,6 +96,23 @@ func (t *Table) Stage(ctx context.Context) (*Staged, error) {
 		return t.placeParquet()
 	}
 	return t.stageText(ctx)
+}
+
+// StageSifted is Stage for a text file, with only the rows that are wanted. It asks of each readable row in turn, but of a last
+// one without its line end, which is always kept.
+func (t *Table) StageSifted(ctx context.Context, wanted func(row []byte) bool) (*Staged, error) {
+	return t.stageTidied(ctx, wanted)
+}
+
+// Opening gives a text file's first rows, each with the header and the separator, to tell files that begin alike.
+func (t *Table) Opening() (rows []string) {
+	if t.types != nil || t.File.IsSheet() {
+		return nil
+	}
+	for _, row := range t.firstRows {
+		rows = append(rows, strings.Join(slices.Concat(t.Header, row), string(t.Delimiter)))
+	}
+	return rows
 }
 
 // Close frees the scratch space.

@@ -15,7 +15,7 @@ var errUntidy = errors.New("the file is not plain")
 func (t *Table) stageText(ctx context.Context) (*Staged, error) {
 	staged, err := t.stagePlain(ctx)
 	if errors.Is(err, errUntidy) {
-		return t.stageTidied(ctx)
+		return t.stageTidied(ctx, nil)
 	}
 	return staged, err
 }
@@ -56,13 +56,13 @@ func (t *Table) stagePlain(ctx context.Context) (*Staged, error) {
 }
 
 // stageTidied copies the rows that fit the header.
-func (t *Table) stageTidied(ctx context.Context) (*Staged, error) {
+func (t *Table) stageTidied(ctx context.Context, wanted func(row []byte) bool) (*Staged, error) {
 	content, err := t.openText()
 	if err != nil {
 		return nil, err
 	}
 	defer content.Close()
-	staged := &Staged{table: t}
+	staged := &Staged{table: t, wanted: wanted}
 	staged.path, err = t.options.Scratch.Write(func(file io.Writer) error {
 		out := bufio.NewWriterSize(file, t.bufferSize())
 		if err := t.walk(ctx, content, func(w *walker) error { return staged.copyRow(w, out) }); err != nil {
@@ -84,6 +84,8 @@ func (s *Staged) copyRow(w *walker, out *bufio.Writer) error {
 		reason := fmt.Sprintf("the row has %d fields, but the header has %d", w.width, len(s.table.Header))
 		s.Ragged, s.OpenEnded = append(s.Ragged, BadRow{w.place(), reason}), w.ending == 0
 		return nil
+	case !s.sift(w):
+		return nil
 	case w.kind == untidyRow:
 		line = s.table.quoted(w.cells)
 		fallthrough
@@ -95,6 +97,18 @@ func (s *Staged) copyRow(w *walker, out *bufio.Writer) error {
 		return err
 	}
 	return out.WriteByte('\n')
+}
+
+// sift reports whether a readable row is to be streamed.
+func (s *Staged) sift(w *walker) bool {
+	if s.wanted == nil {
+		return true
+	}
+	if s.walked++; w.ending != 0 && !s.wanted(w.text) {
+		return false
+	}
+	s.indexes = append(s.indexes, s.walked-1)
+	return true
 }
 
 // note keeps what DuckDB must be told of the records.
@@ -130,6 +144,9 @@ func (s *Staged) Locate(ctx context.Context, bad []BadRow) ([]BadRow, error) {
 		return nil, err
 	}
 	defer content.Close()
+	for i := 0; s.wanted != nil && i < len(bad); i++ {
+		bad[i].Line = int(s.indexes[bad[i].Line])
+	}
 	index, left := 0, bad
 	err = t.walk(ctx, content, func(w *walker) error {
 		if w.kind == plainRow || w.kind == untidyRow {
