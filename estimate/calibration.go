@@ -7,7 +7,8 @@ import (
 )
 
 // Calibration is the Rasch model fitted to a whole log by marginal likelihood. The scale is in logits, with the mean
-// ability at 0. Figures of a student or task without attempts are NaN.
+// ability at 0. Where students learn, a difficulty is for students as they are when they meet the task, and the mean
+// is 0 at equal practice. Figures of a student or task without attempts are NaN.
 type Calibration struct {
 	// By task. The error allows for uncertain abilities, for loose links between tasks, for the uncertain origin and
 	// unit of the scale, and for not knowing why students leave.
@@ -42,22 +43,30 @@ type Calibration struct {
 	Converged bool
 
 	selection  Selection
+	shrinkage  float64
+	gain       knotWeights
 	taskErrors []taskError
+	adjustment *adjustment
 }
 
 // Calibrate fits the Rasch model to a log. Abilities are normal with an estimated spread, and difficulties have a weak
-// prior, so that all-solved and all-failed records stay finite.
+// prior, so that all-solved and all-failed records stay finite. Where the log shows them, it allows for learning and for
+// tasks being chosen by their own running ratings.
 func Calibrate(ctx context.Context, log *Responses, settings Settings) (*Calibration, error) {
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
 	f := newFit(log, settings.CalibrateOn)
+	if err := f.chooseModel(ctx); err != nil {
+		return nil, err
+	}
 	if err := f.solve(ctx, fullTolerance); err != nil {
 		return nil, err
 	}
-	taskErrors := f.taskErrors(ctx)
-	f.removeBiases(ctx, taskErrors)
-	c := f.calibration(taskErrors)
+	f.settleAbilities(ctx, nil)
+	taskErrors, adjustment := f.taskErrors(ctx)
+	f.settleAbilities(ctx, adjustment)
+	c := f.calibration(taskErrors, adjustment)
 	f.addItemFit(ctx, c)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -77,20 +86,21 @@ func (c *Calibration) Refit(ctx context.Context, log *Responses) (*Calibration, 
 	if err := f.solve(ctx, refitTolerance); err != nil {
 		return nil, err
 	}
-	f.removeBiases(ctx, c.taskErrors)
+	f.settleAbilities(ctx, c.adjustment)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return f.calibration(c.taskErrors), nil
+	return f.calibration(c.taskErrors, c.adjustment), nil
 }
 
-func (f *fit) calibration(taskErrors []taskError) *Calibration {
+func (f *fit) calibration(taskErrors []taskError, adjustment *adjustment) *Calibration {
 	nan, tasks, students := math.NaN(), f.log.tasks, f.log.students
 	c := &Calibration{
 		Difficulty: filled(tasks, nan), DifficultySE: filled(tasks, nan), LocalSE: filled(tasks, nan), Responses: f.responses,
 		Ability: filled(students, nan), AbilitySE: filled(students, nan), AbilitySD: nan,
 		LinkedSet: f.taskSet, LinkedSets: f.sets, Passes: f.passes, Converged: f.converged,
-		selection: f.selection, taskErrors: taskErrors,
+		selection: f.selection, shrinkage: f.shrinkage, gain: f.gain,
+		taskErrors: taskErrors, adjustment: adjustment,
 	}
 	for _, task := range f.attempted {
 		c.Difficulty[task] = f.difficulty[task]
@@ -102,11 +112,12 @@ func (f *fit) calibration(taskErrors []taskError) *Calibration {
 			c.Ability[student], c.AbilitySE[student], c.AbilitySD = ability.mean, ability.sd, f.spread
 		}
 	}
-	// Posterior means are shrunk, so their variance lacks the error; difficulties are not, so theirs holds it.
+	// Posterior means are shrunk, so their variance lacks the error; difficulties hold it, as far as they are not shrunk.
 	variance, errorVariance := variances(c.Ability, c.AbilitySE)
 	c.StudentReliability = variance / (variance + errorVariance)
 	variance, errorVariance = variances(c.Difficulty, c.DifficultySE)
-	c.TaskReliability = max(0, 1-errorVariance/variance)
+	shrunk := min(1, f.shrinkage*(variance+errorVariance))
+	c.TaskReliability = max(0, 1-errorVariance/(variance+shrunk*errorVariance))
 	return c
 }
 

@@ -183,3 +183,23 @@ func TestRefitLeavesOutWhoHasNotBegun(t *testing.T) {
 		t.Error("a log of other indexes was refitted")
 	}
 }
+
+// Half of the students stop after 4 tasks and half after 40, so the average response has more practice behind it than
+// the average student.
+func TestDifficultiesAreForStudentsAsTheyMeetTheTasks(t *testing.T) {
+	const tasks, gain = 40, 0.04
+	random := rand.New(rand.NewPCG(1, 0))
+	var b logBook
+	var learnt []float64
+	for student := range 6000 {
+		ability := random.NormFloat64()
+		for before, task := range random.Perm(tasks)[:[]int{4, tasks}[student%2]] {
+			learnt = append(learnt, gain*float64(before))
+			b.add(student, task, random.Float64() < logistic(ability+gain*float64(before)))
+		}
+	}
+	c := calibrate(t, b.responses())
+	if got, want := stat.Mean(c.Difficulty, nil), -stat.Mean(learnt, nil); !near(got, want, 0.05) || !near(c.AbilitySD, 1, 0.04) {
+		t.Errorf("the mean difficulty is %.3f for %.3f, and the spread %.3f", got, want, c.AbilitySD)
+	}
+}

@@ -13,11 +13,19 @@ type design struct {
 	attempted []int32
 	taskSet   []int32 // by task
 	sets      int
+
+	places    []place
+	taskKnots []knotWeights // by task: its responses, shared among the knots by their places
 }
 
 func (f *fit) findDesign() design {
 	tasks := f.log.tasks
 	d := design{responses: make([]int32, tasks), failures: make([]int32, tasks), taskSet: filled[int32](tasks, None)}
+	longest := 0
+	for i := range f.shards {
+		longest = max(longest, len(f.shards[i].selected))
+	}
+	d.places, d.taskKnots = newPlaces(longest), make([]knotWeights, tasks)
 	links := newForest(tasks)
 	for i := range f.shards {
 		s := &f.shards[i]
@@ -33,13 +41,16 @@ func (f *fit) findDesign() design {
 
 func (d *design) count(record []response, links forest) {
 	root := links.root(record[0].task())
-	for _, response := range record {
-		task := response.task()
+	for k, response := range record {
+		task, place, failed := response.task(), &d.places[k], 1-int32(response.solved())
 		if d.responses[task] == 0 {
 			d.attempted = append(d.attempted, task)
 		}
 		d.responses[task]++
-		d.failures[task] += 1 - int32(response.solved())
+		d.failures[task] += failed
+		place.responses++
+		place.failures += float64(failed)
+		place.addTo(&d.taskKnots[task], 1)
 		if links[task] != root {
 			root = links.join(root, task)
 		}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"sort"
 	"sync"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 const (
@@ -17,6 +19,8 @@ const (
 	minSpread, maxSpread = 0.05, 6
 	// maxEstimate keeps the odds finite whatever a step does; the priors keep real estimates well inside it.
 	maxEstimate = 30
+	// usualInformation is about that of one response.
+	usualInformation = 0.2
 )
 
 // fit is a calibration under way.
@@ -33,8 +37,14 @@ type fit struct {
 	information    []float64 // by task, the prior's included, as of the last pass
 	abilities      []posterior
 	spread         float64
+	shrinkage      float64          // the least precision of a difficulty's prior; 0 unless ratings feed back into the choice of tasks
 	setInformation []setInformation // by linked set, as of the last pass
 
+	learns                bool // whether passes count the gain, and steps fit it
+	gain, knotInformation knotWeights
+	placeOdds             []float64 // by place: e^−gain, as of the last pass
+
+	search    quasiNewton
 	passes    int
 	warm      bool // started from another calibration
 	converged bool
@@ -52,8 +62,11 @@ type shard struct {
 	selected []response
 	terms    []term
 	tasks    []taskSums
-	weights  [gridNodes]float64
-	_        [cacheLinePadding]float64
+	// By place in a record: the expected failures, over both nodes.
+	placeFailures []float64
+	curves        [shortRecord][gridNodes]float64
+	weights       [gridNodes]float64
+	_             [cacheLinePadding]float64
 }
 
 func newFit(log *Responses, selection Selection) *fit {
@@ -64,6 +77,8 @@ func newFit(log *Responses, selection Selection) *fit {
 	}
 	f.cutShards()
 	f.design = f.findDesign()
+	floats.AddConst(1, f.knotInformation[:])
+	f.placeOdds = make([]float64, len(f.places))
 	var failures, responses float64
 	for _, task := range f.attempted {
 		failed, tried := float64(f.failures[task]), float64(f.responses[task])
@@ -71,7 +86,6 @@ func newFit(log *Responses, selection Selection) *fit {
 		failures, responses = failures+failed, responses+tried
 	}
 	f.failureOdds = logOdds(failures, responses)
-	const usualInformation = 0.2 // of one response
 	for student := range f.abilities {
 		f.abilities[student].sd = 1 / math.Sqrt(1+usualInformation*float64(len(log.records.of(student))))
 	}
@@ -86,7 +100,7 @@ func logOdds(events, trials float64) float64 {
 // up, and would bend a scale that only the students' prior holds straight.
 func (f *fit) priorPrecision(task int32) float64 {
 	rarer := min(f.failures[task], f.responses[task]-f.failures[task])
-	return difficultyPrecision / (1 + float64(rarer)/2)
+	return max(f.shrinkage, difficultyPrecision/(1+float64(rarer)/2))
 }
 
 // priorCentre returns the difficulties' mean by their priors' precisions, and the sum of those. Around that centre the
@@ -101,16 +115,20 @@ func (f *fit) priorCentre() (centre, precision float64) {
 }
 
 func (f *fit) startFrom(c *Calibration) {
-	f.warm = true
+	f.warm, f.shrinkage = true, c.shrinkage
 	for _, task := range f.attempted {
 		if !math.IsNaN(c.Difficulty[task]) {
-			f.difficulty[task] = c.Difficulty[task] + c.taskErrors[task].bias
+			f.difficulty[task] = c.Difficulty[task]
 		}
 	}
 	for student, ability := range c.Ability {
 		if !math.IsNaN(ability) {
 			f.abilities[student], f.spread = posterior{mean: ability, sd: c.AbilitySE[student]}, c.AbilitySD
 		}
+	}
+	f.move(-1, c.adjustment)
+	if c.gain != (knotWeights{}) {
+		f.startLearning(c.gain)
 	}
 }
 
@@ -126,7 +144,7 @@ func (f *fit) cutShards() {
 		}
 		f.shards[i] = shard{
 			from: from, to: to, selected: make([]response, longest), terms: make([]term, longest),
-			tasks: make([]taskSums, f.log.tasks),
+			tasks: make([]taskSums, f.log.tasks), placeFailures: make([]float64, longest, longest+cacheLinePadding),
 		}
 		from = to
 	}

@@ -17,8 +17,8 @@ const (
 
 // grid is evenly spaced abilities, with the curves that every short record needs.
 type grid struct {
-	prior  [gridNodes]float64
-	powers [3][gridNodes]float64 // of the abilities: 1, θ and θ²
+	prior, odds [gridNodes]float64
+	powers      [3][gridNodes]float64 // of the abilities: 1, θ and θ²
 	// leastVariance is that of an ability placed evenly between two nodes, which is as fine as the grid can tell.
 	leastVariance float64
 	failure       [][gridNodes]float64 // by task
@@ -26,31 +26,46 @@ type grid struct {
 
 func (f *fit) layGrid() {
 	g := &f.grid
-	var odds [gridNodes]float64
 	for k := range gridNodes {
 		z := (float64(k) - (gridNodes-1)/2.0) * gridSpacing
 		ability := z * f.spread
 		g.powers[0][k], g.powers[1][k], g.powers[2][k] = 1, ability, ability*ability
-		g.prior[k], odds[k] = exp(-z*z/2), exp(ability)
+		g.prior[k], g.odds[k] = exp(-z*z/2), exp(ability)
 	}
 	spacing := gridSpacing * f.spread
 	g.leastVariance = spacing * spacing / 12
 	for _, task := range f.attempted {
-		against := exp(f.difficulty[task])
-		for k := range gridNodes {
-			g.failure[task][k] = against / (against + odds[k])
-		}
+		g.fillCurve(&g.failure[task], exp(f.difficulty[task]))
 	}
 }
 
+// fillCurve gives the chance of failure at each node.
+func (g *grid) fillCurve(failure *[gridNodes]float64, against float64) {
+	for k := range gridNodes {
+		failure[k] = against / (against + g.odds[k])
+	}
+}
+
+// curves returns each response's chances of failure. They are its task's, unless its place counts too.
+func (f *fit) curves(s *shard, record []response) (curves [shortRecord]*[gridNodes]float64) {
+	for k, response := range record {
+		curves[k] = &f.grid.failure[response.task()]
+		if f.learns {
+			curves[k] = &s.curves[k]
+			f.grid.fillCurve(curves[k], s.tasks[response.task()].odds*f.placeOdds[k])
+		}
+	}
+	return curves
+}
+
 // integrate returns the posterior after a short record, and adds the record to the tasks' sums.
-func (s *shard) integrate(g *grid, record []response) posterior {
+func (s *shard) integrate(g *grid, record []response, curves [shortRecord]*[gridNodes]float64) posterior {
 	weights := &s.weights
 	*weights = g.prior
-	for _, response := range record {
+	for place, response := range record {
 		// Each factor is the likelihood but for its sign, which all nodes share and the division by the total undoes.
 		// The offset keeps a success possible where the chance of failure rounds to 1.
-		failure, solved := &g.failure[response.task()], float64(response.solved())*(1+1e-15)
+		failure, solved := curves[place], float64(response.solved())*(1+1e-15)
 		for k := 0; k <= gridNodes-4; k += 4 {
 			weights[k] *= failure[k] - solved
 			weights[k+1] *= failure[k+1] - solved
@@ -59,8 +74,9 @@ func (s *shard) integrate(g *grid, record []response) posterior {
 		}
 	}
 	share := 1 / floats.Dot(weights[:], g.powers[0][:])
-	for _, response := range record {
-		task, expected := &s.tasks[response.task()], share*floats.Dot(weights[:], g.failure[response.task()][:])
+	for place, response := range record {
+		task, expected := &s.tasks[response.task()], share*floats.Dot(weights[:], curves[place][:])
+		s.placeFailures[place] += 2 * expected
 		task.failures += 2 * expected
 		task.information += 2 * expected * (1 - expected)
 	}

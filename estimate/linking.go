@@ -58,13 +58,13 @@ type linking struct {
 func (l *linking) add(i, j int, value float64) { l.matrix.Data[i*l.matrix.Stride+j] += value }
 func (l *linking) at(i, j int) float64         { return l.matrix.Data[i*l.matrix.Stride+j] }
 
-// measureLinking takes one pass over the log.
-func (f *fit) measureLinking(ctx context.Context) *linking {
+// measureLinking takes one pass over the log. It is given the revisions of the abilities.
+func (f *fit) measureLinking(ctx context.Context, retries, speed []float64) *linking {
 	var parts [shardCount]*linking
 	for i := range parts {
 		parts[i] = f.newLinking()
 	}
-	precision, retries, speed := 1/(f.spread*f.spread), f.revisionsByRetries(ctx), f.revisionsBySpeed(ctx)
+	precision := 1 / (f.spread * f.spread)
 	f.eachRecord(ctx, func(shard, student int, record []response) {
 		parts[shard].addRecord(record, f.abilities[student], precision, retries[student], speed[student])
 	})
@@ -81,7 +81,22 @@ func (f *fit) measureLinking(ctx context.Context) *linking {
 	for _, task := range f.attempted {
 		l.addTask(&l.tasks[task], f.priorPrecision(task))
 	}
+	f.freePriorCentre(l)
 	return l
+}
+
+// freePriorCentre lets the centre of the difficulties' prior follow them, as an ability follows its tasks.
+func (f *fit) freePriorCentre(l *linking) {
+	var present [maxGroups / 64]uint64
+	var extras [extraDirections]float64
+	for _, index := range f.attempted {
+		task, prior := &l.tasks[index], f.priorPrecision(index)
+		l.byGroup[task.group] += prior
+		present[task.group/64] |= 1 << (task.group % 64)
+		floats.AddScaled(extras[:trends], prior, task.trend[:])
+	}
+	_, precision := f.priorCentre()
+	l.subtractOuter(l.gatherRow(present, extras), 1/precision)
 }
 
 func (f *fit) newLinking() *linking {
@@ -115,8 +130,7 @@ func (l *linking) addRecord(record []response, ability posterior, precision, ret
 	var information, difficultyTrend, popularityTrend float64
 	for _, response := range record {
 		task := &l.tasks[response.task()]
-		failHigh, failLow := failureAtNodes(task.odds, oddsHigh, oddsLow)
-		weight := (failHigh - failHigh*failHigh + failLow - failLow*failLow) / 2
+		_, weight := meanAtNodes(task.odds, oddsHigh, oddsLow)
 		task.given += weight
 		task.leverage += weight * variance
 		task.lost += weight * weight * variance

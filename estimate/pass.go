@@ -41,9 +41,9 @@ func (f *fit) pass(ctx context.Context) []studentSums {
 		}
 		var missed float64
 		if len(record) <= shortRecord {
-			*ability = s.integrate(&f.grid, record)
+			*ability = s.integrate(&f.grid, record, f.curves(s, record))
 		} else {
-			*ability, missed = s.settle(*ability, record, precision)
+			*ability, missed = s.settle(*ability, record, f.placeOdds, precision)
 		}
 		set := &sums[shard][f.taskSet[record[0].task()]]
 		set.squares += ability.mean * ability.mean
@@ -62,13 +62,33 @@ func (f *fit) pass(ctx context.Context) []studentSums {
 // cacheLinePadding keeps what different cores write off one another's cache lines.
 const cacheLinePadding = 8
 
+// shareOdds readies the shards for a pass. The odds against a response are its task's times its place's, over e^ability.
 func (f *fit) shareOdds() {
+	var gain knotWeights
+	if f.learns {
+		gain = f.gain
+	}
 	for _, task := range f.attempted {
-		fresh := taskSums{odds: exp(f.difficulty[task])}
+		fresh := taskSums{odds: exp(f.difficulty[task] + f.meanGain(task, &gain))}
 		for i := range f.shards {
 			f.shards[i].tasks[task] = fresh
 		}
 	}
+	for k := range f.places {
+		f.placeOdds[k] = exp(-f.places[k].on(&gain))
+	}
+	for i := range f.shards {
+		clear(f.shards[i].placeFailures)
+	}
+}
+
+// expected returns a task's failures and information, as of the last pass.
+func (f *fit) expected(task int32) (failures, information float64) {
+	for i := range f.shards {
+		failures += f.shards[i].tasks[task].failures / 2
+		information += f.shards[i].tasks[task].information / 2
+	}
+	return failures, information
 }
 
 const (
@@ -80,11 +100,10 @@ const (
 )
 
 // settle takes Newton steps on the two nodes of an ability, nearly always one, and adds the record to the tasks' sums.
-func (s *shard) settle(ability posterior, record []response, precision float64) (settled posterior, missed float64) {
-	terms := s.terms[:len(record)]
+func (s *shard) settle(ability posterior, record []response, placeOdds []float64, precision float64) (settled posterior, missed float64) {
 	var stepHigh, stepLow float64
 	for steps := range maxStudentSteps {
-		high, low := s.evaluate(ability, record, terms)
+		high, low := s.evaluate(ability, record, placeOdds)
 		missed = missedVariance(high, low, ability.sd, precision)
 		// The entropy, log sd, holds the nodes apart, and the prior draws each to 0.
 		apart := 1 / ability.sd
@@ -107,16 +126,18 @@ func (s *shard) settle(ability posterior, record []response, precision float64) 
 			break
 		}
 	}
-	addTerms(s.tasks, record, terms, stepHigh, stepLow)
+	s.addTerms(record, stepHigh, stepLow)
 	return ability, missed
 }
 
 // addTerms adds a record to the tasks' sums as it is after a step of the nodes.
-func addTerms(tasks []taskSums, record []response, terms []term, stepHigh, stepLow float64) {
-	terms = terms[:len(record)]
+func (s *shard) addTerms(record []response, stepHigh, stepLow float64) {
+	tasks, terms, placeFailures := s.tasks, s.terms[:len(record)], s.placeFailures[:len(record)]
 	for k, response := range record {
 		task, term := &tasks[response.task()], &terms[k]
-		task.failures += term.failures - term.high*stepHigh - term.low*stepLow
+		failures := term.failures - term.high*stepHigh - term.low*stepLow
+		placeFailures[k] += failures
+		task.failures += failures
 		task.information += term.high + term.low
 	}
 }
@@ -136,15 +157,21 @@ func failureAtNodes(task, high, low float64) (atHigh, atLow float64) {
 	return shared * (low + task), shared * (high + task)
 }
 
+// meanAtNodes is the chance of failing a task and the information of the response, averaged over the two nodes.
+func meanAtNodes(task, high, low float64) (failure, information float64) {
+	atHigh, atLow := failureAtNodes(task, high, low)
+	return (atHigh + atLow) / 2, (atHigh - atHigh*atHigh + atLow - atLow*atLow) / 2
+}
+
 // node is the gradient of a record's log likelihood at one ability, and its negated second derivative.
 type node struct{ gradient, curvature float64 }
 
-func (s *shard) evaluate(ability posterior, record []response, terms []term) (high, low node) {
+func (s *shard) evaluate(ability posterior, record []response, placeOdds []float64) (high, low node) {
 	oddsHigh, oddsLow := exp(ability.mean+ability.sd), exp(ability.mean-ability.sd)
-	tasks, terms := s.tasks, terms[:len(record)]
+	tasks, terms, placeOdds := s.tasks, s.terms[:len(record)], placeOdds[:len(record)]
 	var solved uint32
 	for k, response := range record {
-		failHigh, failLow := failureAtNodes(tasks[response.task()].odds, oddsHigh, oddsLow)
+		failHigh, failLow := failureAtNodes(tasks[response.task()].odds*placeOdds[k], oddsHigh, oddsLow)
 		informationHigh, informationLow := failHigh-failHigh*failHigh, failLow-failLow*failLow
 		terms[k] = term{failures: failHigh + failLow, high: informationHigh, low: informationLow}
 		high.gradient += failHigh

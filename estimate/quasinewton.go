@@ -45,6 +45,9 @@ func (q *quasiNewton) next(gradient []float64, precondition func([]float64)) []f
 // took records the step that was taken after next.
 func (q *quasiNewton) took(step []float64) { q.lastStep = step }
 
+// forgetGradient is for when the objective has changed a little, so that the last step says nothing of its curvature.
+func (q *quasiNewton) forgetGradient() { q.lastGradient = nil }
+
 func (q *quasiNewton) learn(gradient []float64) {
 	before := q.lastGradient
 	if q.lastGradient = gradient; before == nil {

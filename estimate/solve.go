@@ -9,13 +9,28 @@ import (
 const (
 	fullTolerance  = 0.02
 	refitTolerance = 0.1
+	roughTolerance = 1
 	maxPasses      = 200
 )
 
-// solve alternates passes over the log with steps of one vector: the difficulties in the order of f.attempted, and
-// then the spread.
+// chooseModel fits the plain model roughly, and adds the gains and the shrinkage where the log calls for them.
+func (f *fit) chooseModel(ctx context.Context) error {
+	if err := f.solve(ctx, roughTolerance); err != nil {
+		return err
+	}
+	if f.showsLearning() {
+		f.startLearning(knotWeights{})
+		if err := f.solve(ctx, roughTolerance); err != nil {
+			return err
+		}
+	}
+	return f.findShrinkage(ctx)
+}
+
+// solve alternates passes over the log with steps of one vector: the difficulties in the order of f.attempted, the
+// gains if students learn, and last the spread.
 func (f *fit) solve(ctx context.Context, tolerance float64) error {
-	var search quasiNewton
+	f.converged = false
 	for !f.converged && f.passes < maxPasses {
 		students := f.pass(ctx)
 		if err := ctx.Err(); err != nil {
@@ -23,32 +38,35 @@ func (f *fit) solve(ctx context.Context, tolerance float64) error {
 		}
 		gradient, information := f.gradient(students)
 		f.weighSets(students)
-		step := search.next(gradient, func(gradient []float64) { f.newtonStep(gradient, information) })
+		// A first step sees each estimate alone, and may be short however far they have to go together.
+		first := f.search.lastGradient == nil && !f.warm
+		step := f.search.next(gradient, func(gradient []float64) { f.newtonStep(gradient, information) })
 		// At the start the difficulties ignore who attempted them, which says too little for the spread.
-		cold := f.passes == 1 && !f.warm
-		if cold {
+		if first && f.passes == 1 {
 			step[len(step)-1] = 0
 		}
-		search.took(f.takeStep(step))
-		f.converged = !cold && hasConverged(step, information, tolerance)
+		f.search.took(f.takeStep(step))
+		f.converged = !first && hasConverged(step, information, tolerance)
 	}
 	return nil
 }
 
 // gradient returns that of the log posterior after a pass, and each entry's information with the abilities given.
 func (f *fit) gradient(students []studentSums) (gradient, information []float64) {
-	n := len(f.attempted)
+	n := len(f.attempted) + gainKnots
 	gradient, information = make([]float64, n+1), make([]float64, n+1)
 	centre, _ := f.priorCentre()
 	for i, task := range f.attempted {
-		information[i] = f.priorPrecision(task)
-		gradient[i] = float64(f.failures[task]) - (f.difficulty[task]-centre)*information[i]
-		for s := range f.shards {
-			gradient[i] -= f.shards[s].tasks[task].failures / 2
-			information[i] += f.shards[s].tasks[task].information / 2
-		}
+		prior := f.priorPrecision(task)
+		failures, given := f.expected(task)
+		gradient[i], information[i] = float64(f.failures[task])-failures-(f.difficulty[task]-centre)*prior, given+prior
 		f.information[task] = information[i]
 	}
+	if f.learns {
+		gains := f.gainGradient()
+		copy(gradient[len(f.attempted):], gains[:])
+	}
+	copy(information[len(f.attempted):], f.knotInformation[:])
 	all, variance := studentSums{squares: spreadPriorStudents, measured: spreadPriorStudents}, f.spread*f.spread
 	for _, set := range students {
 		all.squares += set.squares
@@ -105,7 +123,7 @@ const (
 // takeStep applies a step as far as the bounds allow, and changes it to what was applied.
 func (f *fit) takeStep(step []float64) []float64 {
 	// The difficulties stretch with the spread, so a step that is too long for it is shortened as a whole.
-	last, before := len(f.attempted), f.spread
+	last, before := len(step)-1, f.spread
 	share := min(1, maxSpreadStep*before/(math.Abs(step[last])+1e-12))
 	f.spread = min(max(before+share*step[last], minSpread), maxSpread)
 	step[last] = f.spread - before
@@ -113,6 +131,11 @@ func (f *fit) takeStep(step []float64) []float64 {
 		before := f.difficulty[task]
 		f.difficulty[task] = clamp(before+clamp(share*step[i], maxStep), maxEstimate)
 		step[i] = f.difficulty[task] - before
+	}
+	for knot, before := range f.gain {
+		i := len(f.attempted) + knot
+		f.gain[knot] = clamp(before+clamp(share*step[i], maxStep), maxGain)
+		step[i] = f.gain[knot] - before
 	}
 	return step
 }

@@ -20,7 +20,7 @@ func (f *figures) studentsTable() *table.Table {
 	return f.explain(schema.StudentsTable.New(
 		schema.Student.Sharing(f.log.Students),
 		attemptsColumn(f.byStudent), solvedColumn(f.byStudent),
-		schema.Ability.Means("The difficulty at which the student has an even chance. The average student is at 0.").
+		schema.Ability.Means("The difficulty at which the student has an even chance. The average student is near 0.").
 			With(table.Map(f.calibration.Ability, fourDecimals)),
 		table.Logits("ability_se", "Ability error", "The standard error of the ability.", table.Map(f.calibration.AbilitySE, fourDecimals)),
 		f.levelColumn(schema.Level.Means("The level where the tutor has the student; empty once all are mastered."),

@@ -18,38 +18,72 @@ import (
 // classroom is a log being drawn from the Rasch model.
 type classroom struct {
 	*rand.Rand
+	habits
+	knacks     *rand.Rand
 	difficulty []float64
-	flat       func(task int) bool // whether a task takes no notice of ability; nil if none does
 	log        history.Values
 	students   int
+	met        []meetings // by task
+
+	// Of the student at work.
+	made  int
+	knack map[int]float64 // by task tried
 }
 
-func newClassroom(seed uint64, tasks int, trend func(task int) float64, scatter float64) *classroom {
-	c := &classroom{Rand: rand.New(rand.NewPCG(seed, 0)), difficulty: make([]float64, tasks)}
+// habits are departures from the Rasch model.
+type habits struct {
+	flat   func(task int) bool            // whether a task takes no notice of ability; nil if none does
+	learnt func(attempts float64) float64 // the logits that practice has added; nil if none
+	// retry gives the log odds of a retry from those of a first try and from a standard normal that is drawn once for
+	// the student and the task; nil if they are the same.
+	retry func(logOdds, knack float64) float64
+}
+
+func newClassroom(seed uint64, h habits, tasks int, trend func(task int) float64, scatter float64) *classroom {
+	c := &classroom{
+		Rand: rand.New(rand.NewPCG(seed, 0)), knacks: rand.New(rand.NewPCG(seed, 1)), habits: h,
+		difficulty: make([]float64, tasks), met: make([]meetings, tasks),
+	}
 	for task := range c.difficulty {
 		c.difficulty[task] = trend(task) + scatter*c.NormFloat64()
 	}
 	return c
 }
 
-// fill lets students practise, one after another, until the log is long enough.
+// fill lets students practise, one after another, until the log is long enough. It returns the log and the
+// difficulties for students as they are when they meet the tasks.
 func (c *classroom) fill(t *testing.T, attempts int, spread float64, practise func(ability float64)) (*estimate.Responses, []float64) {
 	t.Helper()
 	for ; len(c.log.Task) < attempts; c.students++ {
+		c.made, c.knack = 0, map[int]float64{}
 		practise(spread * c.NormFloat64())
 	}
 	a := history.NewAttempts(c.log)
 	columns := estimate.Columns{Student: a.Student, Task: a.Task, Solved: a.Solved, Time: a.Time, Students: c.students, Tasks: len(c.difficulty)}
-	return must(estimate.NewResponses(columns))(t), c.difficulty
+	return must(estimate.NewResponses(columns))(t), lessLearnt(c.difficulty, c.met)
 }
 
 func (c *classroom) attempt(ability float64, task int) (solved uint8) {
-	if c.flat != nil && c.flat(task) {
-		ability = c.difficulty[task]
+	learnt := 0.0
+	if c.learnt != nil {
+		learnt = c.learnt(float64(c.made))
 	}
-	if c.Float64() < logistic(ability-c.difficulty[task]) {
+	logOdds := ability + learnt - c.difficulty[task]
+	knack, tried := c.knack[task]
+	switch {
+	case !tried:
+		c.met[task].add(learnt)
+		c.knack[task] = c.knacks.NormFloat64()
+	case c.retry != nil:
+		logOdds = c.retry(logOdds, knack)
+	}
+	if c.flat != nil && c.flat(task) {
+		logOdds = 0
+	}
+	if c.Float64() < logistic(logOdds) {
 		solved = 1
 	}
+	c.made++
 	c.log.Student, c.log.Task = append(c.log.Student, int32(c.students)), append(c.log.Task, int32(task))
 	c.log.Solved = append(c.log.Solved, solved)
 	return solved
@@ -59,12 +93,13 @@ func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // tutored is 27 phases of three tasks, which students retry until they solve them or leave.
 type tutored struct {
+	habits
 	spread, haste float64    // haste is the fall in log time for a logit of ability
 	leaving       [2]float64 // the chance, after a failure and after a success
 }
 
 func (d tutored) draw(t *testing.T, seed uint64) (*estimate.Responses, []float64) {
-	c := newClassroom(seed, 81, func(task int) float64 { return -2.5 + 0.45*float64(task/9) }, 0.3)
+	c := newClassroom(seed, d.habits, 81, func(task int) float64 { return -2.5 + 0.45*float64(task/9) }, 0.3)
 	return c.fill(t, 160_000, d.spread, func(ability float64) {
 		for phase := range 27 {
 			unsolved := c.Perm(3)
@@ -86,15 +121,14 @@ func (d tutored) draw(t *testing.T, seed uint64) (*estimate.Responses, []float64
 
 // adaptive offers each student a task near a running estimate of their ability.
 type adaptive struct {
+	habits
 	meanLength float64
-	flat       func(task int) bool
 }
 
 func (d adaptive) draw(t *testing.T, seed uint64) (*estimate.Responses, []float64) {
 	const tasks, choice = 400, 40
-	c := newClassroom(seed, tasks, func(int) float64 { return 0 }, 1.3)
+	c := newClassroom(seed, d.habits, tasks, func(int) float64 { return 0 }, 1.3)
 	slices.Sort(c.difficulty)
-	c.flat = d.flat
 	return c.fill(t, 400_000, 1.3, func(ability float64) {
 		rating := 0.0
 		for n := range 1 + int(c.ExpFloat64()*d.meanLength) {
@@ -104,11 +138,42 @@ func (d adaptive) draw(t *testing.T, seed uint64) (*estimate.Responses, []float6
 	})
 }
 
+// rated is an Elo system that learns its tasks as it goes, and offers the one of a handful that is rated nearest to a
+// success rate of 70%.
+type rated struct {
+	habits
+	tasks int
+}
+
+func (d rated) draw(t *testing.T, seed uint64) (*estimate.Responses, []float64) {
+	const handful, ease, meanLength = 20, 0.85, 30
+	c := newClassroom(seed, d.habits, d.tasks, func(int) float64 { return -ease }, 1.2)
+	ratings, counts := slices.Repeat([]float64{-ease}, d.tasks), make([]float64, d.tasks)
+	return c.fill(t, 200_000, 1.2, func(ability float64) {
+		rating := 0.0
+		for n := range 1 + int(c.ExpFloat64()*meanLength) {
+			task := c.IntN(d.tasks)
+			for range handful - 1 {
+				if other := c.IntN(d.tasks); math.Abs(ratings[other]+ease-rating) < math.Abs(ratings[task]+ease-rating) {
+					task = other
+				}
+			}
+			residual := float64(c.attempt(ability, task)) - logistic(rating-ratings[task])
+			rating += residual * max(0.2, 1/(1+0.15*float64(n)))
+			ratings[task] -= residual * max(0.1, 0.8/(1+0.1*counts[task]))
+			counts[task]++
+		}
+	})
+}
+
 // chained gives each student a short run of a long sequence, so that far tasks are linked through many students.
-type chained struct{ tasks, run int }
+type chained struct {
+	habits
+	tasks, run int
+}
 
 func (d chained) draw(t *testing.T, seed uint64) (*estimate.Responses, []float64) {
-	c := newClassroom(seed, d.tasks, func(task int) float64 { return 3*float64(task)/float64(d.tasks) - 2 }, 0.7)
+	c := newClassroom(seed, d.habits, d.tasks, func(task int) float64 { return 3*float64(task)/float64(d.tasks) - 2 }, 0.7)
 	return c.fill(t, 200*d.tasks, 1.5, func(ability float64) {
 		first := c.IntN(d.tasks+d.run) - d.run
 		for task := max(first, 0); task < min(first+d.run, d.tasks); task++ {
@@ -119,6 +184,9 @@ func (d chained) draw(t *testing.T, seed uint64) (*estimate.Responses, []float64
 
 func TestIntervalsCoverOnOtherDesigns(t *testing.T) {
 	skipIfShort(t)
+	// Neither curve is the calibration's, or the simulator's.
+	steady := habits{learnt: func(attempts float64) float64 { return 0.01 * attempts }}
+	early := habits{learnt: func(attempts float64) float64 { return 1 - math.Exp(-attempts/10) }}
 	for _, c := range []struct {
 		name string
 		draw func(*testing.T, uint64) (*estimate.Responses, []float64)
@@ -131,6 +199,13 @@ func TestIntervalsCoverOnOtherDesigns(t *testing.T) {
 		{"adaptive, records of 45", adaptive{meanLength: 45}.draw},
 		{"chain, runs of 20 in 1000", chained{tasks: 1000, run: 20}.draw},
 		{"chain, runs of 200 in 2000", chained{tasks: 2000, run: 200}.draw},
+		{"running ratings, 1000 tasks", rated{tasks: 1000}.draw},
+		{"running ratings, 6000 tasks", rated{tasks: 6000}.draw},
+		{"tutor, the able are quick, early learning", tutored{habits: early, spread: 1, haste: 0.3, leaving: [2]float64{0.1, 0.02}}.draw},
+		{"adaptive, records of 5, early learning", adaptive{habits: early, meanLength: 5}.draw},
+		{"adaptive, records of 45, steady learning", adaptive{habits: steady, meanLength: 45}.draw},
+		{"chain, runs of 200 in 2000, early learning", chained{habits: early, tasks: 2000, run: 200}.draw},
+		{"running ratings, 6000 tasks, early learning", rated{habits: early, tasks: 6000}.draw},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			got := recoverOver(t, seeds(4, 20), func(seed uint64) (*estimate.Responses, []float64) { return c.draw(t, seed) })
@@ -149,11 +224,32 @@ func TestSelectionOnSpeedIsCorrected(t *testing.T) {
 	got.want(t, 1.25*got.floor)
 }
 
+// Real retries are seldom fresh responses. Taken for such, they would spoil the difficulties.
+func TestRetriesThatAreNoFreshResponsesDoNoHarm(t *testing.T) {
+	skipIfShort(t)
+	for _, c := range []struct {
+		name  string
+		retry func(logOdds, knack float64) float64
+	}{
+		{"alike", func(logOdds, knack float64) float64 { return logOdds + 2*knack }},
+		{"easier", func(logOdds, _ float64) float64 { return logOdds + 1.5 }},
+		{"guessed", func(_, _ float64) float64 { return 0 }},
+		{"given away", func(_, _ float64) float64 { return 4 }},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			design := tutored{habits: habits{retry: c.retry}, spread: 1, leaving: [2]float64{0.1, 0.02}}
+			got := recoverOver(t, seeds(4, 20), func(seed uint64) (*estimate.Responses, []float64) { return design.draw(t, seed) })
+			got.want(t, 1.1*got.floor)
+			got.wantCoverage(t)
+		})
+	}
+}
+
 // A response raises its own student's ability, most in a short record. Judged by that ability, any task looks fine.
 func TestFitStatisticsTellFlatTasksUnderAdaptiveSelection(t *testing.T) {
 	isFlat := func(task int) bool { return task%20 == 10 }
 	for _, length := range []float64{5, 45} {
-		log, _ := adaptive{meanLength: length, flat: isFlat}.draw(t, 1)
+		log, _ := adaptive{meanLength: length, habits: habits{flat: isFlat}}.draw(t, 1)
 		c := calibrate(t, log)
 		mean := func(values []float64, flat bool) float64 {
 			var kept []float64

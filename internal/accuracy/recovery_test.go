@@ -23,12 +23,12 @@ type recovery struct {
 	floor   float64 // the RMSE that sampling would leave if all else were known
 	// The share of 95% intervals that hold the truth: as they stand, and with the mean error taken off.
 	coverage, centredCoverage float64
-	passes                    float64
+	spread, passes            float64
 }
 
 func (r recovery) String() string {
-	return fmt.Sprintf("r %.3f, centred RMSE %.3f (floor %.3f), coverage %.1f%% (centred %.1f%%), %.0f passes",
-		r.r, r.rmse, r.floor, 100*r.coverage, 100*r.centredCoverage, r.passes)
+	return fmt.Sprintf("r %.3f, centred RMSE %.3f (floor %.3f), coverage %.1f%% (centred %.1f%%), spread %.2f, %.0f passes",
+		r.r, r.rmse, r.floor, 100*r.coverage, 100*r.centredCoverage, r.spread, r.passes)
 }
 
 func recoverOver(t *testing.T, logs uint64, draw func(seed uint64) (*estimate.Responses, []float64)) (mean recovery) {
@@ -45,6 +45,7 @@ func recoverOver(t *testing.T, logs uint64, draw func(seed uint64) (*estimate.Re
 		mean.floor += share * floats.Norm(scored(c, c.LocalSE), 2) / math.Sqrt(float64(len(gaps)))
 		mean.coverage += share * covered(gaps, errors, 0)
 		mean.centredCoverage += share * covered(gaps, errors, offset)
+		mean.spread += share * c.AbilitySD
 		mean.passes += share * float64(c.Passes)
 	}
 	t.Logf("%d logs: %v", logs, mean)
@@ -88,14 +89,48 @@ func recoverSimulated(t *testing.T, logs uint64, options simulate.Options) recov
 	return recoverOver(t, logs, func(seed uint64) (*estimate.Responses, []float64) {
 		options.Seed = seed
 		log, truth := generate(t, options)
-		return responses(t, log), truth.Difficulty
+		return responses(t, log), asMet(log, truth, options.Learning)
 	})
+}
+
+// asMet is the difficulties as the manual defines them: less the mean of what students have learnt by their first tries.
+func asMet(log *history.Log, truth *simulate.Truth, learning float64) []float64 {
+	const halfLearnt = 20
+	attempts, tries := log.Attempts.Values(), log.Attempts.Tries().Values()
+	made, met := make([]float64, len(truth.Students)), make([]meetings, len(truth.Difficulty))
+	for i, student := range attempts.Student {
+		if tries[i]&history.FirstTry != 0 {
+			met[attempts.Task[i]].add(learning * made[student] / (made[student] + halfLearnt))
+		}
+		made[student]++
+	}
+	return lessLearnt(truth.Difficulty, met)
+}
+
+// meetings sums the first tries at a task.
+type meetings struct{ students, learnt float64 }
+
+func (m *meetings) add(learnt float64) { m.students, m.learnt = m.students+1, m.learnt+learnt }
+
+func lessLearnt(difficulty []float64, met []meetings) []float64 {
+	lessened := slices.Clone(difficulty)
+	for task, m := range met {
+		lessened[task] -= m.learnt / max(m.students, 1)
+	}
+	return lessened
 }
 
 func (r recovery) want(t *testing.T, rmse float64) {
 	t.Helper()
 	if !(r.r >= 0.99 && r.rmse <= rmse) {
 		t.Errorf("r is under 0.99, or the RMSE over %v", rmse)
+	}
+}
+
+func (r recovery) wantFloor(t *testing.T) {
+	t.Helper()
+	if !(r.rmse <= 1.1*r.floor) {
+		t.Error("the RMSE is over 1.1 times its floor")
 	}
 }
 
@@ -116,15 +151,40 @@ func TestRecoveryUnderAdaptiveSelectionFromWideLevels(t *testing.T) {
 	options := simulated(simulate.SelectInformation, 1_000_000)
 	options.Rise = 4.5
 	got := recoverSimulated(t, seeds(1, 5), options)
-	got.want(t, 1.2*got.floor)
+	got.want(t, 1.1*got.floor)
 	got.wantCoverage(t)
 }
 
-// The model has no learning, so what students gain on their way comes off the later tasks' difficulties.
 func TestRecoveryWhenStudentsLearn(t *testing.T) {
-	options := simulated(simulate.SelectTutor, 160_000)
-	options.Learning = 0.2
-	recoverSimulated(t, seeds(3, 20), options).want(t, 0.2)
+	for _, c := range []struct {
+		options  simulate.Options
+		learning float64
+		logs     uint64
+	}{
+		{simulated(simulate.SelectTutor, 160_000), 0.2, seeds(10, 20)},
+		{simulated(simulate.SelectTutor, 160_000), 1, seeds(10, 20)},
+		{simulated(simulate.SelectRandom, 160_000), 1, seeds(4, 20)},
+		{simulated(simulate.SelectInformation, 1_000_000), 1, seeds(1, 5)},
+	} {
+		t.Run(fmt.Sprint(c.options.Selection, " ", c.learning), func(t *testing.T) {
+			c.options.Learning = c.learning
+			got := recoverSimulated(t, c.logs, c.options)
+			got.wantFloor(t)
+			got.wantCoverage(t)
+		})
+	}
+}
+
+// With 20 responses a task, the ratings' feedback would have the spread read 1.43.
+func TestRecoveryFromASparseAdaptiveBank(t *testing.T) {
+	options := simulated(simulate.SelectInformation, 1_000_000)
+	options.Tasks = 50_000
+	got := recoverSimulated(t, seeds(1, 5), options)
+	got.wantFloor(t)
+	got.wantCoverage(t)
+	if math.Abs(got.spread-1) > 0.06 {
+		t.Error("the spread is further than 0.06 from 1")
+	}
 }
 
 func TestAbilityIntervalsCoverTheTruth(t *testing.T) {
@@ -166,8 +226,11 @@ func TestUpdatersRecoverSimulatedDifficulties(t *testing.T) {
 }
 
 func TestRefitAgreesWithAFreshCalibration(t *testing.T) {
-	for _, selection := range []string{simulate.SelectTutor, simulate.SelectInformation} {
-		generated, _ := generate(t, simulated(selection, 160_000))
+	learning := simulated(simulate.SelectInformation, 160_000)
+	learning.Tasks, learning.Learning = 1000, 1
+	for _, options := range []simulate.Options{simulated(simulate.SelectTutor, 160_000), simulated(simulate.SelectInformation, 160_000), learning} {
+		generated, _ := generate(t, options)
+		selection := fmt.Sprint(options.Selection, ", learning ", options.Learning)
 		_, last, _ := generated.Attempts.Span()
 		log := responses(t, generated)
 		earlier := must(log.Earlier(estimate.ColumnsOf(generated.Select(history.Period{Until: new(last - 7)}, nil))))(t)

@@ -3,52 +3,8 @@ package estimate
 import (
 	"context"
 
-	"gonum.org/v1/gonum/floats"
-
 	"example.com/pipeline/table"
 )
-
-// The fit allows for who gets to a task only as far as the responses that it uses decide that. A mastery tutor also
-// moves the quick students on sooner, and students leave over failed retries. Those who reach the late tasks are then
-// abler than their first tries show, and the late tasks look easier than they are. Speed and retries do not enter the
-// fit, but what they say of each ability is measured here: speed to correct the difficulties, and retries to widen
-// their errors. Retries correct nothing, because real ones are far from the independent responses they are taken for.
-
-// revisionsByRetries is how far each ability moves if each retry of an unsolved task is one more response. All retries
-// may be easier or harder than first tries by one amount, which is fitted so that the mean ability stays.
-func (f *fit) revisionsByRetries(ctx context.Context) []float64 {
-	revisions := make([]float64, len(f.abilities))
-	if f.selection != FirstAttempts {
-		return revisions
-	}
-	f.shareOdds()
-	gains := make([]float64, len(revisions)) // how far an ability moves for a logit of that amount
-	f.eachStudent(ctx, func(shard, student int) {
-		ability := f.abilities[student]
-		residual, information := f.shards[shard].retries(f.log.records.of(student), ability)
-		variance := 1 / (1/(ability.sd*ability.sd) + information)
-		revisions[student], gains[student] = variance*residual, variance*information
-	})
-	if gain := floats.Sum(gains); gain > 0 {
-		floats.AddScaled(revisions, -floats.Sum(revisions)/gain, gains)
-	}
-	return revisions
-}
-
-func (s *shard) retries(record []response, ability posterior) (residual, information float64) {
-	n := 0
-	for _, response := range record {
-		s.selected[n] = response
-		if response.tries()&(FirstTry|SolvedBefore) == 0 {
-			n++
-		}
-	}
-	if n == 0 {
-		return 0, 0
-	}
-	high, low := s.evaluate(ability, s.selected[:n], s.terms)
-	return (high.gradient + low.gradient) / 2, (high.curvature + low.curvature) / 2
-}
 
 // revisionsBySpeed is how far each ability moves with the student's solving times. The log time of a solve is taken to be
 // the task's + slope × ability + the student's own pace + noise.
