@@ -27,12 +27,9 @@ func (f *fit) findDesign() design {
 	}
 	d.places, d.taskKnots = newPlaces(longest), make([]knotWeights, tasks)
 	links := newForest(tasks)
-	for i := range f.shards {
-		s := &f.shards[i]
-		for student := s.from; student < s.to; student++ {
-			if record := f.record(s, student); len(record) > 0 {
-				d.count(record, links)
-			}
+	for student := range f.log.students {
+		if record := f.records.of(student); len(record) > 0 {
+			d.count(record, links)
 		}
 	}
 	d.numberSets(links)

@@ -27,6 +27,7 @@ const (
 type fit struct {
 	log       *Responses
 	selection Selection
+	records   records // the responses that the selection takes
 	shards    [shardCount]shard
 	design
 
@@ -71,9 +72,12 @@ type shard struct {
 
 func newFit(log *Responses, selection Selection) *fit {
 	f := &fit{
-		log: log, selection: selection, spread: 1,
+		log: log, selection: selection, records: log.records, spread: 1,
 		difficulty: make([]float64, log.tasks), information: make([]float64, log.tasks),
 		abilities: make([]posterior, log.students), grid: grid{failure: make([][gridNodes]float64, log.tasks)},
+	}
+	if selection == FirstAttempts {
+		f.records = f.records.firstTries()
 	}
 	f.cutShards()
 	f.design = f.findDesign()
@@ -150,21 +154,6 @@ func (f *fit) cutShards() {
 	}
 }
 
-// record returns the student's responses that the fit uses. They last until the shard's next call.
-func (f *fit) record(s *shard, student int) []response {
-	record := f.log.records.of(student)
-	if f.selection == AllAttempts {
-		return record
-	}
-	// Retries fall unpredictably, so they are overwritten rather than branched on.
-	selected, n := s.selected, 0
-	for _, response := range record {
-		selected[n] = response
-		n += response.firstTries()
-	}
-	return selected[:n]
-}
-
 // eachStudent visits the students, one goroutine a shard. It stops early if ctx is cancelled.
 func (f *fit) eachStudent(ctx context.Context, visit func(shard, student int)) {
 	var group sync.WaitGroup
@@ -184,7 +173,7 @@ func (f *fit) eachStudent(ctx context.Context, visit func(shard, student int)) {
 // eachRecord is eachStudent over those with responses.
 func (f *fit) eachRecord(ctx context.Context, visit func(shard, student int, record []response)) {
 	f.eachStudent(ctx, func(shard, student int) {
-		if record := f.record(&f.shards[shard], student); len(record) > 0 {
+		if record := f.records.of(student); len(record) > 0 {
 			visit(shard, student, record)
 		}
 	})

@@ -34,7 +34,7 @@ func (f *fit) pass(ctx context.Context) []studentSums {
 	}
 	f.eachStudent(ctx, func(shard, student int) {
 		s, ability := &f.shards[shard], &f.abilities[student]
-		record := f.record(s, student)
+		record := f.records.of(student)
 		if len(record) == 0 { // a selection may hold only a student's retries, which leaves the prior
 			*ability = posterior{sd: f.spread}
 			return

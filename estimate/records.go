@@ -67,3 +67,25 @@ func (r records) without(students []int32) records {
 	}
 	return r
 }
+
+// firstTries returns the records without their retries. It copies them only if there are any.
+func (r records) firstTries() records {
+	n := 0
+	for _, response := range r.responses {
+		n += response.firstTries()
+	}
+	if n == len(r.responses) {
+		return r
+	}
+	// Retries fall unpredictably, so they are overwritten rather than branched on, and the last needs a spare place.
+	responses, bounds := make([]response, n+1), make([]int32, len(r.from)+1)
+	n = 0
+	for student := range r.from {
+		for _, response := range r.of(student) {
+			responses[n] = response
+			n += response.firstTries()
+		}
+		bounds[student+1] = int32(n)
+	}
+	return records{responses: responses[:n], from: bounds[:len(r.from)], to: bounds[1:]}
+}
