@@ -24,7 +24,7 @@ const (
 )
 
 // nameKeys are the columns that hold names and ids, in any built-in table.
-var nameKeys = []table.AnyKey{schema.Task, schema.Name, schema.Level, schema.Phase, schema.Group, schema.Concept, schema.File}
+var nameKeys = []table.AnyKey{schema.Task, schema.Name, schema.Level, schema.Phase, schema.Group, schema.Concept, schema.TopicName, schema.File}
 
 // Name clips a name or a title.
 func Name(name string) string { return To(name, mostName) }

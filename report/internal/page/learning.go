@@ -146,7 +146,11 @@ func conceptFacts(concept table.Row) (list []fact) {
 		}
 	}
 	if concept.Has(schema.StartRatio) && schema.ConceptVerdict.At(concept) != schema.TooLittleData {
-		add("Success on the line", formatCell(concept, schema.StartRatio)+" to ", schema.EndRatio, "")
+		course := "stays at "
+		if start := formatCell(concept, schema.StartRatio); start != formatCell(concept, schema.EndRatio) {
+			course = start + " to "
+		}
+		add("Success on the line", course, schema.EndRatio, "")
 	}
 	add("Start", "", schema.Intercept, " ± "+formatCell(concept, schema.InterceptSE))
 	slope("Slope", schema.Slope, schema.SlopeSE)
