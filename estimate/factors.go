@@ -56,12 +56,12 @@ func (w *practiceWalk) sample(share float64) *factorSample {
 	s, places := &factorSample{factors: slopeFactor + 1}, filled(len(w.courses), int32(None))
 	var record []observation
 	isOnCurve := func(concept int32) bool { return w.courses[concept].opportunities < w.window }
-	visit := func(attempt int, concepts []int32, isOpportunity bool) {
-		if !isOpportunity || !slices.ContainsFunc(concepts, isOnCurve) {
+	visit := func(a *practised) {
+		if !a.isOpportunity || !slices.ContainsFunc(a.concepts, isOnCurve) {
 			return
 		}
 		from := len(s.exposures)
-		for _, concept := range concepts {
+		for _, concept := range a.concepts {
 			if places[concept] == None {
 				places[concept], s.concepts = int32(len(s.concepts)), append(s.concepts, concept)
 			}
@@ -70,8 +70,8 @@ func (w *practiceWalk) sample(share float64) *factorSample {
 			}
 			s.exposures = append(s.exposures, exposure{places[concept], int16(min(w.courses[concept].opportunities, w.window-1)), !isOnCurve(concept)})
 		}
-		s.tasks = append(s.tasks, w.attempts.Task[attempt])
-		record = append(record, observation{from: int32(from), to: int32(len(s.exposures)), solved: float32(w.attempts.Solved[attempt])})
+		s.tasks = append(s.tasks, a.task)
+		record = append(record, observation{from: int32(from), to: int32(len(s.exposures)), solved: float32(a.solved)})
 	}
 	for student := range w.byStudent.Len() {
 		// Multiples of the golden ratio spread evenly over any stretch of students.

@@ -42,7 +42,7 @@ type LearningCurve struct {
 
 // maxFitted is about how many opportunities are fitted. A longer log is fitted on an even sample of its students, and counted
 // in full.
-const maxFitted = 600_000
+const maxFitted = 400_000
 
 // FitLearning counts the practice of each concept and fits its curve. Of a selection it takes the selected attempts, but numbers
 // their opportunities in the whole history. An attempt counts for at most timeCap seconds.

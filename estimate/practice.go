@@ -1,6 +1,8 @@
 package estimate
 
 import (
+	"slices"
+
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
 )
@@ -70,6 +72,13 @@ type course struct {
 
 func (c *course) isMastered() bool { return c.streak >= MasteryStreak }
 
+// practised is an attempt with concepts or without.
+type practised struct {
+	attempt, task, solved int32
+	concepts              []int32
+	isOpportunity         bool
+}
+
 // practiceWalk goes through a whole history student by student, so it needs only one course a concept.
 type practiceWalk struct {
 	origin    *history.Origin
@@ -77,6 +86,7 @@ type practiceWalk struct {
 	byStudent grouping.Groups
 	window    int32
 	courses   []course
+	record    []practised // of the student in hand
 }
 
 func newPracticeWalk(origin *history.Origin, students, window int) *practiceWalk {
@@ -89,32 +99,42 @@ func (w *practiceWalk) restart() {
 }
 
 // follow shows visit each of a student's selected attempts that has concepts, with the courses as they were before it.
-func (w *practiceWalk) follow(student int, visit func(attempt int, concepts []int32, isOpportunity bool)) {
-	previous := int32(None)
-	for _, row := range w.byStudent.Of(student) {
-		attempt := int(row)
-		concepts, task := w.origin.Concepts.Of(attempt), w.attempts.Task[attempt]
-		isOpportunity := task != previous
-		previous = task
-		for _, concept := range concepts {
+func (w *practiceWalk) follow(student int, visit func(*practised)) {
+	record := w.gather(student)
+	for i := range record {
+		a := &record[i]
+		for _, concept := range a.concepts {
 			if w.courses[concept].student != int32(student) {
 				w.courses[concept] = course{student: int32(student)}
 			}
 		}
-		if len(concepts) > 0 && w.origin.IsSelected(attempt) {
-			visit(attempt, concepts, isOpportunity)
+		if len(a.concepts) > 0 && w.origin.IsSelected(int(a.attempt)) {
+			visit(a)
 		}
-		if !isOpportunity {
+		if !a.isOpportunity {
 			continue
 		}
-		for _, concept := range concepts {
+		for _, concept := range a.concepts {
 			c := &w.courses[concept]
 			c.opportunities++
 			if !c.isMastered() {
-				c.streak = (c.streak + 1) * int32(w.attempts.Solved[attempt])
+				c.streak = (c.streak + 1) * a.solved
 			}
 		}
 	}
+}
+
+// gather reads a student's attempts in a loop of their own, in which the waits for memory overlap.
+func (w *practiceWalk) gather(student int) []practised {
+	rows, previous := w.byStudent.Of(student), int32(None)
+	w.record = slices.Grow(w.record[:0], len(rows))[:len(rows)]
+	for i, row := range rows {
+		a := &w.record[i]
+		a.attempt, a.task, a.solved = int32(row), w.attempts.Task[row], int32(w.attempts.Solved[row])
+		a.concepts, a.isOpportunity = w.origin.Concepts.Of(int(row)), a.task != previous
+		previous = a.task
+	}
+	return w.record
 }
 
 // count returns each concept's practice. One attempt adds at most timeCap seconds.
@@ -122,23 +142,23 @@ func (w *practiceWalk) count(tasks int, timeCap float64) []Practice {
 	w.restart()
 	practice := make([]Practice, len(w.courses))
 	pairs := newPairings(tasks)
-	visit := func(attempt int, concepts []int32, isOpportunity bool) {
-		pairs.add(w.attempts.Task[attempt], concepts)
-		isSpare := isOpportunity
-		for _, concept := range concepts {
+	visit := func(a *practised) {
+		pairs.add(a.task, a.concepts)
+		isSpare := a.isOpportunity
+		for _, concept := range a.concepts {
 			p, c := &practice[concept], &w.courses[concept]
 			p.Attempts++
 			if !c.counted {
 				c.counted = true
 				p.Students++
 			}
-			if isOpportunity {
-				p.addOpportunity(c, int32(w.attempts.Solved[attempt]), w.window)
+			if a.isOpportunity {
+				p.addOpportunity(c, a.solved, w.window)
 			}
 			isSpare = isSpare && c.isMastered()
 		}
 		if isSpare {
-			w.addSpare(practice, attempt, concepts, timeCap)
+			w.addSpare(practice, a, timeCap)
 		}
 	}
 	for student := range w.byStudent.Len() {
@@ -177,15 +197,15 @@ func (p *Practice) addOpportunity(c *course, solved, window int32) {
 	}
 }
 
-func (w *practiceWalk) addSpare(practice []Practice, attempt int, concepts []int32, timeCap float64) {
-	share, seconds := 1/float64(len(concepts)), 0.0
-	if times := w.attempts.Time; times != nil && times[attempt] > 0 {
-		seconds = min(float64(times[attempt]), timeCap)
+func (w *practiceWalk) addSpare(practice []Practice, a *practised, timeCap float64) {
+	share, seconds := 1/float64(len(a.concepts)), 0.0
+	if times := w.attempts.Time; times != nil && times[a.attempt] > 0 {
+		seconds = min(float64(times[a.attempt]), timeCap)
 	}
-	for _, concept := range concepts {
+	for _, concept := range a.concepts {
 		spare, c := &practice[concept].Spare, &w.courses[concept]
 		spare.Opportunities++
-		spare.Solved += int(w.attempts.Solved[attempt])
+		spare.Solved += int(a.solved)
 		spare.Share += share
 		spare.Seconds += share * seconds
 		if !c.countedSpare {

@@ -35,7 +35,7 @@ type predictor struct {
 
 const (
 	// A regression has converged when no coefficient would move by more than this share of its standard error.
-	regressionTolerance = 0.02
+	regressionTolerance = 0.04
 	maxRegressionPasses = 100
 	// maxRegressionStep is the furthest that one step trusts the curvature, in standard deviations of a coefficient's prior.
 	maxRegressionStep = 0.5
@@ -53,9 +53,9 @@ func (r *regression) solve(ctx context.Context) ([]float64, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		// The curvature costs several passes and soon changes little, so it is renewed at passes 1, 4, 16 and 64.
+		// The curvature costs several passes and soon changes little, so it is renewed at passes 1, 8 and 32.
 		var renewed *curvatureSums
-		if pass == 1 || pass == 4 || pass == 16 || pass == 64 {
+		if pass == 1 || pass == 8 || pass == 32 {
 			renewed = r.newCurvatureSums()
 		}
 		gradient := r.gradient(renewed)
