@@ -37,7 +37,8 @@ func TestAnyOptionsGiveExactlyTheAttemptsInOrder(t *testing.T) {
 		o.Classes = rapid.Float64Range(0, 0.9).Draw(t, "classes")
 		o.Retries = rapid.Float64Range(0, 1).Draw(t, "retries")
 		o.Wander = rapid.Float64Range(0, 1).Draw(t, "wander")
-		o.Selection = rapid.SampledFrom(selections).Draw(t, "selection")
+		o.Concepts = rapid.IntRange(0, o.Tasks).Draw(t, "concepts")
+		o.Selection = rapid.SampledFrom(append(selections, SelectMastery)).Draw(t, "selection")
 		o.Updater = rapid.SampledFrom(updaterNames()).Draw(t, "updater")
 		log, truth, err := Generate(o)
 		if err != nil {

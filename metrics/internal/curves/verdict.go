@@ -13,8 +13,8 @@ const (
 	leastPoints, leastFlatPoints = 3, 5
 	// A concept is known if it stays at highSuccess, and either starts at knownSuccess or shows no clear rise.
 	knownSuccess, highSuccess = 0.9, 0.85
-	// hardSuccess is DataShop's bound of a curve that is still high.
-	hardSuccess = 0.6
+	// hardSuccess is DataShop's bound of a curve that is still high. Under veryHardSuccess the slope hardly matters.
+	hardSuccess, veryHardSuccess = 0.6, 0.3
 )
 
 // IsKnown reports whether students have too little left to learn for a flat curve to matter.
@@ -39,6 +39,9 @@ func (c *Concept) verdict(leastSlope float64) schema.LearningVerdict {
 		}
 		return schema.FlatOrHarder
 	case !c.rises() && !sameTask.rises():
+		if last := c.Curve[c.Last-1]; max(c.End(), float64(last.Solved)/float64(last.Students)) < veryHardSuccess {
+			return schema.StillHard
+		}
 		return schema.Unclear
 	case !sameTask.rises() && sameTask.Value+critical*sameTask.SE < plain.Value:
 		return schema.LearntOrEasier
@@ -59,8 +62,10 @@ func (c *Concept) caveat(isAdaptive bool, pooled Slope) string {
 	case c.Verdict == schema.Learnt && !c.rises():
 		sentences = append(sentences, "Harder tasks come later and flatten the curve: at the same task, more practice does help.")
 	case c.Verdict == schema.AlreadyKnown:
+	case !c.IsOrderFree && !c.SameTask().rises() && c.rises():
+		sentences = append(sentences, "The course sets the order of its tasks, so easier ones may make part of the rise.")
 	case !c.IsOrderFree && !c.SameTask().rises():
-		sentences = append(sentences, "The course decides when each task comes, so learning can't be told from the tasks' difficulty.")
+		sentences = append(sentences, "The course sets the order of its tasks, so learning can't be told from their difficulty.")
 	case c.Verdict == schema.FlatOrHarder && !c.IsTied():
 		sentences = append(sentences, "Too few students met the same tasks to rule out that later ones are harder.")
 	case isAdaptive:

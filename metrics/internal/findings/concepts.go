@@ -64,7 +64,7 @@ func (s *survey) testConcepts(test conceptTest) []finding {
 			continue
 		}
 		f := test.describe(concepts{c})
-		f.subject, f.explains = aboutNamed(schema.AboutConcept, c.Concept), explanation{concept: c.Tasks}
+		f.subject, f.explains = aboutNamed(schema.AboutConcept, c.Concept), explanation{concept: c}
 		if f.covered = len(findings) >= s.MaxConcepts; f.covered {
 			further = append(further, c)
 		}
@@ -105,9 +105,9 @@ func lowerBound(events, cases, students int, correlation, z float64) float64 {
 func (s *survey) conceptGroups(known explained) (groups [][]int) {
 	const leastTasks = 3
 	taken := make([]bool, len(s.Tasks))
-	for _, tasks := range known.concepts {
+	for _, c := range known.concepts {
 		byLevel := make([][]int, len(s.Levels))
-		for _, task := range tasks {
+		for _, task := range c.Tasks {
 			if level := s.Tasks[task].Level; level != history.None && !taken[task] {
 				if _, isTested := slices.BinarySearch(s.byLevel[level], task); isTested {
 					byLevel[level] = append(byLevel[level], task)

@@ -1,5 +1,7 @@
 package findings
 
+import "example.com/pipeline/metrics/internal/curves"
+
 // explanation is what a finding accounts for. A task's fault has several symptoms, and the later kinds allow for it.
 type explanation struct {
 	// difficulty is whether the finding accounts for its task's difficulty.
@@ -8,16 +10,17 @@ type explanation struct {
 	harderBy float64
 	// groups holds the sets of tasks into which an uneven phase falls.
 	groups [][]int
-	// concept holds the tasks of the concept that the finding is about.
-	concept []int
+	// concept is the one that the finding is about, or nil.
+	concept *curves.Concept
 }
 
 // explained is what some findings account for together.
 type explained struct {
 	// Both go by task.
-	difficulty       map[int]bool
-	harderBy         map[int]float64
-	groups, concepts [][]int
+	difficulty map[int]bool
+	harderBy   map[int]float64
+	groups     [][]int
+	concepts   concepts
 }
 
 func explainedBy(findings []finding) explained {

@@ -2,6 +2,7 @@ package findings
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/metrics/internal/curves"
@@ -13,6 +14,8 @@ const (
 	leastSpareShare, leastSpare = 0.5, 5
 	// responseCorrelation is about that between two outcomes of a student who seldom fails.
 	responseCorrelation = 0.05
+	// masteredMargin is how far under the least success after mastery the truth may lie, for all that the sample shows.
+	masteredMargin = 0.1
 	// largeSpareShare of all practice makes a finding severe.
 	largeSpareShare = 0.1
 )
@@ -22,14 +25,22 @@ func findOverPractised(s *survey, _ explained) []finding {
 	return s.testConcepts(conceptTest{
 		eligible: s.curves.Concepts,
 		passes: func(pool concepts, z float64) bool {
-			spare := pool.spare()
+			spare, least := pool.spare(), s.leastMasteredSuccess(pool)
 			return float64(spare.Opportunities) >= leastSpareShare*float64(pool.sum(opportunitiesOf)) &&
-				spare.Opportunities >= leastSpare*spare.Students &&
-				lowerBound(spare.Solved, spare.Opportunities, min(spare.Students, pool.students()), responseCorrelation, z) >= s.MasteredSuccess
+				spare.Opportunities >= leastSpare*spare.Students && float64(spare.Solved) >= least*float64(spare.Opportunities) &&
+				lowerBound(spare.Solved, spare.Opportunities, min(spare.Students, pool.students()), responseCorrelation, z) >= least-masteredMargin
 		},
 		harm:     func(c *curves.Concept) float64 { return c.Spare.Seconds + c.Spare.Share },
 		describe: s.describeOverPractised,
 	})
+}
+
+// leastMasteredSuccess allows twice the errors where students know the concepts from the start, and so only slip.
+func (s *survey) leastMasteredSuccess(pool concepts) float64 {
+	if slices.ContainsFunc(pool, func(c *curves.Concept) bool { return !c.IsKnown() }) {
+		return s.MasteredSuccess
+	}
+	return 1 - 2*(1-s.MasteredSuccess)
 }
 
 func opportunitiesOf(c *curves.Concept) int { return c.Opportunities }

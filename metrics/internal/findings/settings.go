@@ -53,7 +53,7 @@ func DefaultSettings() Settings {
 	return Settings{
 		MinStudents: 20, Significance: 0.05, MinGap: 1, SlowRatio: 2, ChangeRatio: 1.5,
 		RecentDays: 14, AbsentDays: 14, IdleSeconds: 3600,
-		MinSlope: 0.05, MasteredSuccess: 0.9, SpinningShare: 0.3, MaxConcepts: 5,
+		MinSlope: 0.05, MasteredSuccess: 0.95, SpinningShare: 0.3, MaxConcepts: 5,
 	}
 }
 
@@ -69,7 +69,7 @@ func (s Settings) Validate() error {
 		bounds.Check("findings.absent_days", s.AbsentDays, 1, 365),
 		bounds.Check("findings.idle_seconds", s.IdleSeconds, 10, 604_800),
 		bounds.Check("findings.min_slope", s.MinSlope, 0.001, 1),
-		bounds.Check("findings.mastered_success", s.MasteredSuccess, 0.5, 0.999),
+		bounds.Check("findings.mastered_success", s.MasteredSuccess, 0.6, 0.999),
 		bounds.Check("findings.spinning_share", s.SpinningShare, 0.01, 0.99),
 		bounds.Check("findings.max_concepts", s.MaxConcepts, 1, 10_000),
 	)

@@ -2,9 +2,12 @@ package findings
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/metrics/internal/curves"
+	"example.com/pipeline/table/schema"
 )
 
 const (
@@ -20,7 +23,7 @@ func spinningOn(c *curves.Concept) int { return c.Spinning }
 func decidedOn(c *curves.Concept) int { return c.Decided }
 
 // findWheelSpinning looks for concepts that many students practise at length without mastering them.
-func findWheelSpinning(s *survey, _ explained) []finding {
+func findWheelSpinning(s *survey, known explained) []finding {
 	if s.curves.IsAdaptive { // such a system keeps everyone from a run of successes, by design
 		return nil
 	}
@@ -37,28 +40,35 @@ func findWheelSpinning(s *survey, _ explained) []finding {
 			if len(pool) > 1 || len(eligible) == 1 {
 				return least >= max(s.SpinningShare, widespreadSpinning)
 			}
+			// A concept that nobody learns has many spinners as its symptom.
+			if slices.Contains(known.concepts, pool[0]) && graded(pool.spinningShare(), s.SpinningShare) != schema.High {
+				return false
+			}
 			return pool[0].Decided >= curves.LeastStudents && least >= s.SpinningShare && logit(least)-logit(elsewhere(pool)) >= s.MinGap
 		},
-		harm: func(c *curves.Concept) float64 { return float64(c.Spinning) },
-		describe: func(pool concepts) finding {
-			spinning, decided := pool.sum(spinningOn), pool.sum(decidedOn)
-			share := float64(spinning) / float64(decided)
-			f := finding{
-				severity: graded(share, s.SpinningShare), students: spinning,
-				action: "More of the same will not help them: after a few failures, offer an easier step, a worked example or a teacher. " +
-					"Check that they have the prerequisites.",
-			}
-			f.evidence = fmt.Sprintf("%s had %d opportunities without three successes in a row: %s of those who mastered it or got that far",
-				plural(spinning, "student"), estimate.SpinningAfter, percent(share))
-			if len(pool) > 1 {
-				f.evidence = fmt.Sprintf("In %s, a student had %d opportunities without three successes in a row in %s of %s cases, or %s",
-					pool.name(), estimate.SpinningAfter, count(spinning), count(decided), percent(share))
-			}
-			if decided < allDecided {
-				f.evidence += ", against " + percent(elsewhere(pool)) + " in the other concepts"
-			}
-			f.evidence += "."
-			return f
-		},
+		harm:     func(c *curves.Concept) float64 { return float64(c.Spinning) },
+		describe: func(pool concepts) finding { return s.describeSpinning(pool, elsewhere(pool)) },
 	})
+}
+
+func (pool concepts) spinningShare() float64 {
+	return float64(pool.sum(spinningOn)) / float64(pool.sum(decidedOn))
+}
+
+func (s *survey) describeSpinning(pool concepts, elsewhere float64) finding {
+	spinning, share := pool.sum(spinningOn), pool.spinningShare()
+	evidence := fmt.Sprintf("%s had %d opportunities without three successes in a row: %s of those who mastered it or got that far",
+		plural(spinning, "student"), estimate.SpinningAfter, percent(share))
+	if len(pool) > 1 {
+		evidence = fmt.Sprintf("In %s, a student had %d opportunities without three successes in a row in %s of %s cases, or %s",
+			pool.name(), estimate.SpinningAfter, count(spinning), count(pool.sum(decidedOn)), percent(share))
+	}
+	if !math.IsNaN(elsewhere) {
+		evidence += ", against " + percent(elsewhere) + " in the other concepts"
+	}
+	return finding{
+		severity: graded(share, s.SpinningShare), students: spinning, evidence: evidence + ".",
+		action: "More of the same will not help them: after a few failures, offer an easier step, a worked example or a teacher. " +
+			"Check that they have the prerequisites.",
+	}
 }
