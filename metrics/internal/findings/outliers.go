@@ -41,14 +41,14 @@ func (s *survey) outliers(known explained, read func(task int) reading, least fl
 	all := slices.Concat(byGroup...)
 	// Where a level's tasks spread wider than is usual, the spread is itself the fault and excuses nothing more.
 	usual := s.newScreen(least, min(spreadOf(all), least*usualSpread), all, sides)
+	bankSpreads := s.bankSpreads(all)
 
 	var outliers []outlier
 	for i, peers := range groups {
-		test := usual
-		if len(peers) >= bankSize {
-			test = usual.widened(spreadOf(byGroup[i]))
-		}
-		for _, departure := range filter(byGroup[i], test.passes) {
+		for _, departure := range byGroup[i] {
+			if !usual.widened(bankSpreads[s.Tasks[departure.task].Level]).passes(departure) {
+				continue
+			}
 			o := s.newOutlier(departure, peers, read, least)
 			direction := math.Copysign(1, departure.value)
 			if (sides == twoSided || direction > 0) && direction*o.gap >= least && !s.fitsItsPhase(departure, peers, read, least) {
@@ -57,6 +57,21 @@ func (s *survey) outliers(known explained, read func(task int) reading, least fl
 		}
 	}
 	return outliers
+}
+
+// bankSpreads gives, by level, the spread of a bank's departures over all its groups, and 0 for a smaller level.
+func (s *survey) bankSpreads(departures []reading) []float64 {
+	byLevel := make([][]reading, len(s.Levels))
+	for _, departure := range departures {
+		level := s.Tasks[departure.task].Level
+		byLevel[level] = append(byLevel[level], departure)
+	}
+	return table.Map(byLevel, func(departures []reading) float64 {
+		if len(departures) < bankSize {
+			return 0
+		}
+		return spreadOf(departures)
+	})
 }
 
 // newOutlier sets the task against the rest of its level. It takes the rest of its phase where the steps between phases
