@@ -53,7 +53,7 @@ func DefaultSettings() Settings {
 	return Settings{
 		MinStudents: 20, Significance: 0.05, MinGap: 1, SlowRatio: 2, ChangeRatio: 1.5,
 		RecentDays: 14, AbsentDays: 14, IdleSeconds: 3600,
-		MinSlope: 0.05, MasteredSuccess: 0.95, SpinningShare: 0.3, MaxConcepts: 5,
+		MinSlope: 0.05, MasteredSuccess: 0.95, SpinningShare: 0.25, MaxConcepts: 5,
 	}
 }
 

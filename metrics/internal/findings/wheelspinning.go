@@ -7,13 +7,14 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/metrics/internal/curves"
-	"example.com/pipeline/table/schema"
 )
 
 const (
 	// widespreadSpinning is the share from which pooled concepts are reported, having no others to stand out from. Beck and Gong
 	// found up to 38% over whole systems.
 	widespreadSpinning = 0.4
+	// severeSpinning is more than an even chance at every opportunity would give, which is 49%.
+	severeSpinning = 0.6
 	// spinningCorrelation is about that between a student's spinning on one concept and on another.
 	spinningCorrelation = 0.2
 )
@@ -41,7 +42,7 @@ func findWheelSpinning(s *survey, known explained) []finding {
 				return least >= max(s.SpinningShare, widespreadSpinning)
 			}
 			// A concept that nobody learns has many spinners as its symptom.
-			if slices.Contains(known.concepts, pool[0]) && graded(pool.spinningShare(), s.SpinningShare) != schema.High {
+			if slices.Contains(known.concepts, pool[0]) && pool.spinningShare() < severeSpinning {
 				return false
 			}
 			return pool[0].Decided >= curves.LeastStudents && least >= s.SpinningShare && logit(least)-logit(elsewhere(pool)) >= s.MinGap
@@ -67,7 +68,7 @@ func (s *survey) describeSpinning(pool concepts, elsewhere float64) finding {
 		evidence += ", against " + percent(elsewhere) + " in the other concepts"
 	}
 	return finding{
-		severity: graded(share, s.SpinningShare), students: spinning, evidence: evidence + ".",
+		severity: graded(share, severeSpinning/2), students: spinning, evidence: evidence + ".",
 		action: "More of the same will not help them: after a few failures, offer an easier step, a worked example or a teacher. " +
 			"Check that they have the prerequisites.",
 	}
