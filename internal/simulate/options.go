@@ -76,7 +76,8 @@ func (o Options) sized() Options {
 		o.Selection = SelectMastery
 	}
 	if o.Selection == SelectMastery { // one bank, with enough tasks and time for a whole curve
-		o.Concepts, o.Levels = cmp.Or(o.Concepts, 12), cmp.Or(o.Levels, 1)
+		const usualConcepts = 12
+		o.Concepts, o.Levels = cmp.Or(o.Concepts, min(usualConcepts, cmp.Or(o.Tasks, usualConcepts))), cmp.Or(o.Levels, 1)
 		perStudent, tasks = 50, learningOpportunities*o.Concepts
 	}
 	o.Students = cmp.Or(o.Students, max(1, o.Attempts/perStudent))
