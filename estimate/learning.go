@@ -15,6 +15,8 @@ type Learning struct {
 	// AbilitySD is the spread of θ, and SameTaskAbilitySD that once each task has a difficulty. The first is much the smaller
 	// where a system gives harder tasks to abler students.
 	AbilitySD, SameTaskAbilitySD float64
+	// FittedShare is about the share of the students to whom the curves are fitted: 1, but for a long log.
+	FittedShare float64
 }
 
 // LearningCurve is a concept's practice, and the additive factors model's fit to it:
@@ -51,7 +53,7 @@ func FitLearning(ctx context.Context, log *history.Log, settings Settings, timeC
 		return nil, err
 	}
 	nan := math.NaN()
-	learning, origin := &Learning{AbilitySD: nan, SameTaskAbilitySD: nan}, log.Origin()
+	learning, origin := &Learning{AbilitySD: nan, SameTaskAbilitySD: nan, FittedShare: 1}, log.Origin()
 	if origin == nil {
 		return learning, nil
 	}
@@ -66,7 +68,8 @@ func FitLearning(ctx context.Context, log *history.Log, settings Settings, timeC
 			onCurves += int(point.Students)
 		}
 	}
-	if err := walk.sample(maxFitted/float64(onCurves)).fit(ctx, learning); err != nil {
+	learning.FittedShare = min(1, maxFitted/float64(onCurves))
+	if err := walk.sample(learning.FittedShare).fit(ctx, learning); err != nil {
 		return nil, err
 	}
 	learning.Curves = slices.DeleteFunc(learning.Curves, func(c LearningCurve) bool { return c.Attempts == 0 })

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
@@ -48,7 +49,7 @@ func Judge(learning *estimate.Learning, catalogue history.Catalogue, leastSlope 
 	set.Concepts = table.Map(learning.Curves, func(curve estimate.LearningCurve) *Concept {
 		c := &Concept{LearningCurve: curve}
 		for i, point := range curve.Curve {
-			if point.Students >= LeastStudents {
+			if point.Students >= LeastStudents && !math.IsNaN(curve.Expected[i]) { // a sample may lack the point
 				c.Last = i + 1
 			}
 		}
@@ -61,6 +62,9 @@ func Judge(learning *estimate.Learning, catalogue history.Catalogue, leastSlope 
 	pooled := Pool(set.Concepts, (*Concept).Plain)
 	for _, c := range set.Concepts {
 		c.Caveat = c.caveat(set.IsAdaptive, pooled)
+		if learning.FittedShare < 1 && (c.Verdict == schema.Unclear || c.Verdict == schema.TooLittleData) {
+			c.Caveat = strings.TrimSpace(c.Caveat + " So long a log is fitted on a sample of its students.")
+		}
 	}
 	order := schema.LearningVerdicts()
 	slices.SortStableFunc(set.Concepts, func(a, b *Concept) int {

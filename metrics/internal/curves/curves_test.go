@@ -44,6 +44,7 @@ func TestVerdictsRespectTheErrorAndTheOrder(t *testing.T) {
 		"high, then not":  {straight(3, -0.2, 0.01), schema.NotLearnt, ""},
 		"rising but low":  {straight(-2, 0.1, 0.01), schema.StillHard, ""},
 		"never solved":    {straight(-7, 0, 0.7), schema.StillHard, ""},
+		"sampled":         {changed(straight(0.5, 0.15, 0.01), func(c *curve) { c.Expected[9] = math.NaN() }), schema.Learnt, ""},
 		"two points":      {changed(flat, func(c *curve) { c.Curve = c.Curve[:2] }), schema.TooLittleData, "needs 10 students"},
 		"one order": {
 			changed(flat, func(c *curve) { c.OrderVariety, c.SameTaskSlope = 0, math.NaN() }), schema.FlatOrHarder, "can't be told",
@@ -54,7 +55,7 @@ func TestVerdictsRespectTheErrorAndTheOrder(t *testing.T) {
 		"easier later":    {changed(rising, func(c *curve) { c.SameTaskSlope = 0 }), schema.LearntOrEasier, "Easier tasks come later"},
 		"tied":            {changed(flat, func(c *curve) { c.Companion, c.WithCompanion = "loops", 900 }), schema.FlatOrHarder, "comes with loops"},
 	} {
-		c := Judge(&estimate.Learning{Curves: []curve{test.curve}}, catalogue, 0.05).Concepts[0]
+		c := Judge(&estimate.Learning{Curves: []curve{test.curve}, FittedShare: 1}, catalogue, 0.05).Concepts[0]
 		if c.Verdict != test.verdict || !strings.Contains(c.Caveat, test.caveat) || (c.Caveat == "") != (test.caveat == "") {
 			t.Errorf("%s: %q, with the caveat %q", name, c.Verdict, c.Caveat)
 		}
