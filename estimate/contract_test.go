@@ -47,6 +47,7 @@ func anyLesson(t *rapid.T) lesson {
 func (b *logBook) lesson(rates estimate.Rates, batchSize int) lesson {
 	settings := estimate.DefaultSettings()
 	settings.MathsGarden, settings.MathsGardenAdaptive, settings.Prowise, settings.RecentForm = rates, rates, rates, rates
+	settings.MathsGardenTimed, settings.DeadlineSeconds = rates, 200
 	return lesson{
 		students: b.students, tasks: b.tasks, batchSize: batchSize, settings: settings,
 		attempts: estimate.Attempts{

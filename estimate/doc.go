@@ -6,6 +6,7 @@
 //   - [NewResponses] checks and indexes a log's Arrow columns, once for all that follows.
 //   - [Calibrate] fits the whole log at once, with standard errors and fit statistics.
 //   - [Models] lists the online updaters. [Replay] runs one over a log and scores its forecasts, and [Forecasts] returns them.
+//   - [Model.Resume] starts an updater from the ratings of a report.
 //   - [FitLearning] fits each concept's learning curve, and counts its practice.
 //   - [Standings] says how each student fares in each concept.
 //   - [Tutor] tracks mastery and picks the next task. [Tutor.Replay] runs it over a log.

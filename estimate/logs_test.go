@@ -144,7 +144,7 @@ func differs[T any](want, got T, options ...cmp.Option) string {
 func near(got, want, tolerance float64) bool { return math.Abs(got-want) <= tolerance }
 
 func everyModel(t *testing.T, test func(*testing.T, estimate.Model)) {
-	for _, model := range append(estimate.Models(), estimate.SuccessRatio()) {
+	for _, model := range append(estimate.Models(), estimate.MathsGardenTimed(), estimate.SuccessRatio()) {
 		t.Run(model.Name, func(t *testing.T) { test(t, model) })
 	}
 }

@@ -18,6 +18,7 @@ func MathsGardenAdaptive() Model {
 type elo struct {
 	students, tasks       []rating
 	forStudents, forTasks schedule
+	deadline              float64 // in seconds, of the timed rule; otherwise 0
 }
 
 func newElo(students, tasks int, rates Rates) *elo {
@@ -31,11 +32,15 @@ func (e *elo) Update(attempts Attempts, batchSize int, forecasts []float64) {
 	students, tasks, solved := attempts.required()
 	for from, i := 0, 0; i < len(students); i++ {
 		student, task := &e.students[students[i]], &e.tasks[tasks[i]]
-		forecast := chance(exp(task.value - student.value))
+		against := exp(task.value - student.value)
+		forecast := chance(against)
 		if forecasts != nil {
 			forecasts[i] = forecast
 		}
 		residual := float64(solved[i]) - forecast
+		if e.deadline > 0 && attempts.Time != nil && attempts.Time[i] >= 0 {
+			residual = timedScore(solved[i], float64(attempts.Time[i]), e.deadline) - expectedScore(student.value-task.value, against)
+		}
 		student.observe(residual, 1)
 		task.observe(-residual, 1)
 		if !batchEnds(from, i, batchSize, len(students)) {
@@ -61,5 +66,17 @@ func (e *elo) SetRatings(abilities, difficulties []float64) {
 	}
 	for task, difficulty := range difficulties {
 		e.tasks[task].value = startingRating(difficulty, e.forTasks.bound)
+	}
+}
+
+func (e *elo) StudentCount(student int32) float64 { return float64(e.students[student].seen) }
+func (e *elo) TaskCount(task int32) float64       { return float64(e.tasks[task].seen) }
+
+func (e *elo) SetCounts(students, tasks []float64) {
+	for student, count := range students {
+		e.students[student].seen = startingCount(count)
+	}
+	for task, count := range tasks {
+		e.tasks[task].seen = startingCount(count)
 	}
 }

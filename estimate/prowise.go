@@ -1,20 +1,30 @@
 package estimate
 
+import (
+	"math"
+	"slices"
+)
+
 // Prowise is the paired updater of Prowise Learn (Vermeiren et al., 2025). Abilities move as in MathsGarden, from the
 // mean ability so far. Each pair of a student's consecutive first tries moves κ = ½ K (r_now − r_prev) of difficulty
 // from the later task to the earlier, so the sum of difficulties never changes.
+//
+// In a course, pairs join only neighbours, and difficulty has to travel from task to task. So a task's K decays slowly while
+// it meets the same few others, and the forecasts and Difficulty use running averages, which take out the noise of that.
 func Prowise() Model {
-	return Model{Name: "prowise", Paired: true, New: func(students, tasks int, settings Settings) Updater {
+	const count = "the first tries, each counting a tenth where the task before it was one of its usual neighbours"
+	return Model{Name: "prowise", Paired: true, TasksCountBy: count, New: func(students, tasks int, settings Settings) Updater {
 		return &prowise{
-			students: make([]pairingStudent, students), tasks: make([]rating, tasks),
-			forStudents: settings.Prowise.forStudents(), forTasks: settings.Prowise.forTasks(),
+			students: make([]pairingStudent, students), tasks: make([]pairedTask, tasks),
+			forStudents: settings.Prowise.forStudents(), forTasks: settings.Prowise.forTasks(), averages: newAverages(settings.Prowise),
 		}
 	}}
 }
 
 type prowise struct {
 	students              []pairingStudent
-	tasks                 []rating
+	tasks                 []pairedTask
+	averages              averages
 	forStudents, forTasks schedule
 	pairs                 []pair // of the open batch
 	// The students who have a rating of their own, and the sum of those ratings.
@@ -23,11 +33,28 @@ type prowise struct {
 
 type pairingStudent struct {
 	rating
-	lastResidual float64 // of the latest first try, if hasLast
-	lastTask     int32
-	hasLast      bool
-	lastIsOpen   bool // that try is in the open batch
-	rated        bool
+	lastTask   int32 // of the latest first try, if hasLast
+	lastSolved uint8
+	hasLast    bool
+	lastIsOpen bool // that try is in the open batch
+	rated      bool
+}
+
+type pairedTask struct {
+	averagedRating
+	// neighbours holds the latest different tasks that came before it, plus 2 so that None is not an empty place.
+	neighbours [8]int32
+}
+
+// weigh gives what a first try after some task, or None, counts towards the decay of the rate.
+func (t *pairedTask) weigh(previous int32) float32 {
+	const afterNeighbour = 0.1
+	if slices.Contains(t.neighbours[:], previous+2) {
+		return afterNeighbour
+	}
+	copy(t.neighbours[1:], t.neighbours[:])
+	t.neighbours[0] = previous + 2
+	return 1
 }
 
 type pair struct {
@@ -42,14 +69,13 @@ func (p *prowise) Update(attempts Attempts, batchSize int, forecasts []float64) 
 		if !student.rated {
 			p.rate(student, p.meanAbility())
 		}
-		forecast := chance(exp(task.value - student.value))
+		forecast := chance(exp(p.averages.of(&task.averagedRating) - student.value))
 		if forecasts != nil {
 			forecasts[i] = forecast
 		}
-		residual := float64(solved[i]) - forecast
-		student.observe(residual, 1)
+		student.observe(float64(solved[i])-forecast, 1)
 		if triesAt(attempts.Tries, i)&FirstTry != 0 {
-			p.pairUp(student, tasks[i], residual)
+			p.pairUp(student, tasks[i], solved[i])
 		}
 		if !batchEnds(from, i, batchSize, len(students)) {
 			continue
@@ -65,15 +91,22 @@ func (p *prowise) Update(attempts Attempts, batchSize int, forecasts []float64) 
 	}
 }
 
-func (p *prowise) pairUp(student *pairingStudent, task int32, residual float64) {
-	p.tasks[task].observe(0, 1)
+// pairUp takes both residuals at the student's present ability, so that its error cancels.
+func (p *prowise) pairUp(student *pairingStudent, task int32, solved uint8) {
+	residual := func(task int32, solved uint8) float64 {
+		return float64(solved) - chance(exp(p.tasks[task].value-student.value))
+	}
+	previous, now := int32(None), &p.tasks[task]
 	if student.hasLast {
-		p.pairs = append(p.pairs, pair{now: task, previous: student.lastTask, gap: residual - student.lastResidual})
+		previous = student.lastTask
+		p.pairs = append(p.pairs, pair{now: task, previous: previous, gap: residual(task, solved) - residual(previous, student.lastSolved)})
 		if !student.lastIsOpen {
-			p.tasks[student.lastTask].pending++ // a response carried into the batch counts towards its 2/n
+			p.tasks[previous].pending++ // a response carried into the batch counts towards its 2/n
 		}
 	}
-	student.lastTask, student.lastResidual, student.hasLast, student.lastIsOpen = task, residual, true, true
+	now.observe(0, now.weigh(previous))
+	now.responses++
+	student.lastTask, student.lastSolved, student.hasLast, student.lastIsOpen = task, solved, true, true
 }
 
 func (p *prowise) stepPairs() {
@@ -94,8 +127,10 @@ func (p *prowise) stepPairs() {
 		previous.value += kappa
 	}
 	for _, pair := range p.pairs {
-		p.tasks[pair.previous].pending = 0
+		p.averages.follow(&p.tasks[pair.now].averagedRating)
+		p.averages.follow(&p.tasks[pair.previous].averagedRating)
 	}
+	p.averages.balance()
 	p.pairs = p.pairs[:0]
 }
 
@@ -118,7 +153,7 @@ func (p *prowise) Ability(student int32) float64 {
 	return p.students[student].value
 }
 
-func (p *prowise) Difficulty(task int32) float64 { return p.tasks[task].value }
+func (p *prowise) Difficulty(task int32) float64 { return p.averages.of(&p.tasks[task].averagedRating) }
 
 func (p *prowise) SetRatings(abilities, difficulties []float64) {
 	for student, ability := range abilities {
@@ -126,5 +161,22 @@ func (p *prowise) SetRatings(abilities, difficulties []float64) {
 	}
 	for task, difficulty := range difficulties {
 		p.tasks[task].value = startingRating(difficulty, p.forTasks.bound)
+		p.tasks[task].average = p.tasks[task].value
+	}
+}
+
+func (p *prowise) StudentCount(student int32) float64 { return float64(p.students[student].seen) }
+func (p *prowise) TaskCount(task int32) float64       { return float64(p.tasks[task].seen) }
+
+func (p *prowise) SetCounts(students, tasks []float64) {
+	for i, count := range students {
+		student := &p.students[i]
+		student.seen = startingCount(count)
+		if math.IsNaN(count) && student.rated { // a newcomer, who is to start at the mean
+			p.rated, p.abilitySum, student.rated = p.rated-1, p.abilitySum-student.value, false
+		}
+	}
+	for task, count := range tasks {
+		p.tasks[task].seen, p.tasks[task].responses = startingCount(count), startingCount(count)
 	}
 }

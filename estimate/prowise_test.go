@@ -35,3 +35,16 @@ func TestProwiseStartsNewcomersAtTheMeanAbility(t *testing.T) {
 		t.Errorf("a newcomer has %v, and the others %v on average", updater.Ability(2), mean)
 	}
 }
+
+func TestProwiseCountsATenthAfterAUsualNeighbour(t *testing.T) {
+	// Eleven students come to task 0 from task 1, and to task 2 from a task of their own.
+	var b logBook
+	for student := range 11 {
+		for _, task := range []int{1, 0, 3 + student, 2} {
+			b.add(student, task, true)
+		}
+	}
+	if got := replay(t, estimate.Prowise(), b.responses()).TaskCount; !near(got[0], 2, 1e-5) || got[2] != 11 {
+		t.Errorf("the counts are %v", got)
+	}
+}

@@ -42,8 +42,8 @@ func (r Rates) forTasks() schedule {
 	return schedule{start: r.TaskRate, decay: r.Decay, floor: min(r.TaskFloor, r.TaskRate), bound: r.Bound}
 }
 
-// rate is the decayed rate, but at most 2/n for a batch of n responses. A response carries at most ¼ of information,
-// so that is half a Newton step at most, and a summed step cannot overshoot.
+// rate is the decayed rate, but at most 2/n for a batch of n responses. A response carries at most ¼ of information (⅓ if
+// timed), so that is less than a Newton step, and a summed step cannot overshoot.
 func (s *schedule) rate(r *rating) float64 {
 	rate := s.start / (1 + s.decay*float64(r.seen))
 	if rate < s.floor {

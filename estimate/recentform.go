@@ -5,7 +5,8 @@ package estimate
 // has a second rating for how much harder its retries are. Where attempts have concepts, the regression also reads how the
 // student has fared in them.
 func RecentForm() Model {
-	return Model{Name: "recent-form", New: func(students, tasks int, settings Settings) Updater {
+	const information = "4E(1 − E), where E is the chance of success by the ratings, summed over "
+	return Model{Name: "recent-form", StudentsCountBy: information + "the attempts", TasksCountBy: information + "the first tries", New: func(students, tasks int, settings Settings) Updater {
 		return &recentForm{
 			students: make([]formStudent, students), tasks: make([]formTask, tasks),
 			forStudents: settings.RecentForm.forStudents(), forTasks: settings.RecentForm.forTasks(),
@@ -175,5 +176,17 @@ func (m *recentForm) SetRatings(abilities, difficulties []float64) {
 	}
 	for task, difficulty := range difficulties {
 		m.tasks[task].difficulty.value = startingRating(difficulty, m.forTasks.bound)
+	}
+}
+
+func (m *recentForm) StudentCount(student int32) float64 { return float64(m.students[student].seen) }
+func (m *recentForm) TaskCount(task int32) float64       { return float64(m.tasks[task].difficulty.seen) }
+
+func (m *recentForm) SetCounts(students, tasks []float64) {
+	for student, count := range students {
+		m.students[student].seen = startingCount(count)
+	}
+	for task, count := range tasks {
+		m.tasks[task].difficulty.seen = startingCount(count)
 	}
 }

@@ -12,8 +12,7 @@ import (
 // Replayed is what an updater made of a log.
 type Replayed struct {
 	Scores
-	// The last ratings, by student and by task; NaN for those without attempts.
-	Ability, Difficulty []float64
+	Ratings // the last
 	// Weeks holds the weeks with attempts, in order; none without dates.
 	Weeks []Week
 }
@@ -65,7 +64,7 @@ func (r *replay) run(ctx context.Context, model Model, settings Settings) (*Repl
 		result.Weeks = append(result.Weeks, r.closeWeek(week))
 	}
 	result.Scores = r.scorer.scores()
-	result.Ability, result.Difficulty = r.lastRatings()
+	result.Ratings = r.lastRatings()
 	return &result, nil
 }
 
@@ -133,17 +132,30 @@ func (r *replay) difficulties(tasks []int32, into []float64) []float64 {
 	return into
 }
 
-func (r *replay) lastRatings() (abilities, difficulties []float64) {
-	abilities, difficulties = filled(r.log.students, math.NaN()), filled(r.log.tasks, math.NaN())
-	for student := range abilities {
-		if len(r.log.records.of(student)) > 0 {
-			abilities[student] = r.updater.Ability(int32(student))
-		}
-	}
+func (r *replay) lastRatings() Ratings {
+	attempted := make([]bool, r.log.tasks)
 	for _, task := range r.log.attempts.Task {
-		if math.IsNaN(difficulties[task]) {
-			difficulties[task] = r.updater.Difficulty(task)
+		attempted[task] = true
+	}
+	byTask := func(value func(int32) float64) []float64 {
+		return valuesWhere(r.log.tasks, func(task int) bool { return attempted[task] }, value)
+	}
+	byStudent := func(value func(int32) float64) []float64 {
+		return valuesWhere(r.log.students, func(student int) bool { return len(r.log.records.of(student)) > 0 }, value)
+	}
+	last := Ratings{Ability: byStudent(r.updater.Ability), Difficulty: byTask(r.updater.Difficulty)}
+	if counter, counts := r.updater.(Counter); counts {
+		last.StudentCount, last.TaskCount = byStudent(counter.StudentCount), byTask(counter.TaskCount)
+	}
+	return last
+}
+
+func valuesWhere(n int, defined func(int) bool, value func(int32) float64) []float64 {
+	values := filled(n, math.NaN())
+	for i := range values {
+		if defined(i) {
+			values[i] = value(int32(i))
 		}
 	}
-	return abilities, difficulties
+	return values
 }

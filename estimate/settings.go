@@ -34,8 +34,12 @@ type Settings struct {
 
 	LearningOpportunities int `toml:"learning_opportunities"` // how many of a student's opportunities a learning curve covers
 
+	// DeadlineSeconds is the time that students are shown for an answer. Above 0, it switches maths-garden-timed on.
+	DeadlineSeconds float64 `toml:"deadline_seconds"`
+
 	MathsGarden         Rates `toml:"maths_garden"`          // of maths-garden
 	MathsGardenAdaptive Rates `toml:"maths_garden_adaptive"` // of maths-garden-adaptive
+	MathsGardenTimed    Rates `toml:"maths_garden_timed"`    // of maths-garden-timed
 	Prowise             Rates `toml:"prowise"`               // of prowise
 	RecentForm          Rates `toml:"recent_form"`           // of recent-form
 }
@@ -64,6 +68,7 @@ func DefaultSettings() Settings {
 		Batch: BatchAttempt, CalibrateOn: FirstAttempts, Seed: 1, LearningOpportunities: 20,
 		MathsGarden:         Rates{StudentRate: 0.1, TaskRate: 0.1, Bound: 8},
 		MathsGardenAdaptive: Rates{StudentRate: 1, TaskRate: 1, Decay: 0.05, Bound: 8},
+		MathsGardenTimed:    Rates{StudentRate: 0.75, TaskRate: 0.75, Decay: 0.05, Bound: 8}, // a timed score has 4/3 of the information
 		Prowise:             Rates{StudentRate: 1, TaskRate: 1, Decay: 0.05, StudentFloor: 0.1, Bound: 8},
 		RecentForm:          Rates{StudentRate: 0.75, TaskRate: 1, Decay: 0.12, StudentFloor: 0.03, TaskFloor: 0.01, Bound: 8},
 	}
@@ -79,8 +84,9 @@ func (s Settings) Validate() error {
 	}
 	return cmp.Or(
 		bounds.Check("models.learning_opportunities", s.LearningOpportunities, 3, 1000),
+		bounds.Check("models.deadline_seconds", s.DeadlineSeconds, 0, 86_400),
 		s.MathsGarden.validate("maths_garden"), s.MathsGardenAdaptive.validate("maths_garden_adaptive"),
-		s.Prowise.validate("prowise"), s.RecentForm.validate("recent_form"),
+		s.MathsGardenTimed.validate("maths_garden_timed"), s.Prowise.validate("prowise"), s.RecentForm.validate("recent_form"),
 	)
 }
 

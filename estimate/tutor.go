@@ -36,8 +36,8 @@ func GoodTime(median float64) float64 { return goodMultiple * median }
 // ExcellentTime is the longest time that counts as excellent for a task with the given median.
 func ExcellentTime(median float64) float64 { return excellentMultiple * median }
 
-// Tutor is RoboMission's mastery tutor for one curriculum. It holds no student's state, which is a Progress, and is
-// safe for concurrent use.
+// Tutor is the mastery tutor of the thesis on RoboMission (Effenberger, 2018), for one curriculum. It holds no student's
+// state, which is a Progress, and is safe for concurrent use.
 type Tutor struct {
 	curriculum Curriculum
 	offered    [][]int32 // by phase: the tasks that are not retired

@@ -7,11 +7,13 @@ type Model struct {
 	Name string
 	// Paired is whether it moves difficulties in pairs, and so keeps their sum.
 	Paired bool
+	// StudentsCountBy and TasksCountBy say in words what the rates decay with, where that is not the number of attempts.
+	StudentsCountBy, TasksCountBy string
 	// New returns an updater with every rating at 0. The settings must be valid.
 	New func(students, tasks int, settings Settings) Updater
 }
 
-// Models lists the updaters. The baseline, SuccessRatio, is not among them.
+// Models lists the updaters that suit any log. The baseline, SuccessRatio, is not among them.
 func Models() []Model {
 	return []Model{
 		MathsGarden(),
@@ -19,6 +21,14 @@ func Models() []Model {
 		Prowise(),
 		RecentForm(),
 	}
+}
+
+// ModelsFor is Models with those that the settings switch on.
+func ModelsFor(settings Settings) []Model {
+	if settings.DeadlineSeconds > 0 {
+		return append(Models(), MathsGardenTimed())
+	}
+	return Models()
 }
 
 // Updater keeps ratings, in logits, up to date as attempts arrive. It is not safe for concurrent use.

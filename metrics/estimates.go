@@ -35,17 +35,17 @@ func (e estimator) calibrate(ctx context.Context) (*estimate.Calibration, error)
 
 // model is what one forecaster made of the log.
 type model struct {
-	name string
+	estimate.Model
 	*estimate.Replayed
 }
 
 func (e estimator) replay(result *model, m estimate.Model) step {
 	return into(result, "replay-"+m.Name, func(ctx context.Context) (model, error) {
 		replayed, err := estimate.Replay(ctx, m, e.responses, e.settings.Models)
-		if err == nil {
-			replayed.Ability = nil // no table has them, and there may be millions
+		if err == nil && m.StudentsCountBy == "" {
+			replayed.StudentCount = nil // the table has the attempts already, and there may be millions
 		}
-		return model{m.Name, replayed}, err
+		return model{m, replayed}, err
 	})
 }
 

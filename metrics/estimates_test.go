@@ -5,11 +5,13 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/testlog"
+	"example.com/pipeline/metrics"
 	"example.com/pipeline/table"
 )
 
@@ -85,4 +87,32 @@ func successByBand(bands *table.Table, task string) (ratios []float64) {
 		}
 	}
 	return ratios
+}
+
+func TestEachUpdaterHandsBackItsRatingsAndCounts(t *testing.T) {
+	log, settings := simulated(t, 3000), metrics.DefaultSettings()
+	settings.Models.DeadlineSeconds = 300
+	set, err := metrics.Tables(t.Context(), log, settings, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	responses, _ := estimate.NewResponses(estimate.ColumnsOf(log))
+	for _, model := range append(estimate.Models(), estimate.MathsGardenTimed()) {
+		want, _ := estimate.Replay(t.Context(), model, responses, settings.Models)
+		name := strings.ReplaceAll(model.Name, "-", "_")
+		expect := func(in, column string, want []float64, tolerance float64) {
+			if strings.HasPrefix(column, "n_") && !set.Get(in).Has(column) {
+				column = "attempts"
+			}
+			for row, got := range set.Get(in).Col(column).Floats() {
+				if !math.IsNaN(want[row]) && !(math.Abs(got-want[row]) <= tolerance) {
+					t.Fatalf("%s: %s.%s is %v, want %v", name, in, column, got, want[row])
+				}
+			}
+		}
+		expect("students", "theta_"+name, want.Ability, 0.00051)
+		expect("students", "n_"+name, want.StudentCount, 0.051)
+		expect("tasks", "b_"+name, want.Difficulty, 0)
+		expect("tasks", "n_"+name, want.TaskCount, 0.051)
+	}
 }

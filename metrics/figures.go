@@ -33,7 +33,8 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 		return nil, err
 	}
 
-	s, f := newSource(log, settings.Metrics), &figures{everyone: log.Everyone(), updaters: make([]model, len(estimate.Models()))}
+	updaters := estimate.ModelsFor(settings.Models)
+	s, f := newSource(log, settings.Metrics), &figures{everyone: log.Everyone(), updaters: make([]model, len(updaters))}
 	err := together(ctx, timer,
 		into(&f.calibration, "calibration", e.calibrate),
 		into(&f.curves, "learning", func(ctx context.Context) (*curves.Set, error) { return e.fitCurves(ctx, log) }),
@@ -52,7 +53,7 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 			return findings.Detect(ctx, log, f.calibration, f.curves, settings.Findings)
 		}),
 	}
-	for i, updater := range estimate.Models() {
+	for i, updater := range updaters {
 		steps = append(steps, e.replay(&f.updaters[i], updater))
 	}
 	steps = append(steps,

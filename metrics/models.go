@@ -3,7 +3,6 @@ package metrics
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"gonum.org/v1/gonum/stat"
@@ -19,7 +18,7 @@ func (f *figures) models() []model { return slices.Concat(f.updaters, []model{f.
 func (f *figures) modelsTable() *table.Table {
 	models := f.models()
 	return schema.ModelsTable.New(
-		schema.Model.With(table.Map(models, func(m model) string { return m.name })),
+		schema.Model.With(table.Map(models, func(m model) string { return m.Name })),
 		schema.LogLoss.With(table.Map(models, func(m model) float64 { return m.LogLoss })),
 		schema.RMSE.With(table.Map(models, func(m model) float64 { return m.RMSE })),
 		schema.AUC.With(table.Map(models, func(m model) float64 { return m.AUC })),
@@ -48,7 +47,7 @@ func modelRows[Row any](models []model, rowsOf func(model) []Row) ([]Row, table.
 	var names []string
 	for _, m := range models {
 		own := rowsOf(m)
-		rows, names = append(rows, own...), append(names, filled(len(own), m.name)...)
+		rows, names = append(rows, own...), append(names, filled(len(own), m.Name)...)
 	}
 	return rows, schema.Model.With(names)
 }
@@ -71,16 +70,16 @@ func (f *figures) ratingsTable() *table.Table {
 	for _, week := range f.updaters[0].Weeks { // all have the same weeks and tasks
 		tasks, mondays = append(tasks, table.Map(week.Tasks, widen)...), append(mondays, filled(len(week.Tasks), week.Monday)...)
 	}
-	rounded := func(m model) []float64 {
+	weekly := func(m model) []float64 {
 		return slices.Concat(table.Map(m.Weeks, func(week estimate.Week) []float64 { return table.Map(week.Difficulty, fourDecimals) })...)
 	}
 	ratings := schema.RatingsTable.New(f.taskColumn(tasks), f.nameColumn(tasks), schema.Week.With(mondays))
-	return f.explain(ratings.Add(f.ratingColumns("The task's difficulty rating at the end of the week", rounded)...), noDates)
+	return f.explain(ratings.Add(f.ratingColumns("The task's difficulty rating at the end of the week", weekly)...), noDates)
 }
 
 func (f *figures) ratingColumns(meaning string, ratings func(model) []float64) []table.Column {
 	return table.Map(f.updaters, func(m model) table.Column {
-		return table.Logits("b_"+strings.ReplaceAll(m.name, "-", "_"), "Rating, "+m.name, meaning+", by the "+m.name+" updater.", ratings(m))
+		return table.Logits(m.column("b_"), "Rating, "+m.Name, meaning+", by the "+m.Name+" updater.", ratings(m))
 	})
 }
 

@@ -38,7 +38,7 @@ func (f *figures) studentsTable() *table.Table {
 		table.Text("weakest_concepts", "Weakest concepts",
 			"Up to three concepts in which the student clearly does worse than their ability and the tasks predict, the weakest first.",
 			orElse(f.weakest, n, "")),
-	).Where(table.Map(f.byStudent, wasAttempted)).Add(f.topicColumns()...), "")
+	).Add(f.studentRatingColumns()...).Where(table.Map(f.byStudent, wasAttempted)).Add(f.topicColumns()...), "")
 }
 
 // weakestConcepts lists each student's, as text.

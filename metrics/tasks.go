@@ -27,7 +27,7 @@ func (f *figures) tasksTable() *table.Table {
 		schema.Difficulty.With(f.calibration.Difficulty), schema.DifficultySE.With(f.calibration.DifficultySE),
 	)
 	ratings := f.ratingColumns("The task's last difficulty rating", func(m model) []float64 { return m.Difficulty })
-	return f.explain(tasks.Add(slices.Concat(ratings, f.estimateColumns(), f.studentColumns(), f.catalogueColumns())...).Where(f.shownTasks()), "")
+	return f.explain(tasks.Add(slices.Concat(ratings, f.estimateColumns(), f.studentColumns(), f.catalogueColumns(), f.taskCountColumns())...).Where(f.shownTasks()), "")
 }
 
 // shownTasks leaves out those that only the attempts outside a selection know of.

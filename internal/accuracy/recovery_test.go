@@ -215,7 +215,7 @@ func TestUpdatersRecoverSimulatedDifficulties(t *testing.T) {
 					least = 0.85 // a rate that never decays keeps its noise
 				}
 				if model.Paired {
-					least = 0.6 // a pair is biased where its second task depends on the first's outcome
+					least = map[string]float64{simulate.SelectTutor: 0.88, simulate.SelectInformation: 0.98}[options.Selection]
 				}
 				if !(r >= least) {
 					t.Errorf("%s is under %v", model.Name, least)
