@@ -50,8 +50,12 @@ func (b *book) pack(ctx context.Context, out io.Writer) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
+		content := laidOut[name].Bytes()
+		if strings.HasPrefix(name, "xl/charts/") {
+			content = mendScatter(content)
+		}
 		group.Go(func() (err error) {
-			zipped[i], err = zipPart(name, func(part io.Writer) error { return fillPart(ctx, part, laidOut[name].Bytes(), sheets[name]) })
+			zipped[i], err = zipPart(name, func(part io.Writer) error { return fillPart(ctx, part, content, sheets[name]) })
 			return err
 		})
 	}

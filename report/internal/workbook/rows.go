@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -25,7 +24,7 @@ const microsecondsInDay = 86_400_000_000
 
 const rowsBetweenChecks = 4096
 
-// writeRows writes a sheet's data as SpreadsheetML. excelize lays out everything else, but even its stream writer takes
+// writeRows writes a sheet's header and data as SpreadsheetML. excelize lays out everything else, but even its stream writer takes
 // longer over a large table than all the models do.
 func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 	cells := make([]cellForm, len(s.styles))
@@ -33,6 +32,7 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 		cells[i] = newCellForm(column, columnLetter(i), s.styles[i])
 	}
 	buffered := bufio.NewWriterSize(out, 64<<10)
+	_, _ = buffered.Write(s.headerRow()) // Flush reports the first error
 	var line, number []byte
 	for row := s.from; row < s.to; row++ {
 		if row%rowsBetweenChecks == 0 && ctx.Err() != nil {
@@ -51,10 +51,22 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 			}
 		}
 		line = append(line, `</row>`...)
-		_, _ = buffered.Write(line) // Flush reports the first error
+		_, _ = buffered.Write(line)
 	}
 	return buffered.Flush()
 }
+
+func (s *sheet) headerRow() []byte {
+	line := []byte(`<row r="1">`)
+	for i, column := range s.table.Columns {
+		line = fmt.Appendf(line, `<c r="%s1" s="%d"%s`, columnLetter(i), s.headerStyles[i], textOpening)
+		line = append(appendText(line, column.Name), textEnd+`</c>`...)
+	}
+	return append(line, `</row>`...)
+}
+
+// What stands around appendText's part of a cell.
+const textOpening, textEnd = ` t="inlineStr"><is><t`, `</t></is>`
 
 // cellForm is the XML of a column's cells, around their row number and their value.
 type cellForm struct {
@@ -70,7 +82,7 @@ func newCellForm(column table.Column, letter string, style int) cellForm {
 	opening := `><v>`
 	switch values := column.Values.(type) {
 	case *array.String:
-		opening, form.end = ` t="inlineStr"><is><t`, `</t></is></c>`
+		opening, form.end = textOpening, textEnd+`</c>`
 		form.value = func(line []byte, row int) []byte { return appendText(line, values.Value(row)) }
 	case *array.Boolean:
 		opening = ` t="b"><v>`
@@ -125,14 +137,11 @@ func appendText(line []byte, text string) []byte {
 		switch {
 		case r == '<' || r == '>' || r == '&' || r == '\r':
 			line = fmt.Appendf(line, "&#%d;", r)
-		// XML has no form for control characters. Excel's is _xHHHH_, so text that looks like it is escaped as well.
-		case r < ' ' && r != '\t' && r != '\n', r == 0xFFFE, r == 0xFFFF, r == '_' && excelEscape.MatchString(text[i:]):
-			line = fmt.Appendf(line, "_x%04X_", r)
+		case needsEscape(r, text[i:]):
+			line = appendEscape(line, r)
 		default:
 			line = utf8.AppendRune(line, r)
 		}
 	}
 	return line
 }
-
-var excelEscape = regexp.MustCompile(`^_x[[:xdigit:]]{4}_`)

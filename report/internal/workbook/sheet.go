@@ -14,12 +14,13 @@ import (
 
 // sheet shows the rows of a table in [from, to), below a header.
 type sheet struct {
-	name     string
+	name     string // escaped
 	id       int
 	table    *table.Table
 	from, to int
-	styles   []int // of each column's cells
-	wrapped  []table.Column
+	// The styles of each column's cells, and of its header.
+	styles, headerStyles []int
+	wrapped              []table.Column
 }
 
 const (
@@ -37,9 +38,8 @@ func (b *book) addSheet(name string, t *table.Table, from, to int) *sheet {
 	widths := table.Map(t.Columns, s.fit)
 	for i, column := range t.Columns {
 		letter, right := columnLetter(i), column.Kind != table.KindText
-		b.check(b.file.SetCellStr(name, letter+"1", column.Name))
-		b.check(b.file.SetCellStyle(name, letter+"1", letter+"1", b.style(look{role: header, right: right})))
 		b.check(b.file.SetColWidth(name, letter, letter, float64(min(widths[i], widestColumn))))
+		s.headerStyles = append(s.headerStyles, b.style(look{role: header, right: right}))
 		s.styles = append(s.styles, b.style(look{format: numberFormat(column), wrap: widths[i] > widestColumn, right: right}))
 		if widths[i] > widestColumn {
 			s.wrapped = append(s.wrapped, column)

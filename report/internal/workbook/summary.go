@@ -59,7 +59,10 @@ func (b *book) fillSummary(report Report, findings *table.Table) {
 	b.addCharts(report.Tables)
 	c.row = max(c.row, 2*chartRows)
 	c.heading("Sheets")
-	c.listContents()
+	c.listContents(false)
+	c.heading("Hidden sheets")
+	c.paragraph("To show one, right-click a sheet's tab and choose Unhide or Show Sheet. Each is also a file in tables/.", note)
+	c.listContents(true)
 }
 
 func (c *cursor) week(week *table.Table) {
@@ -86,11 +89,15 @@ func (c *cursor) week(week *table.Table) {
 	c.row++
 }
 
-func (c *cursor) listContents() {
+// listContents lists the sheets in view or the hidden ones, to which a link would lead nowhere.
+func (c *cursor) listContents(hidden bool) {
 	for _, entry := range c.contents {
-		if entry.sheet == "" {
+		switch {
+		case entry.hidden != hidden:
+			continue
+		case entry.sheet == "" || hidden:
 			c.text(0, entry.name, note)
-		} else {
+		default:
 			c.text(0, entry.name, link)
 			c.check(c.file.SetCellHyperLink(summarySheet, c.cell(0), ref(entry.sheet, "A1"), "Location"))
 		}
@@ -122,7 +129,7 @@ func (c *cursor) paragraph(text string, role role) {
 func (c *cursor) text(column int, text string, role role) { c.styled(column, text, look{role: role}) }
 
 func (c *cursor) styled(column int, text string, l look) {
-	c.check(c.file.SetCellStr(summarySheet, c.cell(column), text))
+	c.check(c.file.SetCellStr(summarySheet, c.cell(column), escape(text)))
 	c.check(c.file.SetCellStyle(summarySheet, c.cell(column), c.cell(column), c.style(l)))
 }
 

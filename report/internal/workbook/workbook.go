@@ -1,5 +1,5 @@
 // Package workbook writes the tables as an Excel workbook: a summary with charts, the fix list, a sheet for each table, and
-// a sheet that explains every column.
+// a sheet that explains every column. It also reads back what people type into the fix list.
 package workbook
 
 import (
@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/xuri/excelize/v2"
 
@@ -29,6 +31,12 @@ const (
 	columnsSheet = "Columns"
 )
 
+// everyday are the tables that people work in, in the order of their sheets. The others' sheets are hidden.
+var everyday = []string{
+	schema.TasksTable.Name, schema.LevelsTable.Name, schema.ConceptsTable.Name, schema.GroupsTable.Name, schema.StudentsTable.Name,
+	schema.WeeklyTable.Name,
+}
+
 // limits are in rows below the header.
 type limits struct {
 	sheet int // Excel's own; a longer table continues on another sheet
@@ -46,7 +54,10 @@ type book struct {
 }
 
 // entry is a line of the summary's list of sheets. A table without a sheet says why in its note.
-type entry struct{ name, sheet, note string }
+type entry struct {
+	name, sheet, note string
+	hidden            bool
+}
 
 // Write writes the workbook.
 func Write(ctx context.Context, out io.Writer, report Report) error {
@@ -61,13 +72,11 @@ func write(ctx context.Context, out io.Writer, report Report, limits limits) err
 	// The first two sheets are for reading, so they clip long names as the page does.
 	clipped := clip.Tables(report.Tables)
 	b.addFixList(clipped)
-	explained := table.Set{}
-	for _, t := range report.Tables {
-		explained = append(explained, t)
-		if t.Name != schema.SummaryTable.Name { // its one row is on the first sheet
-			b.addTable(t)
-		}
+	shown := slices.DeleteFunc(table.Map(everyday, report.Tables.Get), func(t *table.Table) bool { return t.Rows() == 0 })
+	for _, t := range shown {
+		b.addTable(t)
 	}
+	explained := slices.Clone(report.Tables)
 	for _, section := range report.Sections {
 		if section.Table == nil {
 			b.contents = append(b.contents, entry{name: section.Name, note: "This section failed: " + section.Error})
@@ -77,6 +86,13 @@ func write(ctx context.Context, out io.Writer, report Report, limits limits) err
 		b.addTable(section.Table)
 	}
 	b.addColumnGuide(explained)
+	firstHidden := len(b.contents)
+	for _, t := range report.Tables {
+		if !slices.Contains(shown, t) && t.Name != schema.SummaryTable.Name { // its one row is on the first sheet
+			b.addTable(t)
+		}
+	}
+	b.hideFrom(firstHidden)
 	b.fillSummary(report, schema.FindingsTable.In(clipped))
 	if b.err != nil {
 		return fmt.Errorf("laying out the workbook: %w", b.err)
@@ -87,6 +103,16 @@ func write(ctx context.Context, out io.Writer, report Report, limits limits) err
 func (b *book) check(err error) {
 	if b.err == nil {
 		b.err = err
+	}
+}
+
+// hideFrom hides the sheets from one entry of the contents on.
+func (b *book) hideFrom(first int) {
+	for i := first; i < len(b.contents); i++ {
+		b.contents[i].hidden = true
+		if sheet := b.contents[i].sheet; sheet != "" {
+			b.check(b.file.SetSheetVisible(sheet, false))
+		}
 	}
 }
 
@@ -111,23 +137,23 @@ func (b *book) addSheets(name string, t *table.Table) *sheet {
 		if from > 0 {
 			note = fmt.Sprintf("Continues %s from row %d.", name, from+1)
 		}
-		b.contents = append(b.contents, entry{name: s.name, sheet: s.name, note: note})
+		b.contents = append(b.contents, entry{name: unescape(s.name), sheet: s.name, note: note})
 	}
 	return b.sheets[first]
 }
 
-// freeName makes a name that Excel takes and no other sheet has.
+// freeName makes an escaped name that Excel takes and no other sheet has.
 func (b *book) freeName(wanted string) string {
 	const longest = 26 // leaves room for a number within Excel's 31 characters
-	var name string
+	var kept, name string
 	for _, r := range wanted {
-		if strings.ContainsRune(`:\/?*[]'`, r) {
+		if unicode.IsControl(r) || strings.ContainsRune(`:\/?*[]'`, r) {
 			r = '_'
 		}
-		if len(name)+len(string(r)) > longest {
+		if kept += string(r); len(escape(kept)) > longest {
 			break
 		}
-		name += string(r)
+		name = escape(kept)
 	}
 	for n, candidate := 2, name; ; n++ {
 		if index, _ := b.file.GetSheetIndex(candidate); index < 0 && !strings.EqualFold(candidate, "History") { // Excel reserves it

@@ -171,7 +171,7 @@ func TestAnySectionNameMakesASheet(t *testing.T) {
 	})
 	names := open(t, Report{Tables: simulated(t), Sections: sections}, roomy).GetSheetList()
 	want := []string{"columns", "history (2)", "a_1___b_", long[:26], long[:26] + " (2)", "Columns (2)"}
-	if diff := cmp.Diff(want, names[len(names)-6:]); diff != "" {
+	if diff := cmp.Diff(want, names[slices.Index(names, "columns"):][:len(want)]); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -188,5 +188,48 @@ func TestWhatExcelWouldAlterIsShownAsItIs(t *testing.T) {
 	}
 	if must(file.GetCellType("far", "B2")) != excelize.CellTypeInlineString {
 		t.Error("an id of 16 digits is a number")
+	}
+}
+
+func TestOnlyTheSheetsThatPeopleUseAreInView(t *testing.T) {
+	file := open(t, Report{Tables: simulated(t), Sections: []table.Section{section("own", table.Integer("n", "", "", []int{1}))}}, roomy)
+	inView := slices.DeleteFunc(file.GetSheetList(), func(name string) bool { return !must(file.GetSheetVisible(name)) })
+	want := []string{"Summary", "Fix list", "tasks", "levels", "concepts", "students", "weekly", "own", "Columns"}
+	if diff := cmp.Diff(want, inView); diff != "" {
+		t.Error(diff)
+	}
+	var linked []string
+	for row := range must(file.GetRows(summarySheet)) {
+		if isLink, target, _ := file.GetCellHyperLink(summarySheet, fmt.Sprintf("A%d", row+1)); isLink {
+			linked = append(linked, strings.Split(target, "'")[1])
+		}
+	}
+	if diff := cmp.Diff(want[1:], linked); diff != "" {
+		t.Errorf("the summary's links: %s", diff)
+	}
+}
+
+func part(file *excelize.File, name string) string {
+	content, _ := file.Pkg.Load(name)
+	return string(content.([]byte))
+}
+
+func TestTheScatterChartHasNumbersOnBothAxes(t *testing.T) {
+	chart := part(open(t, Report{Tables: simulated(t)}, roomy), "xl/charts/chart4.xml")
+	if !strings.Contains(chart, "<xVal><numRef>") || strings.Contains(chart, "lblAlgn") {
+		t.Error(chart)
+	}
+}
+
+func TestHeadersAndSheetNamesAreEscaped(t *testing.T) {
+	headers := []string{"_x0041_", "_x0041_x0042_", "bell\a", "_x005F_"}
+	columns := table.Map(headers, func(name string) table.Column { return table.Integer(name, "", "", []int{1}) })
+	file := open(t, Report{Tables: simulated(t), Sections: []table.Section{section("a_x0041_\a", columns...)}}, roomy)
+	const stored = "a_x005F_x0041__"
+	if diff := cmp.Diff(headers, must(file.GetRows(stored))[0]); diff != "" {
+		t.Error(diff)
+	}
+	if !slices.Contains(must(file.GetCols(summarySheet))[0], "a_x0041__") || !strings.Contains(part(file, "xl/worksheets/sheet1.xml"), stored) {
+		t.Error("the summary does not name the sheet and link to it")
 	}
 }
