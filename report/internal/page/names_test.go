@@ -15,7 +15,7 @@ import (
 func TestTemplatesNameColumnsThatExist(t *testing.T) {
 	tables := reportOn(t, simulated(t, 500, 5)).Tables
 	rowsFrom := map[string]table.ID{
-		".Summary": schema.SummaryTable, "$all": schema.SummaryTable, ".Level": schema.LevelsTable, "$concept": schema.ConceptsTable,
+		".Summary": schema.SummaryTable, "$all": schema.SummaryTable, ".Level": schema.LevelsTable, "$concept": schema.ConceptsTable, ".All": schema.AgainstEveryoneTable,
 		"$row": schema.RequirementsTable, "": schema.RequirementsTable, ".Row": schema.RequirementTasksTable,
 	}
 	lookup := regexp.MustCompile(`([$.]\w+)?\.(Has|Text|Int|Show) "(\w+)"`)
