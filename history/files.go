@@ -1,6 +1,10 @@
 package history
 
-import "github.com/apache/arrow-go/v18/arrow"
+import (
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow"
+)
 
 // FileRole is what a file was taken for.
 type FileRole string
@@ -34,6 +38,9 @@ type File struct {
 	// Layout is the preset or "by column names"; Columns is like "student=user_id, task=step_id".
 	Layout, Columns, DateFormat string
 }
+
+// IsRoboMission reports whether the file was recognised as having one of RoboMission's layouts.
+func (f File) IsRoboMission() bool { return strings.HasPrefix(f.Layout, "RoboMission") }
 
 // HeldBack is the Reason of a few isolated rows after the body of the log, whose clock was probably wrong.
 const HeldBack = "the row is held back, as it is dated a week or more after the rest of the log"

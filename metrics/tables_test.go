@@ -24,7 +24,9 @@ import (
 // run also checks what holds for every log: all tables in order, every column explained, and ratios in range.
 func run(t testing.TB, log *history.Log) table.Set {
 	t.Helper()
-	set, err := metrics.Tables(t.Context(), log, metrics.DefaultSettings(), nil)
+	settings := metrics.DefaultSettings()
+	settings.Requirements.Measure = []string{"all"}
+	set, err := metrics.Tables(t.Context(), log, settings, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -57,10 +57,16 @@ func TestTheTableShowsWhatDecidesTheFiguresAndNoSecret(t *testing.T) {
 	}
 	for key, want := range map[string]string{
 		"exclude_students": "2 listed", "catalogue": "tasks.csv", "latest_date": "2025-01-31", "earliest_date": "", "columns.task": "b",
-		"requirements.targets.solved-in-15-minutes": "0.5", "requirements.targets.level-2-in-10-minutes": "0.9",
+		"requirements.targets.solved-in-15-minutes": "0.5", "requirements.min_cases": "30",
 	} {
 		if got, listed := values[key]; got != want || !listed {
 			t.Errorf("%s is %q, want %q", key, got, want)
 		}
+	}
+}
+
+func TestAnEmptyListOfRequirementsIsNotTheDefault(t *testing.T) {
+	if settings, err := load(t, "[requirements]\nmeasure = []"); err != nil || settings.Analysis.Requirements.Measure == nil {
+		t.Errorf("got %+v, %v", settings.Analysis.Requirements, err)
 	}
 }

@@ -152,13 +152,14 @@ var (
 	RequirementsTable = declare("requirements", "Requirements", "What is expected of the system, and how far the whole history bears it out.")
 	Requirement       = table.TextKey[string]("requirement", "Requirement", "The requirement's name, as in the settings.")
 	Measured          = table.FloatKey(table.Ratio, "measured", "Measured", "The share of the cases that meet the requirement.")
-	Target            = table.FloatKey(table.Ratio, "target", "Target", "The share that must meet it, from the settings.")
+	Target            = table.FloatKey(table.Ratio, "target", "Target", "The share that must meet it, if the settings give one.")
 	Cases             = table.IntegerKey("cases", "Cases", "How many attempts or students were judged.")
-	Verdict           = table.TextKey[RequirementVerdict]("verdict", "Verdict", "Met, not met, too few cases, or not measurable.")
+	Verdict           = table.TextKey[RequirementVerdict]("verdict", "Verdict", "Met, not met, too few cases, or not measurable. Empty where there is a figure but no target.")
+	TooSlow           = table.IntegerKey("too_slow", "Too slow", "Cases that were solved, but not in time. Empty unless the requirement is to solve within a time.")
 
 	RequirementWeeksTable = declare("requirement_weeks", "Requirements by week", "Each requirement in the weeks when it had cases.")
 
-	RequirementTasksTable = declare("requirement_tasks", "Tasks that break requirements", "The ten tasks that fall furthest short of each target. A student's case counts at the task where they spent longest.")
+	RequirementTasksTable = declare("requirement_tasks", "Tasks that break requirements", "The ten tasks that fall furthest short of each target, or else of the share over all tasks. A student's case counts at the task where they spent longest.")
 
 	AgainstEveryoneTable = declare("against_everyone", "Against everyone", "The groups that --group chose, against the other students at the same tasks.")
 	TopicKind            = table.TextKey[Topic]("kind", "Kind", "Whether the row is of all tasks, a level or a concept.")

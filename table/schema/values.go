@@ -95,6 +95,7 @@ const (
 	NotMet        RequirementVerdict = "not met"
 	TooFewCases   RequirementVerdict = "too few cases"
 	NotMeasurable RequirementVerdict = "not measurable"
+	NoVerdict     RequirementVerdict = "" // as there is no target
 )
 
 // LearningVerdict is what a concept's learning curve shows.

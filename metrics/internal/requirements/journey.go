@@ -39,6 +39,11 @@ func (c *course) journey(student int, steps []step) journey {
 	return j
 }
 
+// isSelected is false for a student of another group, and for one who left before the term.
+func (j journey) isSelected() bool {
+	return slices.ContainsFunc(j.steps, func(s step) bool { return !s.early })
+}
+
 // race follows a journey until it arrives at a goal, or its practice time passes a limit. It returns the steps until then.
 func (j journey) race(limit float64, arrives func(step) bool) (steps []step, arrived bool) {
 	practice := 0.0

@@ -10,6 +10,8 @@ var solvedIn15Minutes = requirement{
 		return check{
 			among: "Attempts solved within 15 minutes, among the attempts of all students. The exports do not say which were recommended.",
 			judge: func(j journey, t *tally) { countSolvedWithin(15*minute, j.steps, t) },
+
+			timesSolves: true,
 		}
 	},
 }
@@ -23,6 +25,8 @@ var firstTasksIn2Minutes = requirement{
 		return check{
 			among: "Attempts solved within 2 minutes, among the first five attempts of all students.",
 			judge: func(j journey, t *tally) { countSolvedWithin(2*minute, j.steps[:min(len(j.steps), firstFew)], t) },
+
+			timesSolves: true,
 		}
 	},
 }

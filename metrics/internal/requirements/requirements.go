@@ -1,4 +1,4 @@
-// Package requirements measures a log against the behaviour that is expected of an adaptive practice system.
+// Package requirements measures a log against the behaviour that RoboMission's designers expect of an adaptive system.
 //
 // A requirement judges one student's journey at a time. To add one, write it and list it in all.
 package requirements
@@ -38,6 +38,8 @@ type check struct {
 	among string
 	// judge records the cases of one journey.
 	judge func(journey, *tally)
+	// timesSolves is whether a case is an attempt that fails by being either unsolved or too slow.
+	timesSolves bool
 }
 
 // Input is a log with what the models made of it.
@@ -55,15 +57,21 @@ type Input struct {
 
 // Measure returns the tables requirements, requirement_weeks and requirement_tasks.
 func Measure(ctx context.Context, input Input, settings Settings) (table.Set, error) {
+	chosen := settings.chosen(input.Log)
+	if len(chosen) == 0 {
+		return noTables(), nil
+	}
 	c := newCourse(input, settings)
-	results := table.Map(all, c.begin)
+	results := table.Map(chosen, c.begin)
 	measurable := slices.DeleteFunc(slices.Clone(results), func(r *result) bool { return r.judge == nil })
 	var j journey
 	for student := 0; student < input.ByStudent.Len() && len(measurable) > 0; student++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		j = c.journey(student, j.steps)
+		if j = c.journey(student, j.steps); !j.isSelected() {
+			continue
+		}
 		for _, r := range measurable {
 			before := r.tally.among.cases
 			r.judge(j, &r.tally)
@@ -80,7 +88,8 @@ type result struct {
 	tally tally
 	// students counts those who gave a case.
 	students int
-	target   float64
+	// target is NaN where the user set none.
+	target float64
 }
 
 func (c *course) begin(r requirement) *result {

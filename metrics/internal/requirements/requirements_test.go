@@ -40,6 +40,15 @@ func solve(task int, seconds float32) try { return try{Task: task, Seconds: seco
 
 func fail(task int, seconds float32) try { return try{Task: task, Seconds: seconds} }
 
+// targeting sets one target for every requirement.
+func targeting(target float64) Settings {
+	settings := DefaultSettings()
+	for _, name := range names() {
+		settings.Targets[name] = target
+	}
+	return settings
+}
+
 // measure starts each student a week after the one before, with a lower ability. A good time is 100 seconds.
 func measure(t *testing.T, c history.Catalogue, settings Settings, students ...[]try) table.Set {
 	t.Helper()
@@ -76,7 +85,7 @@ func rowsOf(t *table.Table, r requirement, columns string) string {
 
 func TestEachRequirementByHand(t *testing.T) {
 	untimed := float32(math.NaN())
-	settings := DefaultSettings()
+	settings := targeting(0.9)
 	settings.BestShare = 0.75
 	for _, c := range []struct {
 		requirement requirement
@@ -138,7 +147,7 @@ func TestConceptsAloneDecideWithoutLevels(t *testing.T) {
 	for i := range c.Tasks {
 		c.Tasks[i].Level = history.None
 	}
-	set := measure(t, c, DefaultSettings(), []try{solve(branch, 10), solve(plain, 3600)}, []try{solve(repeat, 10), solve(while, 3600)})
+	set := measure(t, c, targeting(0.9), []try{solve(branch, 10), solve(plain, 3600)}, []try{solve(repeat, 10), solve(while, 3600)})
 	for r, want := range map[*requirement]string{&basicConceptsInFirstHour: "0.5 2", &bestAtChallengesIn20Minutes: "0 1", &level2In10Minutes: "- -"} {
 		if got := rowsOf(set[0], *r, "measured cases"); got != want {
 			t.Errorf("%s is %s, want %s", r.name, got, want)
@@ -153,7 +162,7 @@ func TestManyConcepts(t *testing.T) {
 		c.Tasks[i].Concepts = []string{fmt.Sprint(max(i-1, 0)), fmt.Sprint(i)}
 		inOrder = append(inOrder, solve(i, 1), solve(i, 1))
 	}
-	set := measure(t, c, DefaultSettings(), inOrder, []try{solve(90, 1)})
+	set := measure(t, c, targeting(0.9), inOrder, []try{solve(90, 1)})
 	if got := rowsOf(set[0], oneNewProgrammingConcept, "measured cases breaking"); got != "0.9901 101 name-t90" {
 		t.Errorf("got %s", got)
 	}
@@ -181,7 +190,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestWeeksAndTasks(t *testing.T) {
 	popular := append(slices.Repeat([]try{solve(plain, 1)}, 57), slices.Repeat([]try{fail(plain, 1)}, 3)...)
-	set := measure(t, catalogue(), DefaultSettings(), popular, []try{fail(while, 1), fail(while, 1), solve(while, 1), solve(repeat, 1)})
+	set := measure(t, catalogue(), targeting(0.9), popular, []try{fail(while, 1), fail(while, 1), solve(while, 1), solve(repeat, 1)})
 	if got := rowsOf(set.Get("requirement_weeks"), solvedIn15Minutes, "week measured cases"); got != "2024-01-01 0.95 60; 2024-01-08 0.5 4" {
 		t.Errorf("weeks are %s", got)
 	}
@@ -205,7 +214,7 @@ func TestSaysWhatALogLacks(t *testing.T) {
 		{fractions, 1, oneNewGameConcept, "game concepts"},
 		{fractions, 1, basicConceptsInFirstHour, "requirements.loop_concepts"},
 	} {
-		got := rowsOf(measure(t, c.catalogue, DefaultSettings(), []try{solve(0, c.seconds)})[0], c.requirement, "measured cases verdict among")
+		got := rowsOf(measure(t, c.catalogue, targeting(0.9), []try{solve(0, c.seconds)})[0], c.requirement, "measured cases verdict among")
 		if !strings.HasPrefix(got, "- - not measurable") || !strings.Contains(got, c.lacks) {
 			t.Errorf("%s is %q, want it to lack %s", c.requirement.name, got, c.lacks)
 		}
@@ -215,6 +224,7 @@ func TestSaysWhatALogLacks(t *testing.T) {
 func TestValidateNamesTheKey(t *testing.T) {
 	for key, spoil := range map[string]func(*Settings){
 		"requirements.min_cases":                    func(s *Settings) { s.MinCases = 0 },
+		"requirements.measure":                      func(s *Settings) { s.Measure = []string{"speed"} },
 		"requirements.best_share":                   func(s *Settings) { s.BestShare = 10 },
 		"requirements.targets.solved-in-5-minutes":  func(s *Settings) { s.Targets["solved-in-5-minutes"] = 0.5 },
 		"requirements.targets.solved-in-15-minutes": func(s *Settings) { s.Targets["solved-in-15-minutes"] = 90 },
@@ -227,5 +237,52 @@ func TestValidateNamesTheKey(t *testing.T) {
 		if err := settings.Validate(); err == nil || !strings.HasPrefix(err.Error(), key) {
 			t.Errorf("error is %v, want it to name %s", err, key)
 		}
+	}
+}
+
+func TestWhichRequirementsAreMeasured(t *testing.T) {
+	const quick, second = "solved-in-15-minutes", "level-2-in-10-minutes"
+	for _, c := range []struct {
+		layout   string
+		settings Settings
+		want     []string
+	}{
+		{"RoboMission attempts", Settings{}, names()},
+		{"RoboMission attempts", Settings{Measure: []string{}}, nil},
+		{"by column names", Settings{}, nil},
+		{"by column names", Settings{Measure: []string{"all"}}, names()},
+		{"by column names", Settings{Measure: []string{second}, Targets: map[string]float64{quick: 0}}, []string{quick, second}},
+	} {
+		chosen := c.settings.chosen(&history.Log{Files: []history.File{{Layout: c.layout}}})
+		if got := table.Map(chosen, func(r requirement) string { return r.name }); !slices.Equal(got, c.want) {
+			t.Errorf("%s with %+v measures %v, want %v", c.layout, c.settings, got, c.want)
+		}
+	}
+}
+
+func TestWithoutATargetThereIsAFigureButNoVerdict(t *testing.T) {
+	settings := DefaultSettings()
+	settings.Measure = []string{"all"}
+	tries := []try{solve(plain, 1), solve(plain, 1), solve(plain, 1), fail(plain, 1), fail(while, 1), solve(while, 901), solve(while, 902), solve(while, 1)}
+	set := measure(t, catalogue(), settings, slices.Repeat([][]try{tries}, 5)...)
+	for _, c := range []struct {
+		table         string
+		requirement   requirement
+		columns, want string
+	}{
+		{"requirements", solvedIn15Minutes, "measured target verdict unsolved too_slow", "0.5 - - 10 10"},
+		{"requirements", oneNewProgrammingConcept, "measured unsolved too_slow", "1 - -"},
+		{"requirement_tasks", solvedIn15Minutes, "task unsolved too_slow", "t3 5 10"},
+	} {
+		if got := rowsOf(set.Get(c.table), c.requirement, c.columns); got != c.want {
+			t.Errorf("%s has %s for %s, want %s", c.table, got, c.columns, c.want)
+		}
+	}
+}
+
+func TestStudentsOutsideTheSelectionAreNoCases(t *testing.T) {
+	set := measure(t, catalogue(), targeting(0.9), []try{solve(plain, 500), fail(diamonds, 100)}, nil)
+	if got := rowsOf(set[0], level2In10Minutes, "measured_all cases_all"); got != "1 1" {
+		t.Errorf("over all students it is %s", got)
 	}
 }

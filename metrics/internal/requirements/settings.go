@@ -3,6 +3,7 @@ package requirements
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,6 +13,9 @@ import (
 
 // Settings are the requirements table of the settings file.
 type Settings struct {
+	// Measure names the requirements to measure besides those with a target, or holds "all". If it is nil, all are measured
+	// on RoboMission's logs and none on others.
+	Measure []string `toml:"measure"`
 	// MinCases is the fewest cases that get a verdict.
 	MinCases int `toml:"min_cases"`
 	// MinStudents is the fewest students that those cases must come from.
@@ -22,20 +26,16 @@ type Settings struct {
 	LoopConcepts []string `toml:"loop_concepts"`
 	// ConditionalConcepts are the catalogue's names for conditional statements.
 	ConditionalConcepts []string `toml:"conditional_concepts"`
-	// Targets gives, by requirement, the share of cases that must meet it.
+	// Targets gives, by requirement, the share of cases that must meet it. Without one there is no verdict.
 	Targets map[string]float64 `toml:"targets"`
 }
 
-const defaultTarget = 0.9
+const measureAll = "all"
 
 // DefaultSettings returns the settings that apply where the file is silent.
 func DefaultSettings() Settings {
-	targets := map[string]float64{}
-	for _, name := range names() {
-		targets[name] = defaultTarget
-	}
 	return Settings{
-		MinCases: 30, MinStudents: 5, BestShare: 0.1, Targets: targets,
+		MinCases: 30, MinStudents: 5, BestShare: 0.1, Targets: map[string]float64{},
 		LoopConcepts:        []string{history.ConceptRepeat, history.ConceptWhile, "for", "loop", "loops"},
 		ConditionalConcepts: []string{history.ConceptIf, history.ConceptElse, "conditional", "conditionals"},
 	}
@@ -51,6 +51,12 @@ func (s Settings) Validate() error {
 	case !(s.BestShare > 0 && s.BestShare <= 1):
 		return fmt.Errorf("requirements.best_share must be above 0 and at most 1, not %g", s.BestShare)
 	}
+	for _, name := range s.Measure {
+		if name != measureAll && !slices.Contains(names(), name) {
+			return fmt.Errorf("requirements.measure has %q, which is not a requirement; write %q, or any of %s",
+				name, measureAll, strings.Join(names(), ", "))
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(s.Targets)) {
 		if !slices.Contains(names(), name) {
 			return fmt.Errorf("requirements.targets.%s is not a requirement; they are %s", name, strings.Join(names(), ", "))
@@ -62,11 +68,22 @@ func (s Settings) Validate() error {
 	return nil
 }
 
+// chosen lists the requirements to measure on a log. They are RoboMission's, so other logs get only those asked for.
+func (s Settings) chosen(log *history.Log) []requirement {
+	if slices.Contains(s.Measure, measureAll) || s.Measure == nil && slices.ContainsFunc(log.Files, history.File.IsRoboMission) {
+		return all
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(r requirement) bool {
+		return math.IsNaN(s.target(r.name)) && !slices.Contains(s.Measure, r.name)
+	})
+}
+
+// target is NaN unless the user set one.
 func (s Settings) target(name string) float64 {
 	if target, set := s.Targets[name]; set {
 		return target
 	}
-	return defaultTarget
+	return math.NaN()
 }
 
 func names() []string {

@@ -2,6 +2,7 @@ package requirements
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,24 +20,28 @@ const (
 // part is a requirement's cases in one week, or at one task.
 type part struct {
 	score
-	requirement string
-	index       int
+	of    *result
+	index int
 }
 
 func (r *result) parts(scores []score) (parts []part) {
 	for i, s := range scores {
 		if s.cases > 0 {
-			parts = append(parts, part{s, r.name, i})
+			parts = append(parts, part{s, r, i})
 		}
 	}
 	return parts
 }
 
 // worstTasks ranks the tasks by their broken cases beyond what the target allows, so that a task is not blamed for
-// being popular.
+// being popular. Without a target, the share over all tasks stands in for it.
 func (r *result) worstTasks(most int) []part {
-	excess := func(p part) float64 { return r.target*float64(p.cases) - float64(p.met) }
-	tasks := slices.DeleteFunc(r.parts(r.tally.tasks), func(p part) bool { return p.ratio() >= r.target })
+	standard := r.target
+	if math.IsNaN(standard) {
+		standard = r.tally.among.ratio()
+	}
+	excess := func(p part) float64 { return standard*float64(p.cases) - float64(p.met) }
+	tasks := slices.DeleteFunc(r.parts(r.tally.tasks), func(p part) bool { return p.ratio() >= standard })
 	slices.SortFunc(tasks, func(a, b part) int { return cmp.Or(cmp.Compare(excess(b), excess(a)), a.index-b.index) })
 	return tasks[:min(len(tasks), most)]
 }
@@ -45,6 +50,8 @@ func (c *course) verdict(r *result) schema.RequirementVerdict {
 	switch {
 	case r.judge == nil:
 		return schema.NotMeasurable
+	case math.IsNaN(r.target):
+		return schema.NoVerdict
 	case r.tally.among.cases < c.settings.MinCases || r.students < c.settings.MinStudents:
 		return schema.TooFewCases
 	case r.tally.among.ratio() >= r.target:
@@ -69,6 +76,32 @@ func (c *course) tables(results []*result) table.Set {
 	return set
 }
 
+// noTables are the tables, with their columns, of a log on which no requirement is measured.
+func noTables() table.Set {
+	set := new(course).tables(nil)
+	for _, t := range set {
+		t.Absent = "No requirement is measured. The built-in ones are RoboMission's; " +
+			`to measure them here, set measure = ["all"] under [requirements] in the settings.`
+	}
+	return set
+}
+
+// causeColumns split the broken cases into the unsolved and the too slow, for the requirements that time solves.
+func causeColumns(parts []part) []table.Column {
+	counts := func(count func(part) int) []int {
+		return table.Map(parts, func(p part) int {
+			if !p.of.timesSolves {
+				return table.Missing
+			}
+			return count(p)
+		})
+	}
+	return []table.Column{
+		schema.Unsolved.Means("Cases that were not solved at all. Empty unless the requirement is to solve within a time.").With(counts(part.unsolved)),
+		schema.TooSlow.With(counts(part.tooSlow)),
+	}
+}
+
 func (c *course) verdictTable(results []*result) *table.Table {
 	cases := func(of func(tally) score) []int {
 		return table.Map(results, func(r *result) int {
@@ -82,7 +115,7 @@ func (c *course) verdictTable(results []*result) *table.Table {
 		return strings.Join(table.Map(r.worstTasks(namedTasks), func(p part) string { return c.tasks[p.index].Name }), ", ")
 	}
 	return schema.RequirementsTable.New(
-		schema.Requirement.With(names()),
+		schema.Requirement.With(table.Map(results, func(r *result) string { return r.name })),
 		table.Text("statement", "Statement", "What is expected.", table.Map(results, func(r *result) string { return r.statement })),
 		schema.Measured.With(table.Map(results, func(r *result) float64 { return r.tally.among.ratio() })),
 		schema.Target.With(table.Map(results, func(r *result) float64 { return r.target })),
@@ -93,11 +126,12 @@ func (c *course) verdictTable(results []*result) *table.Table {
 		table.Ratio("measured_all", "Measured, all students", "The same share over all students, those who left early included.",
 			table.Map(results, func(r *result) float64 { return r.tally.all().ratio() })),
 		table.Integer("cases_all", "Cases, all students", "The cases behind the share over all students.", cases(tally.all)),
-		table.Text("breaking", "Broken at", "The tasks that fall furthest short of the target.", table.Map(results, breaking)),
-	)
+		table.Text("breaking", "Broken at", "The tasks that fall furthest short of the target, or else of the share over all tasks.",
+			table.Map(results, breaking)),
+	).Add(causeColumns(table.Map(results, func(r *result) part { return part{score: r.tally.among, of: r} }))...)
 }
 
-func (p part) name() string { return p.requirement }
+func (p part) name() string { return p.of.name }
 
 func (s score) size() int { return s.cases }
 
@@ -106,7 +140,7 @@ func (c *course) weekTable(weeks []part) *table.Table {
 		schema.Requirement.With(table.Map(weeks, part.name)),
 		schema.Week.With(table.Map(weeks, func(p part) arrow.Date32 { return c.calendar.MondayOf(p.index) })),
 		schema.Measured.With(table.Map(weeks, part.ratio)), schema.Cases.With(table.Map(weeks, part.size)),
-	)
+	).Add(causeColumns(weeks)...)
 }
 
 func (c *course) taskTable(tasks []part) *table.Table {
@@ -116,5 +150,5 @@ func (c *course) taskTable(tasks []part) *table.Table {
 		schema.Name.With(table.Map(tasks, func(p part) string { return c.tasks[p.index].Name })),
 		schema.Cases.With(table.Map(tasks, part.size)),
 		table.Integer("broken", "Broken", "The cases that do not meet the requirement.", table.Map(tasks, part.broken)),
-	)
+	).Add(causeColumns(tasks)...)
 }

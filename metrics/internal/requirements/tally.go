@@ -5,16 +5,24 @@ import (
 	"slices"
 )
 
-// score counts cases, and those that met a requirement.
-type score struct{ cases, met int }
+// score counts cases, and those that met a requirement, and those whose attempt was solved.
+type score struct{ cases, met, solved int }
 
-func (s *score) add(met bool) {
-	var one int
-	if met {
-		one = 1
-	}
-	s.cases, s.met = s.cases+1, s.met+one
+func (s *score) add(met, solved bool) {
+	s.cases, s.met, s.solved = s.cases+1, s.met+oneIf(met), s.solved+oneIf(solved)
 }
+
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func (s score) unsolved() int { return s.cases - s.solved }
+
+// tooSlow makes sense only where a case must be solved in time to be met.
+func (s score) tooSlow() int { return s.solved - s.met }
 
 func (s score) broken() int { return s.cases - s.met }
 
@@ -29,7 +37,7 @@ type tally struct {
 }
 
 func (t tally) all() score {
-	return score{t.among.cases + t.others.cases, t.among.met + t.others.met}
+	return score{cases: t.among.cases + t.others.cases, met: t.among.met + t.others.met}
 }
 
 // count records a case at the week and task of a step.
@@ -37,10 +45,10 @@ func (t *tally) count(at *step, met bool) {
 	if at.early {
 		return
 	}
-	t.among.add(met)
-	t.tasks[at.task].add(met)
+	t.among.add(met, at.solved)
+	t.tasks[at.task].add(met, at.solved)
 	if len(t.weeks) > 0 {
-		t.weeks[at.week].add(met)
+		t.weeks[at.week].add(met, at.solved)
 	}
 }
 
@@ -51,7 +59,7 @@ func (t *tally) countStudent(deciding []step, about, met bool) {
 		return
 	}
 	if !about {
-		t.others.add(met)
+		t.others.add(met, false)
 		return
 	}
 	inTerm := slices.IndexFunc(deciding, func(s step) bool { return !s.early })

@@ -40,7 +40,14 @@ func nameConcepts(log *history.Log, conceptOf func(task int) string) {
 
 func reportOn(t testing.TB, log *history.Log) Report {
 	t.Helper()
-	tables, err := metrics.Tables(t.Context(), log, metrics.DefaultSettings(), nil)
+	settings := metrics.DefaultSettings()
+	settings.Requirements.Measure = []string{"all"}
+	return reportWith(t, log, settings)
+}
+
+func reportWith(t testing.TB, log *history.Log, analysis metrics.Settings) Report {
+	t.Helper()
+	tables, err := metrics.Tables(t.Context(), log, analysis, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

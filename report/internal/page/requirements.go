@@ -12,8 +12,10 @@ import (
 const mostBreaking = 5
 
 type requirementsView struct {
-	Dated  bool
-	Judged []requirement
+	Dated, Term bool
+	// LacksTarget is whether any of the measured requirements has none.
+	LacksTarget bool
+	Measured    []requirement
 	// Unmeasurable are those whose inputs the log lacks.
 	Unmeasurable []namedRow
 }
@@ -33,7 +35,7 @@ type breakingTask struct {
 func requirements(s *source) requirementsView {
 	t := s.table(schema.RequirementsTable)
 	weeks, breaking := groupBy(s.table(schema.RequirementWeeksTable), schema.Requirement), groupBy(s.table(schema.RequirementTasksTable), schema.Requirement)
-	view := requirementsView{Dated: s.summary.Has(schema.AsOf)}
+	view := requirementsView{Dated: s.summary.Has(schema.AsOf), Term: schema.IsTerm(s.report.Tables)}
 	for _, row := range t.All() {
 		if schema.Verdict.At(row) == schema.NotMeasurable {
 			view.Unmeasurable = append(view.Unmeasurable, namedRow(row))
@@ -45,11 +47,11 @@ func requirements(s *source) requirementsView {
 		r.Trend = template.HTML(chart.Chart{Height: 110, X: dateAxis, Y: shareAxis(""), Layers: []chart.Layer{
 			chart.Rule{Ink: chart.Grey, At: row.Float(schema.Target)},
 			chart.Line{Ink: chart.Sky, Thin: true, X: x, Y: y}, weighed("", x, y, weeks.floats(name, schema.Cases)),
-		}}.SVG(name + " by week, with its target"))
+		}}.SVG(name + " by week"))
 		for _, task := range table.Map(first(breaking.rows[name], mostBreaking), breaking.table.Row) {
 			r.Breaking = append(r.Breaking, breakingTask{namedRow(task), s.tasks.link(s.tasks.byID[schema.Task.At(task)])})
 		}
-		view.Judged = append(view.Judged, r)
+		view.Measured, view.LacksTarget = append(view.Measured, r), view.LacksTarget || !row.Has(schema.Target)
 	}
 	return view
 }
