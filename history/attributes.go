@@ -12,6 +12,14 @@ const (
 	TaskName   Attribute = "name"
 	Edits      Attribute = "edits"
 	Executions Attribute = "executions"
+	Answer     Attribute = "answer"
+)
+
+// An answer may be personal, so only those of LeastGivers students are shown. Where a log has too many different answers to hold,
+// RareAnswer stands for those that cannot be shown anyway.
+const (
+	LeastGivers = 5
+	RareAnswer  = "(a rare answer)"
 )
 
 // Attributes declares the optional columns.
@@ -24,6 +32,8 @@ var Attributes = []Declaration{
 		"tasktitle itemtitle problemtitle questiontitle exercisetitle title name"},
 	{Role: Edits, Kind: Count, UsualNames: "edits nedits numedits editcount"},
 	{Role: Executions, Kind: Count, UsualNames: "executions nexecutions numexecutions executioncount"},
+	{Role: Answer, Kind: FreeText, UsualNames: "studentanswer useranswer givenanswer answergiven chosenanswer selectedanswer submittedanswer " +
+		"studentresponse answertext responsetext selectedoption chosenoption answer response choice"},
 }
 
 // ConceptIDNames are the usual names of the ids of concepts, which also stand in where a concept's name is missing.
@@ -34,7 +44,7 @@ type Declaration struct {
 	Role Attribute
 	Kind Kind
 	// UsualNames lists the headers that fill the role without a setting, in lower case and without punctuation.
-	// Of a List or a Description the earliest counts; two columns for another kind refuse the file.
+	// Of a List, a Description or FreeText the earliest counts; two columns for another kind refuse the file.
 	UsualNames string
 }
 
@@ -50,4 +60,6 @@ const (
 	List
 	// Description is Text about the task. It goes into the catalogue, and the attempts do not keep it.
 	Description
+	// FreeText is Text that students wrote, so it may differ in every row. A long one is cut.
+	FreeText
 )

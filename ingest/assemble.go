@@ -29,7 +29,11 @@ func (r *reader) assemble() (*history.Log, error) {
 	log := &history.Log{Students: r.studentIDs(), Zone: r.zone, HasClock: r.hasClock()}
 
 	r.hideOwnGroups(values.Attributes[history.Group], values.Student)
-	log.Dictionaries = r.sortDictionaries(values)
+	answers, err := r.shared.Answers.Resolve(values.Attributes[history.Answer])
+	if err != nil {
+		return nil, err
+	}
+	log.Dictionaries = r.sortDictionaries(values, answers)
 	taskIDs := r.shared.Tasks.List()
 	log.Catalogue = catalogue.Join(r.editions(), r.describeTasks(values, log.Dictionaries), plain(r.settings.ExcludeTasks), arrow.Date32(r.lastDay()))
 	ordered := make([]string, len(log.Catalogue.Tasks))
@@ -51,14 +55,16 @@ func (r *reader) assemble() (*history.Log, error) {
 }
 
 // sortDictionaries numbers the texts of each attribute in their order, and drops the columns that have none.
-func (r *reader) sortDictionaries(values history.Values) map[history.Attribute][]string {
+func (r *reader) sortDictionaries(values history.Values, answers []string) map[history.Attribute][]string {
 	dictionaries := map[history.Attribute][]string{}
 	for _, attribute := range history.Attributes {
 		if attribute.Kind == history.Count {
 			continue
 		}
-		column := values.Attributes[attribute.Role]
-		spellings := table.Map(r.shared.Dictionaries[attribute.Role].List(), func(text string) string { return respell(text, attribute.Kind) })
+		column, spellings := values.Attributes[attribute.Role], answers
+		if attribute.Kind != history.FreeText {
+			spellings = table.Map(r.shared.Dictionaries[attribute.Role].List(), func(text string) string { return respell(text, attribute.Kind) })
+		}
 		texts := slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(used(column, spellings), isEmpty))))
 		renumber(column, spellings, texts)
 		if len(texts) == 0 {

@@ -8,6 +8,9 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/internal/decode"
+	"example.com/pipeline/ingest/internal/layout"
+	"example.com/pipeline/ingest/internal/refusal"
+	"example.com/pipeline/ingest/internal/source"
 )
 
 // decode reads all files of attempts on a first guess of their conventions.
@@ -52,6 +55,10 @@ func (r *reader) decodeSideBySide(ctx context.Context, inputs []*input, meter *m
 		file := decode.File{Table: in.table, Roles: in.layout, Rules: in.settings.rules, Assumed: in.assumed}
 		prepare(in, &file)
 		in.decoded, err = r.shared.Read(ctx, file, progress)
+		if refusal.Is(err) && in.Format == source.Parquet && in.layout.Has(layout.Answer) { // they may be bytes that are no text
+			delete(in.layout.Columns, layout.Answer)
+			in.decoded, err = r.shared.Read(ctx, file, progress)
+		}
 		return err
 	})
 }

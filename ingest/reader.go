@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/ingest/internal/answers"
 	"example.com/pipeline/ingest/internal/catalogue"
 	"example.com/pipeline/ingest/internal/decode"
 	"example.com/pipeline/ingest/internal/layout"
@@ -99,12 +100,12 @@ func newReader(request Request) (*reader, error) {
 	}
 	dictionaries := map[history.Attribute]*decode.IDs{}
 	for _, attribute := range history.Attributes {
-		if attribute.Kind != history.Count {
+		if attribute.Kind != history.Count && attribute.Kind != history.FreeText {
 			dictionaries[attribute.Role] = decode.NewIDs(nil)
 		}
 	}
 	return &reader{request: request, settings: settings, zone: zone, db: db, scratch: scratch, shared: decode.Shared{
-		Store: merge.NewStore(budget, scratch.Create), Dictionaries: dictionaries,
+		Store: merge.NewStore(budget, scratch.Create), Dictionaries: dictionaries, Answers: answers.NewDictionary(answers.Budget, scratch.Create),
 		Students: decode.NewIDs(plain(settings.ExcludeStudents)), Tasks: decode.NewIDs(plain(settings.ExcludeTasks)),
 	}}, nil
 }
@@ -135,6 +136,7 @@ func (r *reader) release() {
 		r.dropRows(in)
 	}
 	r.shared.Store.Close()
+	r.shared.Answers.Close()
 }
 
 func (r *reader) dropRows(in *input) {

@@ -70,9 +70,11 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 	if !dated {
 		return nil, nil
 	}
-	// Resumed attempts make the selection a copy. The findings read no instants, which would be a third of it.
+	// Resumed attempts make the selection a copy. The instants would be a third of it, and the findings read them only for want of times.
 	byDay := *e.log
-	byDay.Attempts.Start, byDay.Attempts.End = nil, nil
+	if byDay.Attempts.End = nil; byDay.Attempts.Time != nil {
+		byDay.Attempts.Start = nil
+	}
 	earlier := byDay.Select(history.Period{Until: new(asOf - weekDays)}, nil)
 	calibration, err := e.recalibrate(ctx, earlier, latest)
 	if err != nil {

@@ -17,6 +17,10 @@ import (
 func (f *figures) studentsTable() *table.Table {
 	n := len(f.byStudent)
 	next := table.Map(orElse(f.mastery.NextTask, n, history.None), func(task int32) string { return history.At(f.tasks, int(task)).ID })
+	reasons := make([]string, n)
+	for _, suspect := range f.findings.Suspects.Students {
+		reasons[suspect.Student] = suspect.Reason
+	}
 	return f.explain(schema.StudentsTable.New(
 		schema.Student.Sharing(f.log.Students),
 		attemptsColumn(f.byStudent), solvedColumn(f.byStudent),
@@ -38,6 +42,7 @@ func (f *figures) studentsTable() *table.Table {
 		table.Text("weakest_concepts", "Weakest concepts",
 			"Up to three concepts in which the student clearly does worse than their ability and the tasks predict, the weakest first.",
 			orElse(f.weakest, n, "")),
+		table.Text("suspect", "Unusual pace", "Why the account may not be a student working the tasks out; empty for most. It is a reason to look, and proves nothing.", reasons),
 	).Add(f.studentRatingColumns()...).Where(table.Map(f.byStudent, wasAttempted)).Add(f.topicColumns()...), "")
 }
 

@@ -94,8 +94,8 @@ func TestALogGetsEveryTableThatItSupports(t *testing.T) {
 		"groups task_efforts":                    func(l *history.Log, v *history.Values) { l.Dictionaries, v.Attributes = nil, nil },
 		"levels phases concepts learning_curves": func(l *history.Log, _ *history.Values) { l.Catalogue = testlog.Tasks(len(l.Catalogue.Tasks)) },
 	} {
-		isForAGroup := func(t *table.Table) bool { return t.Name == "against_everyone" }
-		set := slices.DeleteFunc(run(t, without(full, drop)), isForAGroup)
+		isNotSimulated := func(t *table.Table) bool { return t.Name == "against_everyone" || t.Name == "answers" }
+		set := slices.DeleteFunc(run(t, without(full, drop)), isNotSimulated)
 		got := tableNames(slices.DeleteFunc(slices.Clone(set), func(t *table.Table) bool { return t.Absent == "" }))
 		if strings.Join(got, " ") != absent {
 			t.Errorf("absent tables are %q, want %q", got, absent)

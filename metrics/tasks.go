@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -65,6 +66,7 @@ func (f *figures) studentColumns() []table.Column {
 		schema.MedianTimeNotIdle.With(f.times.notIdle),
 		table.Number("median_edits", "Median edits", "The middle number of edits in an attempt.", f.times.edits),
 		table.Number("median_executions", "Median executions", "The middle number of executions in an attempt.", f.times.executions),
+		schema.RapidGuessRatio.With(orElse(f.findings.Suspects.RapidShare, len(f.tasks), math.NaN())),
 	}
 }
 

@@ -7,6 +7,9 @@ import (
 	"unicode/utf8"
 )
 
+// LeftOut stands in for a text that holds an id.
+const LeftOut = "(left out, as it names a student)"
+
 // longest is the most letters and digits of an id that count.
 const longest = 128
 

@@ -147,7 +147,7 @@ func (c *censor) withoutMentions(column table.Column) table.Column {
 
 func (c *censor) withoutMention(text string) string {
 	if !c.harmless[text] && c.distinctive.AreIn(text) {
-		return "(left out, as it names a student)"
+		return privacy.LeftOut
 	}
 	return text
 }

@@ -87,6 +87,7 @@ var (
 	LinkedSet         = table.IntegerKey("linked_set", "Linked set", "Difficulties can be compared only within a set of tasks that share students. Set 1 is the largest.")
 	Abandoned         = table.IntegerKey("abandoned", "Left after failing", "Students who left for good after failing this task.")
 	MedianTimeNotIdle = table.FloatKey(table.Seconds, "median_time_not_idle", "Median time, not idle", "The middle time of the solved attempts that took no longer than the time cap.")
+	RapidGuessRatio   = table.FloatKey(table.Ratio, "rapid_guess_ratio", "Rapid guesses", "The share of the timed first tries that took at most a tenth of the task's typical time, and at most 10 seconds.")
 	Retired           = table.BoolKey("retired", "Retired", "Whether the newest catalogue has dropped the task.")
 	Concepts          = table.TextKey[string]("concepts", "Concepts", "What the task's solution takes, then what its world holds.")
 
@@ -179,6 +180,10 @@ var (
 
 	StudentsTable = declare("students", "Students", "Every student. This is the only table that holds their ids.")
 	Student       = table.TextKey[string]("student", "Student", "The student's id in the exports.")
+
+	AnswersTable = declare("answers", "Answers", "Each task's commonest answers at the first try, of those that five students gave.")
+	Answer       = table.TextKey[string]("answer", "Answer", "What the students gave. A long one is cut.")
+	Correct      = table.BoolKey("correct", "Marked right", "Whether most of those who gave it were marked right.")
 
 	TaskWeeksTable = declare("task_weeks", "Tasks by week", "Each task in each week when it was attempted, to pivot on.")
 

@@ -19,6 +19,8 @@ const (
 	NoLearning       FindingKind = "no-learning"
 	OverPractised    FindingKind = "over-practised"
 	WheelSpinning    FindingKind = "wheel-spinning"
+	Miskeyed         FindingKind = "miskeyed"
+	Suspect          FindingKind = "suspect"
 	DataTrouble      FindingKind = "data"
 )
 
@@ -26,6 +28,7 @@ var kindTitles = map[FindingKind]string{
 	Misplaced: "Misplaced", Slow: "Slow", Changed: "Changed", Undiscriminating: "Ability does not help",
 	Dropout: "Students leave", LevelOrder: "Out of order", UnevenPhase: "Uneven", DataTrouble: "Data",
 	NoLearning: "No learning", OverPractised: "Over-practised", WheelSpinning: "Wheel-spinning",
+	Miskeyed: "Answer key", Suspect: "Unusual accounts",
 }
 
 // Title is the kind in plain words, or else its name.
@@ -43,6 +46,7 @@ const (
 	AboutConcepts FindingAbout = "concepts" // several, taken together
 	AboutGroup    FindingAbout = "group"
 	AboutAudience FindingAbout = "audience"
+	AboutAccounts FindingAbout = "accounts"
 	AboutData     FindingAbout = "data"
 )
 

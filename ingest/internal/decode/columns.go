@@ -213,13 +213,16 @@ func (d *decoder) readAttributes(from int) {
 			continue
 		}
 		column := d.pending.Attributes[i]
-		if attribute.Kind != history.Count {
-			column = append(column, d.number(role, d.Dictionaries[attribute.Role])...)
-		} else {
+		switch attribute.Kind {
+		case history.Count:
 			text := d.texts(role)
 			for row := range d.cores {
 				column = append(column, parseCount(text(row)))
 			}
+		case history.FreeText:
+			column = d.Answers.Number(column, len(d.cores), d.texts(role))
+		default:
+			column = append(column, d.number(role, d.Dictionaries[attribute.Role])...)
 		}
 		d.pending.Attributes[i] = column
 		d.HasAttribute[i] = d.HasAttribute[i] || slices.Max(column[from:]) != history.None

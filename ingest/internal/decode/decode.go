@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/ingest/internal/answers"
 	"example.com/pipeline/ingest/internal/layout"
 	"example.com/pipeline/ingest/internal/merge"
 	"example.com/pipeline/ingest/internal/tabular"
@@ -82,6 +83,7 @@ type Shared struct {
 	Students, Tasks *IDs
 	// Dictionaries numbers the values of each attribute that is text.
 	Dictionaries map[history.Attribute]*IDs
+	Answers      *answers.Dictionary
 	Store        *merge.Store
 }
 

@@ -8,14 +8,14 @@ import (
 	"example.com/pipeline/history"
 )
 
-// isContent tells the attributes that say what a task is about. A log can be read without them, so they never refuse a file,
-// and their columns stay on offer for the other roles.
+// isContent tells the attributes that say what a task is about, or what was answered. A log can be read without them, so they
+// never refuse a file, and their columns stay on offer for the other roles.
 func isContent(attribute history.Declaration) bool {
-	return attribute.Kind == history.List || attribute.Kind == history.Description
+	return attribute.Kind == history.List || attribute.Kind == history.Description || attribute.Kind == history.FreeText
 }
 
 // fillContent gives each of those roles the free column with the earliest of its usual names.
-func (l *Layout) fillContent() {
+func (l *Layout) fillContent(known preset) {
 	for _, attribute := range history.Attributes {
 		role := Role(attribute.Role)
 		if !isContent(attribute) || l.settled[role] {
@@ -25,13 +25,16 @@ func (l *Layout) fillContent() {
 		if role == Concepts {
 			keys = append(keys, l.Header.skillModelKeys()...)
 		}
-		if columns := l.firstFree(keys); columns != nil && attribute.Kind == history.List {
+		if role == Answer && known.answer != "" {
+			keys = slices.Insert(keys, 0, Key(known.answer))
+		}
+		if columns := l.firstFree(role, keys); columns != nil && attribute.Kind == history.List {
 			l.Columns[role] = columns
 		} else if columns != nil {
 			l.Columns[role] = columns[:1]
 		}
 	}
-	if ids := l.firstFree(strings.Fields(history.ConceptIDNames)); ids != nil && !l.settled[Concepts] && !slices.Equal(ids, l.Columns[Concepts]) {
+	if ids := l.firstFree(Concepts, strings.Fields(history.ConceptIDNames)); ids != nil && !l.settled[Concepts] && !slices.Equal(ids, l.Columns[Concepts]) {
 		l.Columns[SpareConcepts] = ids
 	}
 }
@@ -40,10 +43,10 @@ func (l *Layout) fillContent() {
 var measurement = regexp.MustCompile(`^-?\d*[.,]\d{4,}$`)
 
 // firstFree lists the columns of the first key that has any free ones.
-func (l *Layout) firstFree(keys []string) []int {
+func (l *Layout) firstFree(role Role, keys []string) []int {
 	for _, key := range keys {
 		columns := l.Header.where(func(column int) bool { return l.Header.keys[column] == key && !l.taken[column] })
-		if columns != nil && !slices.ContainsFunc(l.sample(columns[0]), measurement.MatchString) {
+		if columns != nil && (role == Answer || !slices.ContainsFunc(l.sample(columns[0]), measurement.MatchString)) {
 			return columns
 		}
 	}

@@ -51,7 +51,7 @@ func Match(names []string, given Given, sample func(column int) []string) *Layou
 	l.fillByPreset(known)
 	l.fillByUsualNames()
 	l.fillByDates()
-	l.fillContent()
+	l.fillContent(known)
 	delete(l.Rivals, MaxScore) // a score can be read without it
 	return l
 }

@@ -28,6 +28,8 @@ type preset struct {
 	signature string
 	// columns gives each role's names, of which the first that is there counts; "" leaves the role unfilled.
 	columns map[Role]string
+	// answer is the column of what the student gave, where its name would mean something else in another system.
+	answer string
 	// hierarchy is whether the columns that place a problem in the course are part of the task.
 	hierarchy bool
 	// A file with one of the columns repeatedIf may give an attempt in several rows, which then agree in the columns identity.
@@ -56,11 +58,13 @@ var presets = []preset{
 		Traits:    Traits{Name: "RoboMission attempts, autumn 2019", SkipsOpened: true, HasCatalogue: true}, // whose `time` is a logarithm
 		signature: "id, student, item, start, solved, response_time_sec, item_order",
 		columns:   map[Role]string{ID: "id", Student: "student", Task: "item", Solved: "solved", Start: "start", Time: "response_time_sec"},
+		answer:    "program",
 	},
 	{
 		Traits:    Traits{Name: "RoboMission attempts", SkipsOpened: true},
 		signature: "id, student, problem, start, solved, time",
 		columns:   map[Role]string{ID: "id", Student: "student", Task: "problem", Solved: "solved", Start: "start", Time: "time"},
+		answer:    "program",
 	},
 	{
 		Traits:    dataShop(dataShopSteps, dataShopTransactions),
@@ -80,7 +84,7 @@ var presets = []preset{
 			Start: "Time", Time: "Duration (sec)", Zone: "Time Zone", Actor: "Student Response Subtype", ID: "",
 		},
 		hierarchy: true, repeatedIf: "Transaction Id | Sample | Sample Name",
-		identity: "Transaction Id | Duration (sec), Problem View, Attempt At Step",
+		identity: "Transaction Id | Duration (sec), Problem View, Attempt At Step", answer: "Input",
 	},
 	{
 		Traits:    Traits{Name: "ASSISTments"}, // which repeats a row, with its id, for each skill
@@ -88,6 +92,7 @@ var presets = []preset{
 		columns: map[Role]string{
 			ID: "order_id | problem_log_id", Student: "user_id", Task: "problem_id", Solved: "correct", Time: "ms_first_response",
 		},
+		answer: "answer_text",
 	},
 	{
 		Traits:    Traits{Name: "ASSISTments 2015"},

@@ -28,6 +28,7 @@ const (
 	Group    = Role(history.Group)
 	Concepts = Role(history.Concepts)
 	Level    = Role(history.TaskLevel)
+	Answer   = Role(history.Answer)
 )
 
 // The roles that the settings cannot give.

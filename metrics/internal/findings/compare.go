@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/answers"
+	"example.com/pipeline/metrics/internal/suspects"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -23,6 +25,9 @@ type Result struct {
 	Concepts map[string]bool
 	// Abandoned counts, by task, the students who left for good after failing it. It is nil without dates.
 	Abandoned []int32
+	// Answers goes by task, and is nil where the log has none.
+	Answers  []answers.Task
+	Suspects suspects.Result
 }
 
 type identity struct {
@@ -36,6 +41,7 @@ func Compare(now, last *Detected, settings Settings) *Result {
 		last = &Detected{}
 	}
 	result := &Result{TasksTested: now.tested, Concepts: map[string]bool{}, Abandoned: now.abandoned}
+	result.Answers, result.Suspects = now.answers, now.suspects
 	before, present := last.byIdentity(), now.byIdentity()
 	var rows []row
 	listed := map[int]bool{history.None: true}

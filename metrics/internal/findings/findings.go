@@ -1,5 +1,5 @@
 // Package findings reads a log and its calibration, and says what to fix: tasks that are misplaced, slow, changed,
-// undiscriminating or abandoned, levels out of order, uneven phases, concepts that are not learnt or are practised too long,
+// miskeyed, undiscriminating or abandoned, levels out of order, uneven phases, concepts that are not learnt or are practised too long,
 // and trouble with the data.
 package findings
 
@@ -8,7 +8,9 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/answers"
 	"example.com/pipeline/metrics/internal/curves"
+	"example.com/pipeline/metrics/internal/suspects"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -19,12 +21,14 @@ var kinds = []kind{
 	{schema.WheelSpinning, findWheelSpinning},
 	{schema.OverPractised, findOverPractised},
 	{schema.Changed, findChanged},
+	{schema.Miskeyed, findMiskeyed},
 	{schema.Undiscriminating, findUndiscriminating},
 	{schema.UnevenPhase, findUneven},
 	{schema.Misplaced, findMisplaced},
 	{schema.Slow, findSlow},
 	{schema.Dropout, findDropout},
 	{schema.LevelOrder, findLevelOrder},
+	{schema.Suspect, findSuspects},
 	{schema.DataTrouble, findDataTrouble},
 }
 
@@ -62,6 +66,8 @@ type Detected struct {
 	findings  []finding
 	tested    int
 	abandoned []int32
+	answers   []answers.Task
+	suspects  suspects.Result
 }
 
 // Detect looks for every kind of finding in a history, or in a selection from it, given its calibration and its curves.
@@ -71,7 +77,9 @@ func Detect(ctx context.Context, log *history.Log, calibration *estimate.Calibra
 		return nil, err
 	}
 	s.curves = learning
+	s.answers, s.suspects = answers.Count(log, calibration), suspects.Find(log, len(s.students), s.IdleSeconds)
 	detected := &Detected{catalogue: log.Catalogue, tested: len(s.tested)}
+	detected.answers, detected.suspects = s.answers, s.suspects
 	if s.dated {
 		detected.abandoned = table.Map(s.byTask, func(t sums) int32 { return t.left.Failed() })
 	}
@@ -85,5 +93,6 @@ func Detect(ctx context.Context, log *history.Log, calibration *estimate.Calibra
 		}
 	}
 	s.countReach(detected.findings)
+	s.quoteWrongAnswers(detected.findings)
 	return detected, nil
 }

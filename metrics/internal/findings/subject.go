@@ -48,6 +48,8 @@ func (s subject) label(catalogue history.Catalogue) string {
 		return "Several concepts"
 	case schema.AboutAudience:
 		return "The audience"
+	case schema.AboutAccounts:
+		return "Some accounts"
 	case schema.AboutData:
 		return "The exports"
 	}

@@ -9,7 +9,9 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/answers"
 	"example.com/pipeline/metrics/internal/curves"
+	"example.com/pipeline/metrics/internal/suspects"
 	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -23,6 +25,8 @@ type survey struct {
 	calibration *estimate.Calibration
 	curves      *curves.Set
 	attempts    history.Values
+	answers     []answers.Task // nil without any
+	suspects    suspects.Result
 
 	// Without dates, dated is false and every attempt counts as earlier.
 	dated          bool

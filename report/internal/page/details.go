@@ -18,6 +18,7 @@ type detail struct {
 	Findings                   []finding
 	Facts                      []fact
 	Figures                    []figure
+	Answers                    grid
 	Open                       bool
 }
 
@@ -29,6 +30,7 @@ type detailTables struct{ trends, times, abilities, efforts grouping }
 func details(s *source) detailsView {
 	by := func(id table.ID) grouping { return groupBy(s.table(id), schema.Task) }
 	tables := detailTables{by(schema.TaskTrendsTable), by(schema.TaskTimesTable), by(schema.TaskAbilitiesTable), by(schema.TaskEffortsTable)}
+	answers := by(schema.AnswersTable)
 	view := detailsView{AllTasks: s.tasks.table.Rows()}
 	for _, task := range table.Map(s.tasks.rowsOf(s.table(schema.FeaturedTasksTable)), s.tasks.table.Row) {
 		id := schema.Task.At(task)
@@ -39,6 +41,7 @@ func details(s *source) detailsView {
 			Figures: drawn(tables.trend(id), tables.ability(id), tables.time(id), tables.timeTrend(id),
 				tables.effort(id, schema.Edits, "Edits"), tables.effort(id, schema.Executions, "Executions")),
 		}
+		d.Answers = answerGrid(answers.table, answers.rows[id])
 		if s.tasks.retired.At(task.Index) {
 			d.Place = joinParts(d.Place, "retired")
 		}
@@ -72,6 +75,9 @@ func facts(s *source, task table.Row) []fact {
 	add("Excellent within", schema.ExcellentTime, "")
 	add("Difficulty", schema.Difficulty, " ± "+formatCell(task, schema.DifficultySE))
 	add("Discrimination", schema.Discrimination, "")
+	if task.Float(schema.RapidGuessRatio) > 0 {
+		add("Rapid guesses", schema.RapidGuessRatio, "")
+	}
 	add("Left after failing", schema.Abandoned, "")
 	add("Concepts", schema.Concepts, "")
 	if s.tasks.alias(task.Index) != "" {

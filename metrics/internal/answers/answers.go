@@ -1,0 +1,116 @@
+// Package answers counts what students answered at their first try of each task, and how able they are.
+package answers
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/pipeline/estimate"
+	"example.com/pipeline/history"
+	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/internal/privacy"
+)
+
+// Students sums the abilities of some students, each as their responses to the other tasks show it.
+type Students struct {
+	Count        int
+	Sum, Squares float64
+}
+
+func (s *Students) add(ability float64) {
+	s.Count, s.Sum, s.Squares = s.Count+1, s.Sum+ability, s.Squares+ability*ability
+}
+
+// Ability is their mean, and NaN of nobody.
+func (s Students) Ability() float64 { return s.Sum / float64(s.Count) }
+
+// Answer is one that may be shown, with those who gave it.
+type Answer struct {
+	Students
+	Text string
+	// Share is of the first tries that have an answer.
+	Share float64
+	// Solved counts those who were marked right, and LastSolved is whether the latest was.
+	Solved     int
+	LastSolved bool
+}
+
+// IsCorrect reports whether most of its givers were marked right.
+func (a Answer) IsCorrect() bool { return 2*a.Solved > a.Count }
+
+// Task is the first tries at a task.
+type Task struct {
+	All, Solvers Students
+	// Common holds the answers that enough students gave, the commonest first.
+	Common []Answer
+}
+
+// Count goes by task, and is nil where the log has no answers.
+func Count(log *history.Log, calibration *estimate.Calibration) []Task {
+	a := log.Attempts.Values()
+	if a.Attributes[history.Answer] == nil {
+		return nil
+	}
+	firstTries := grouping.New(len(log.Catalogue.Tasks), len(a.Task), func(i int) (int, uint32) {
+		if !a.IsFirstTry(i) {
+			return grouping.Skip, 0
+		}
+		return int(a.Task[i]), uint32(i)
+	})
+	texts := log.Dictionaries[history.Answer]
+	c := counter{attempts: a, calibration: calibration, texts: texts, open: make([]Answer, len(texts)), ids: privacy.NewDistinctiveIDs(log.StudentIDs())}
+	tasks := make([]Task, firstTries.Len())
+	for task := range tasks {
+		tasks[task] = c.count(firstTries.Of(task))
+	}
+	return tasks
+}
+
+type counter struct {
+	attempts    history.Values
+	calibration *estimate.Calibration
+	texts       []string
+	ids         *privacy.IDs
+	open        []Answer // of the task in hand, by text
+}
+
+func (c *counter) count(firstTries []uint32) (task Task) {
+	var given []int32
+	answered, column := 0, c.attempts.Attributes[history.Answer]
+	for _, i := range firstTries {
+		student, solved := c.attempts.Student[i], int(c.attempts.Solved[i])
+		standardError := c.calibration.AbilitySE[student]
+		ability := c.calibration.Ability[student] + (0.5-float64(solved))*standardError*standardError
+		if task.All.add(ability); solved == 1 {
+			task.Solvers.add(ability)
+		}
+		if column[i] == history.None {
+			continue
+		}
+		answer := &c.open[column[i]]
+		if answered++; answer.Count == 0 {
+			given = append(given, column[i])
+		}
+		answer.add(ability)
+		answer.Solved, answer.LastSolved = answer.Solved+solved, solved == 1
+	}
+	for _, text := range given {
+		answer := c.open[text]
+		c.open[text] = Answer{}
+		// One text for all, whether right or wrong, is the task's key and nobody's answer.
+		isKey := len(given) == 1 && answer.Solved > 0 && answer.Solved < answer.Count
+		if answer.Count >= history.LeastGivers && c.texts[text] != history.RareAnswer && !isKey {
+			answer.Text, answer.Share = c.shown(c.texts[text]), float64(answer.Count)/float64(answered)
+			task.Common = append(task.Common, answer)
+		}
+	}
+	slices.SortStableFunc(task.Common, func(a, b Answer) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Text, b.Text)) })
+	return task
+}
+
+func (c *counter) shown(text string) string {
+	if c.ids.AreIn(text) {
+		return privacy.LeftOut
+	}
+	return text
+}
