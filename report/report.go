@@ -20,6 +20,8 @@ type Report struct {
 	Tables table.Set
 	// Sections are users' own. They are shown as given, with any student ids that they hold.
 	Sections []table.Section
+	// Index is the address of the archive's page, relative to the report's, or empty if no archive lists the report.
+	Index string
 }
 
 // WritePage writes one self-contained HTML file. It links to report.xlsx, tables/NAME.csv and tables/NAME.parquet beside it.

@@ -1,116 +1,213 @@
-// Sorting and searching for tables. Without this script they stand in their first order.
+// Sorting, searching and filters for tables. Without this script they stand in their first order.
 (() => {
   "use strict";
   const collator = new Intl.Collator("en", { numeric: true });
   const count = (n) => n.toLocaleString("en");
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const isBlank = (text) => text === "" || text === "–";
 
-  // sortKey is a cell's number, else its text, or null if it is undefined.
-  function sortKey(cell) {
-    if (cell.dataset.v) return Number(cell.dataset.v);
-    const text = cell.textContent.trim();
-    return text === "" || text === "–" ? null : text;
+  // plain drops case and accents, so that "rehor" finds "Řehoř".
+  const plain = (text) => (/[^\0-~]/.test(text) ? text.normalize("NFD").replace(/\p{M}/gu, "") : text).toLowerCase();
+
+  // A long table shows so many rows at a time, since laying them out is what takes long.
+  const batch = 200;
+
+  // A row has an element, a key to sort by in each column, and its names: the id if that is not the name, the name, and its
+  // other words. A key is a number, a text, or null if the cell is undefined.
+  class WrittenRow {
+    constructor(element) { this.element = element; }
+
+    key(column) {
+      const cell = this.element.cells[column];
+      if (cell.dataset.v) return Number(cell.dataset.v);
+      const text = cell.textContent.trim();
+      return isBlank(text) ? null : text;
+    }
+
+    names() {
+      const cells = Array.from(this.element.cells).filter((cell, column) => column === 0 || cell.matches(".t"));
+      return [this.element.dataset.alias ?? "", ...cells.map((cell) => cell.firstChild?.textContent ?? ""), ...cells.map((cell) => cell.querySelector("small")?.textContent ?? "")];
+    }
   }
 
-  function compare(a, b, direction) {
+  // A packed row is a line of the reserve, as report/internal/page/reserve.go writes it.
+  class PackedRow {
+    constructor(line, textColumns) { this.line = line; this.textColumns = textColumns; }
+
+    // text is a cell without its class and aside. Column -1 is the alias.
+    text(column) {
+      const { line } = this;
+      let start = 0;
+      for (let i = -1; i < column; i++) start = line.indexOf("\t", start) + 1;
+      let end = start;
+      while (end < line.length && line[end] !== "\t" && line[end] !== "\f") end++;
+      return line.slice(start, end);
+    }
+
+    key(column) {
+      const text = this.text(column);
+      if (isBlank(text)) return null;
+      return this.textColumns.includes(column) ? text : numberIn(text);
+    }
+
+    names() { return [this.text(-1), ...this.textColumns.map((column) => this.text(column))]; }
+
+    get element() {
+      this.made ??= this.line.split("\t").slice(1).reduce((row, packed, column) => {
+        const [textContent, className = "", aside] = packed.split("\f"), key = this.key(column);
+        const cell = Object.assign(row.insertCell(), { textContent, className });
+        if (aside) cell.append(" ", make("small", { textContent: aside }));
+        if (typeof key === "number") cell.dataset.v = key;
+        return row;
+      }, make("tr"));
+      return this.made;
+    }
+  }
+
+  // numberIn reads a figure back from the way it is written, such as "1.5 min" or ">99%".
+  const numbers = new Map([["<1%", 0.0025], [">99%", 0.9975], ["<0.1 s", 0.025]]);
+  const units = { "%": 0.01, min: 60, h: 3600, d: 86400 };
+  function numberIn(text) {
+    if (!numbers.has(text)) numbers.set(text, (units[text.match(/%|min|h|d|$/)[0]] ?? 1) * parseFloat(text.replace("−", "-").replaceAll(",", "")));
+    return numbers.get(text);
+  }
+
+  // rowsOf puts the written rows into the gaps that the reserve leaves for them.
+  function rowsOf(table, reserve) {
+    const written = Array.from(table.tBodies[0].rows, (element) => new WrittenRow(element));
+    if (!reserve) return written;
+    const textColumns = Array.from(table.querySelectorAll("th.t"), (heading) => heading.cellIndex);
+    let next = 0;
+    return reserve.content.textContent.split("\n").slice(1).map((line) => (line ? new PackedRow(line, textColumns) : written[next++]));
+  }
+
+  function compareKeys(a, b, direction) {
+    if (a === b) return 0;
     if (a === null || b === null) return (a === null) - (b === null);
     return direction * (typeof a === "number" ? a - b : collator.compare(a, b));
   }
 
-  // inOrder puts the items in the order that the table's headings ask for.
-  function inOrder(table, items, keyOf) {
+  // least returns the first n items in an order, without the cost of sorting the rest.
+  function least(items, n, compare) {
+    let best = [], bar = null;
+    for (const item of items) {
+      if (bar && compare(item, bar) >= 0) continue;
+      if (best.push(item) === 2 * n) {
+        best = best.sort(compare).slice(0, n);
+        bar = best[n - 1];
+      }
+    }
+    return best.sort(compare).slice(0, n);
+  }
+
+  // inOrder returns the first n rows in the order that the headings ask for, led by those with the highest `exact`.
+  function inOrder(table, rows, n) {
     const heading = table.querySelector("[aria-sort]");
-    if (!heading) return items;
-    const direction = heading.ariaSort === "ascending" ? 1 : -1, column = heading.cellIndex;
-    const keyed = items.map((item) => ({ item, key: keyOf(item, column) }));
-    return keyed.sort((a, b) => compare(a.key, b.key, direction)).map(({ item }) => item);
+    const direction = heading?.ariaSort === "descending" ? -1 : 1, column = heading?.cellIndex;
+    for (const row of rows) row.sortKey = heading ? row.key(column) : null;
+    return least(rows, n, (a, b) => (b.exact - a.exact) || compareKeys(a.sortKey, b.sortKey, direction));
   }
 
-  function sortRows(table) {
-    const body = table.tBodies[0];
-    body.replaceChildren(...inOrder(table, Array.from(body.rows), (row, column) => sortKey(row.cells[column])));
+  // matching keeps the rows that have every word, and notes whether the query is a row's very id, or else its name.
+  function matching(rows, query) {
+    const wanted = plain(query.trim()), words = wanted.split(/\s+/);
+    return rows.filter((row) => {
+      row.exact = 0;
+      if (!wanted) return true;
+      row.words ??= plain(`${row.names().join("\t")}\t`);
+      if (!words.every((word) => row.words.includes(word))) return false;
+      if (row.words.startsWith(`${wanted}\t`) || row.words.startsWith(`\t${wanted}\t`)) row.exact = 2;
+      else if (row.words.startsWith(`\t${wanted}\t`, row.words.indexOf("\t"))) row.exact = 1;
+      return true;
+    });
   }
 
-  function addSorting(table) {
+  function addSorting(table, redraw) {
     for (const heading of table.tHead.rows[0].cells) {
-      const button = document.createElement("button");
+      const button = make("button");
       button.append(...heading.childNodes);
       button.addEventListener("click", () => {
         const order = heading.ariaSort === "ascending" ? "descending" : "ascending";
         for (const other of heading.parentNode.cells) other.ariaSort = other === heading ? order : null;
-        table.dispatchEvent(new Event("reorder"));
-        sortRows(table);
-        table.parentNode.scrollTop = 0;
+        redraw();
       });
       heading.append(button);
     }
   }
 
-  // plain drops case and accents, so that "rehor" finds "Řehoř".
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-  // The reserve holds the rows that a long table leaves out, as report/internal/page/reserve.go packs them.
-  const mostFromReserve = 200;
-
-  function unpack(line) {
-    const [alias, ...cells] = line.split("\t");
-    const names = cells.filter((cell) => cell.includes("\ft")).map((cell) => cell.split("\f")[0]);
-    return { cells, text: plain([alias, ...names].join(" ")) };
-  }
-
-  // packedKey is the sortKey of a packed cell, whose number is known only as it is written.
-  function packedKey(cell) {
-    const [text, style] = cell.split("\f");
-    if (text === "" || text === "–") return null;
-    if (style?.startsWith("t")) return text;
-    const unit = { "%": 0.01, min: 60, h: 3600 }[text.match(/%|min|h|$/)[0]] ?? 1;
-    return unit * parseFloat(text.replace("−", "-").replace(/[,<>]/g, ""));
-  }
-
-  function rowOf({ cells }) {
-    const row = document.createElement("tr");
-    for (const packed of cells) {
-      const [textContent, className = "", aside] = packed.split("\f"), key = packedKey(packed);
-      const cell = Object.assign(row.insertCell(), { textContent, className });
-      if (aside) cell.append(" ", Object.assign(document.createElement("small"), { textContent: aside }));
-      if (typeof key === "number") cell.dataset.v = key;
+  // menuOf makes a filter, as report/internal/page/filters.go describes it. narrow keeps those of some rows that it lets through.
+  function menuOf({ name, alphabetical, choices }, all) {
+    if (alphabetical) choices.sort((a, b) => collator.compare(a.label, b.label));
+    const menu = make("select", { ariaLabel: `Filter by ${name}` });
+    menu.append(new Option(`By ${name}`, ""), ...choices.map(({ label }) => new Option(label, label)));
+    function narrow(rows) {
+      if (!menu.selectedIndex) return rows;
+      let place = 0;
+      const chosen = new Set(choices[menu.selectedIndex - 1].steps.map((step) => all[place += step]));
+      return rows.filter((row) => chosen.has(row));
     }
-    return row;
+    return { menu, narrow };
   }
 
-  function addSearch(panel) {
-    const table = panel.querySelector("table"), packed = panel.querySelector("template");
-    const rows = Array.from(table.tBodies[0].rows), noun = panel.dataset.search;
-    const all = count(rows.length + Number(packed?.dataset.rows ?? 0));
-    const [box, input, status] = ["div", "input", "output"].map((tag) => document.createElement(tag));
-    let texts, reserve, added = [];
-
-    function filter() {
-      texts ??= rows.map((row) => plain([row.dataset.alias, ...Array.from(row.querySelectorAll(".t"), (cell) => cell.textContent)].join(" ")));
-      reserve ??= packed?.content.textContent.split("\n").slice(1).map(unpack) ?? [];
-      const words = plain(input.value).split(/\s+/).filter(Boolean);
-      const matches = (text) => words.every((word) => text.includes(word));
-      rows.forEach((row, i) => { row.hidden = !matches(texts[i]); });
-      const wanted = words.length || table.querySelector("[aria-sort]") ? reserve.filter(({ text }) => matches(text)) : [];
-      added.forEach((row) => row.remove());
-      added = inOrder(table, wanted, ({ cells }, column) => packedKey(cells[column])).slice(0, mostFromReserve).map(rowOf);
-      table.tBodies[0].append(...added);
-      const found = rows.filter((row) => !row.hidden).length;
-      const cut = added.length < wanted.length ? `, ${count(found + added.length)} shown` : "";
-      status.value = words.length ? `${count(found + wanted.length)} of ${all} ${noun}${cut}` : `${all} ${noun}${cut}; headings sort`;
-    }
-
-    table.addEventListener("reorder", filter);
-    input.addEventListener("input", () => {
-      filter();
-      if (added.length) sortRows(table);
+  function makeSortable(table) {
+    const rows = matching(rowsOf(table), "");
+    addSorting(table, () => {
+      table.tBodies[0].replaceChildren(...inOrder(table, rows, rows.length).map((row) => row.element));
+      table.parentNode.scrollTop = 0;
     });
-    Object.assign(input, { type: "search", placeholder: "Find a name or id", ariaLabel: `Search ${noun}` });
-    status.value = `${all} ${noun}; headings sort`;
-    box.className = "search";
-    box.append(input, status);
-    panel.prepend(box);
   }
 
-  document.querySelectorAll("table.sortable").forEach(addSorting);
-  document.querySelectorAll("[data-search]:has(table.sortable)").forEach(addSearch);
+  function makeSearchable(table, panel) {
+    const body = table.tBodies[0], scroller = table.parentNode, noun = panel.dataset.search, written = body.rows.length;
+    const all = rowsOf(table, panel.querySelector("template"));
+    const filters = JSON.parse(panel.dataset.filters ?? "[]").map((filter) => menuOf(filter, all));
+    const input = make("input", { type: "search", placeholder: "Find a name or id", ariaLabel: `Search ${noun}` });
+    const box = make("div", { className: "search" }), status = make("output"), more = make("button", { className: "more-rows" });
+    let found;
+
+    // extend shows the first n rows found, leaving those that are there already.
+    function extend(n) {
+      body.append(...inOrder(table, found, n).slice(body.rows.length).map((row) => row.element));
+      const left = found.length - body.rows.length, part = found.length < all.length ? `${count(found.length)} of ` : "";
+      status.value = `${part}${count(all.length)} ${noun}${left ? `, the first ${count(body.rows.length)} shown` : ""}; headings sort`;
+      Object.assign(more, { hidden: !left, textContent: `Show ${count(Math.min(left, batch))} more` });
+    }
+
+    function redraw() {
+      found = matching(filters.reduce((rows, { narrow }) => narrow(rows), all), input.value);
+      body.replaceChildren();
+      extend(batch);
+      if (box.isConnected) scroller.scrollTop = 0;
+    }
+
+    // seek shows the row with an anchor, which report/internal/page/anchor.go makes from the id.
+    function seek({ detail: anchor }) {
+      const idOf = (row) => row.names().find(Boolean) ?? "";
+      const id = new URLSearchParams(anchor.replace("-", "=")).get("task");
+      const row = all.find((row) => (row instanceof WrittenRow ? row.element.id === anchor : (row.text(-1) || row.text(0)) === id));
+      if (!row) return;
+      row.element.id = anchor;
+      for (const { menu } of filters) menu.value = "";
+      input.value = idOf(row);
+      redraw();
+    }
+
+    const showMore = () => more.hidden || extend(body.rows.length + batch);
+    addSorting(table, redraw);
+    box.addEventListener("input", redraw, { capture: true });
+    more.addEventListener("click", showMore);
+    scroller.addEventListener("scroll", () => scroller.scrollTop + 2 * scroller.clientHeight > scroller.scrollHeight && scroller.scrollTop > 0 && showMore());
+    addEventListener("seek", seek);
+    addEventListener("beforeprint", () => extend(written));
+    redraw();
+    box.append(input, ...filters.map(({ menu }) => menu), status);
+    panel.prepend(box);
+    scroller.after(more);
+  }
+
+  for (const table of document.querySelectorAll("table.sortable")) {
+    const panel = table.closest("[data-search]");
+    if (panel) makeSearchable(table, panel);
+    else makeSortable(table);
+  }
 })();

@@ -88,6 +88,10 @@ func TestAsOfShowsNothingLaterAndLeavesTheArchiveAlone(t *testing.T) {
 			t.Errorf("%s shows a later day", name)
 		}
 	}
+	const toIndex = `href="../index.html"`
+	if !strings.Contains(w.snapshot("reports/2025-01-15")["report.html"], toIndex) || strings.Contains(w.snapshot("reports/as-of-2025-01-08")["report.html"], toIndex) {
+		t.Error("want a link to the index from the weekly report alone")
+	}
 	if got := w.summary("reports/as-of-2025-01-08"); got.Attempts != 3 || got.Students != 2 || got.Tasks != 2 || w.exists("told") {
 		t.Errorf("got %+v; told: %v", got, w.exists("told"))
 	}

@@ -13,6 +13,8 @@ import (
 const (
 	latestName = "latest"
 	indexName  = "index.html"
+	// IndexFromReport is the index's address from a report's folder, and so from latest too.
+	IndexFromReport = "../" + indexName
 	// indexMark ends every index that the program writes.
 	indexMark = "<!-- Written by pipeline, which replaces this file at every run. -->\n"
 	// Undated names the report on a log without dates.

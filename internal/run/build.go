@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/pipeline/internal/publish"
 	"example.com/pipeline/report"
 	"example.com/pipeline/table"
 )
@@ -75,6 +76,9 @@ func (b build) write(ctx context.Context, tables table.Set, sections, forPage []
 	start("page", func() error {
 		anonymous := whole
 		anonymous.Sections = forPage
+		if b.isWeekly() {
+			anonymous.Index = publish.IndexFromReport
+		}
 		return b.create(pageName, func(out io.Writer) error { return anonymous.WritePage(ctx, out) })
 	})
 	start("tables", func() error { return b.writeTables(whole) })

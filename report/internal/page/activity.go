@@ -87,7 +87,7 @@ func hoursFigure(hours *table.Table) figure {
 	for shade, boxes := range cells {
 		c.Layers = append(c.Layers, chart.Boxes{Ink: chart.Shades[shade], Boxes: boxes})
 	}
-	f := newFigure("When students practise", "Attempts by weekday and hour; darker is busier.", c)
+	f := newFigure("When students practise", "Attempts by weekday and hour; a stronger colour is busier.", c)
 	if hours.Rows() > 0 {
 		f.Legend = []chart.Key{{Name: "none", Ink: chart.Shades[0], Shape: "box"}, {Name: "the most: " + counted(int(most), "attempt"), Ink: chart.Shades[len(cells)-1], Shape: "box"}}
 	}

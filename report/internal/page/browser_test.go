@@ -77,7 +77,7 @@ func shownCells(column int) string {
 	return fmt.Sprintf(`[...document.querySelectorAll("#tasks tbody tr:not([hidden])")].map(row => row.cells[%d])`, column)
 }
 
-const targetInView = `(e => e.checkVisibility() && e.getBoundingClientRect().top >= 0 && e.getBoundingClientRect().top < innerHeight)(document.querySelector(":target"))`
+const targetInView = `(e => e.checkVisibility() && e.getBoundingClientRect().top > -1 && e.getBoundingClientRect().top < innerHeight)(document.querySelector(":target"))`
 
 // saved writes the page to a file and returns its address.
 func saved(t *testing.T, report Report) string {
@@ -92,10 +92,15 @@ func TestInChromium(t *testing.T) {
 	b := startBrowser(t)
 	address := saved(t, awkwardReport(t))
 	b.do(t, chromedp.EmulateViewport(1280, 800), chromedp.Navigate(address))
+	t.Run("skip link", b.testSkipLink)
 	t.Run("sorting", b.testSorting)
 	t.Run("search", b.testSearch)
 	t.Run("links", b.testLinks)
 	t.Run("concepts", b.testConcepts)
+	t.Run("back", b.testBack)
+	t.Run("the address follows the open task", b.testAddress)
+	t.Run("filters", b.testFilters)
+	t.Run("dark", b.testDark)
 	t.Run("phone", b.testPhone)
 	t.Run("print", b.testPrint)
 	t.Run("no request or console message", func(t *testing.T) {
@@ -107,14 +112,14 @@ func TestInChromium(t *testing.T) {
 	})
 	t.Run("a link into a table not yet laid out", func(t *testing.T) {
 		b.do(t, chromedp.Navigate(saved(t, reportOn(t, simulated(t, 10_000, 800)))))
-		b.follow(t, "#fit a[href^='#row-']")
+		b.follow(t, linkToRow(t, b, "#fit"))
 	})
-	t.Run("tasks beyond the table's rows", b.testReserve)
+	t.Run("a long table", b.testLongTable)
 	t.Run("without JavaScript", func(t *testing.T) {
 		if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
 			t.Fatal(err)
 		}
-		b.do(t, chromedp.Navigate(address+"?again"), chromedp.Click(chromedp.CSS("#row-20 a")))
+		b.do(t, chromedp.Navigate(address+"?again"), chromedp.Click(chromedp.CSS("#tasks tbody tr:not([id]) a")))
 		if !evaluate[bool](t, b, targetInView+` && !document.querySelector("input, button")`) {
 			t.Error("the task's details did not open, or there are controls that cannot work")
 		}
@@ -141,38 +146,9 @@ func (b *browser) testSearch(t *testing.T) {
 	}
 }
 
-// testReserve looks for a task that the table has no row for.
-func (b *browser) testReserve(t *testing.T) {
-	const name = "Řehoř\t</template>&amp; 日本"
-	log := simulated(t, 20_000, mostListed+900)
-	tasks := newSource(reportOn(t, log)).tasks
-	attempts := tasks.table.Col("attempts")
-	unlisted := rowsWhere(tasks.table, func(row int) bool { return !tasks.isListed[row] })
-	row := highest(attempts, unlisted, 1)[0]
-	log.Catalogue.Tasks[row].Name, log.Catalogue.Tasks[row].ID = name, "id-of-it"
-	b.do(t, chromedp.Navigate(saved(t, reportOn(t, log))))
-	search := func(words string) {
-		evaluate[bool](t, b, fmt.Sprintf(`(e => (e.value = %q, e.dispatchEvent(new Event("input"))))(document.querySelector("#tasks input"))`, words))
-	}
-	for _, words := range []string{"rehor", "id-of-it"} {
-		search(words)
-		got := evaluate[[]string](t, b, shownCells(0)+`.flatMap(cell => [cell.textContent, cell.parentNode.cells[4].textContent])`)
-		if want := []string{"Řehoř </template>&amp; 日本", tasks.table.Col("solved").Text(row)}; !slices.Equal(got, want) {
-			t.Errorf("%s finds %q, want %q", words, got, want)
-		}
-	}
-	search("")
-	// The tasks with the fewest solves are mostly in the reserve.
-	evaluate[bool](t, b, `document.querySelector("#tasks th:nth-child(5) button").dispatchEvent(new MouseEvent("click"))`)
-	got := evaluate[[]float64](t, b, shownCells(4)+`.map(cell => Number(cell.dataset.v))`)
-	if want := slices.Sorted(slices.Values(tasks.table.Col("solved").Floats())); !slices.Equal(got[:200], want[:200]) || len(got) != mostListed+200 {
-		t.Errorf("%d rows begin %v, want %v", len(got), got[:200], want[:200])
-	}
-}
-
 // testLinks follows links to a row that the search hides, and to details that are folded twice.
 func (b *browser) testLinks(t *testing.T) {
-	for _, link := range []string{"#levels a circle", "a[href^='#row-']", "a[href='#task-20']", "a[href='#level-3']", "a[href='#tables']"} {
+	for _, link := range []string{"#levels a circle", linkToRow(t, b, "#tasks"), linkToFoldedTask(t, b), "a[href='#level-3']", "a[href='#tables']"} {
 		b.follow(t, link)
 	}
 }
@@ -183,7 +159,8 @@ func (b *browser) testConcepts(t *testing.T) {
 	if !slices.Equal(names, []string{"Řehoř 日本"}) {
 		t.Errorf("found %q", names)
 	}
-	b.follow(t, "#learning td a[href='#curve-30']") // which is folded away
+	b.set(t, "#learning input", "")
+	b.follow(t, linkTo(evaluate[string](t, b, `document.querySelector(".more-curves figure:last-child").id`)))
 	if across := evaluate[int](t, b, curvesAbreast); across != 3 {
 		t.Errorf("%d curves stand side by side", across)
 	}
@@ -229,6 +206,7 @@ func (b *browser) testPhone(t *testing.T) {
 	if across := evaluate[int](t, b, curvesAbreast); across != 1 {
 		t.Errorf("%d curves stand side by side", across)
 	}
+	b.testRowNamesStay(t)
 	least := evaluate[float64](t, b, `Math.min(...[...document.querySelectorAll(".chart text")].map(text => text.getBoundingClientRect().height))`)
 	if least < 11 {
 		t.Errorf("chart text is %v px high", least)

@@ -2,7 +2,6 @@ package page
 
 import (
 	"slices"
-	"strconv"
 
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -63,16 +62,19 @@ func (l *conceptList) counts() conceptCounts {
 	}
 }
 
-func curveAnchor(row int) string      { return "curve-" + strconv.Itoa(row+1) }
-func conceptRowAnchor(row int) string { return "concept-" + strconv.Itoa(row+1) }
-
-// link leads to a listed concept's curve, or else to its row in the table of concepts.
-func (l *conceptList) link(row int) string {
-	if slices.Contains(l.charted, row) {
-		return "#" + curveAnchor(row)
-	}
-	return "#" + conceptRowAnchor(row)
+// anchor is on a listed concept's curve, or else on its row in the table of concepts.
+func (l *conceptList) anchor(row int) string {
+	return anchor("concept", schema.Concept.At(l.table.Row(row)))
 }
+
+func (l *conceptList) rowAnchor(row int) string {
+	if slices.Contains(l.charted, row) {
+		return ""
+	}
+	return l.anchor(row)
+}
+
+func (l *conceptList) link(row int) string { return "#" + l.anchor(row) }
 
 // nameField shows the concepts' names, as links where there is a curve.
 func (l *conceptList) nameField() field {

@@ -35,7 +35,7 @@ func details(s *source) detailsView {
 	for _, task := range table.Map(s.tasks.rowsOf(s.table(schema.FeaturedTasksTable)), s.tasks.table.Row) {
 		id := schema.Task.At(task)
 		d := detail{
-			Open: len(view.Tasks) == 0, Anchor: detailAnchor(task.Index), Name: schema.Name.At(task), Facts: facts(s, task),
+			Open: len(view.Tasks) == 0, Anchor: s.tasks.anchor(task.Index), Name: schema.Name.At(task), Facts: facts(s, task),
 			Place: joinParts(labelled("level", schema.Level.At(task)), labelled("phase", schema.Phase.At(task))),
 			Brief: counted(schema.Attempts.At(task), "attempt") + " · " + formatCell(task, schema.SuccessRatio) + " solved",
 			Figures: drawn(tables.trend(id), tables.ability(id), tables.time(id), tables.timeTrend(id),

@@ -122,7 +122,7 @@ func (l findingLists) link(s *source) {
 		case onConcept:
 			e.Link = s.concepts.link(concept)
 		case level != nil:
-			e.Link = levelLink(level[0])
+			e.Link = levelLink(levels.table.Row(level[0]))
 			if name := schema.Name.At(levels.table.Row(level[0])); name != e.level {
 				e.Place = name
 			}

@@ -70,7 +70,7 @@ func learning(s *source) learningView {
 			}
 		}
 		curves = append(curves, curve{
-			Anchor: curveAnchor(concept.Index), Title: conceptTitle(concept), verdict: verdicts[schema.ConceptVerdict.At(concept)], Concept: namedRow(concept),
+			Anchor: l.anchor(concept.Index), Title: conceptTitle(concept), verdict: verdicts[schema.ConceptVerdict.At(concept)], Concept: namedRow(concept),
 			SVG: template.HTML(c.SVG("Success by opportunity: " + schema.Concept.At(concept))), Facts: conceptFacts(concept), Entry: l.open[concept.Index],
 		})
 	}
@@ -172,6 +172,6 @@ func conceptGrid(l *conceptList) grid {
 		show(t, schema.ToMastery, "Mastery").sub("opportunities"), show(t, schema.AfterMasteryShare, "After mastery").sub("of practice"),
 		show(t, schema.WheelSpinningShare, "Spinning").sub("of students"), show(t, schema.Students, "Students"), show(t, schema.Attempts, "Attempts"),
 	).outOf(t.Rows(), "concept", t).sortable()
-	g.anchor = conceptRowAnchor
+	g.anchor = l.rowAnchor
 	return g
 }

@@ -38,13 +38,13 @@ func levelTitle(level table.Row) string {
 	return joinParts(labelled("Level", schema.Level.At(level)), schema.Name.At(level))
 }
 
-func levelAnchor(row int) string { return "level-" + strconv.Itoa(row+1) }
+func levelAnchor(level table.Row) string { return anchor("level", schema.Level.At(level)) }
 
-func levelLink(row int) string {
-	if row >= mostLevels {
+func levelLink(level table.Row) string {
+	if level.Index >= mostLevels {
 		return "#levels"
 	}
-	return "#" + levelAnchor(row)
+	return "#" + levelAnchor(level)
 }
 
 func levels(s *source) levelsView {
@@ -53,7 +53,7 @@ func levels(s *source) levelsView {
 	_, students := span(t.Of(schema.Students).Floats())
 	open := s.findings.onLevels()
 	name := field{Head: "Level", Class: textClass, fill: func(c *cell, row int) {
-		*c = cell{text: levelTitle(t.Row(row)), link: levelLink(row), class: textClass}
+		*c = cell{text: levelTitle(t.Row(row)), link: levelLink(t.Row(row)), class: textClass}
 		if open[schema.Level.At(t.Row(row))] != nil {
 			c.class += " flag"
 		}
@@ -71,7 +71,7 @@ func levels(s *source) levelsView {
 		all := byLevel.rows[schema.Level.At(level)]
 		listed := slices.DeleteFunc(slices.Clone(all), func(row int) bool { return !s.tasks.isListed[row] })
 		g := newGrid(listed, fields...).outOf(len(all), "task", tasks)
-		view.Levels = append(view.Levels, levelView{levelAnchor(level.Index), levelTitle(level), namedRow(level), g, open[schema.Level.At(level)]})
+		view.Levels = append(view.Levels, levelView{levelAnchor(level), levelTitle(level), namedRow(level), g, open[schema.Level.At(level)]})
 	}
 	return view
 }

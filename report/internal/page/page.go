@@ -25,6 +25,7 @@ type Report struct {
 	Title, Version string
 	Tables         table.Set
 	Sections       []table.Section
+	Index          string
 }
 
 var parsed = sync.OnceValue(func() *template.Template {

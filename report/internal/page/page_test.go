@@ -159,10 +159,14 @@ func TestFindingBeyondTheFeaturedLinksToItsRow(t *testing.T) {
 		}
 	}
 	report.Tables[slices.Index(report.Tables, report.Tables.Get("findings"))] = findingsTable(rows...)
-	section := checkSound(t, written(t, report)).one(t, "#findings")
+	root, rowIDs := checkSound(t, written(t, report)), map[string]bool{}
+	for _, row := range root.one(t, "#tasks").all("tr") {
+		rowIDs["#"+row.attribute("id")] = true
+	}
+	section := root.one(t, "#findings")
 	section.mustSay(t, "288 more open", "Another 2,600")
 	for _, entry := range section.all("article") {
-		if to := entry.one(t, "a").attribute("href"); !strings.HasPrefix(to, "#row-") {
+		if to := entry.one(t, "a").attribute("href"); !rowIDs[to] {
 			t.Fatalf("%s links to %q", entry.text(), to)
 		}
 	}

@@ -9,28 +9,39 @@ import (
 const mostReserved = 6 << 20
 
 // reserve is the rows that a grid leaves out, packed as text, which a browser reads much faster than a table.
-// templates/tables.js makes rows of those that a search or a sort calls for.
+// templates/tables.js makes rows of those that come into view.
 type reserve struct {
-	Rows int
+	// Rows are packed, and Unreached found no room.
+	Rows, Unreached int
 	// Text has a line for each row: its alias and its cells, between tabs. A cell's class and aside follow form feeds.
+	// An empty line keeps the place of a row that the grid shows.
 	Text template.HTML
+
+	// reached is the row of each line.
+	reached []int
 }
 
 var packed = strings.NewReplacer("&", "&amp;", "<", "&lt;", "\t", " ", "\n", " ", "\r", " ", "\f", " ")
 
-// reserving packs as many of the rows as fit.
-func (g grid) reserving(rows []int) grid {
+// reserving packs as many as fit of the table's rows that are not shown.
+func (g grid) reserving(shown []bool) grid {
 	const usualLine = 100
 	var out strings.Builder
 	var c cell
-	out.Grow(min(len(rows)*usualLine, mostReserved))
+	out.Grow(min((len(shown)-len(g.rows))*usualLine, mostReserved))
 	write := func(separator byte, text string) {
 		out.WriteByte(separator)
 		out.WriteString(packed.Replace(text))
 	}
-	for _, row := range rows {
-		if out.Len() > mostReserved {
-			break
+	for row, isShown := range shown {
+		if !isShown && out.Len() > mostReserved {
+			g.Reserve.Unreached++
+			continue
+		}
+		g.Reserve.reached = append(g.Reserve.reached, row)
+		if isShown {
+			out.WriteByte('\n')
+			continue
 		}
 		write('\n', g.alias(row))
 		for i := range g.Fields {

@@ -2,7 +2,6 @@ package page
 
 import (
 	"slices"
-	"strconv"
 
 	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
@@ -99,18 +98,22 @@ func (l *taskList) rowsWithID(ids []string) []int {
 	return rows
 }
 
-func detailAnchor(row int) string { return "task-" + strconv.Itoa(row+1) }
-func rowAnchor(row int) string    { return "row-" + strconv.Itoa(row+1) }
+// anchor is on a task's details, or else on its row in the table of tasks.
+func (l *taskList) anchor(row int) string { return anchor("task", l.id.Text(row)) }
 
-// link leads to a task's details, or else to its row in the table of tasks. A task that has neither gets no link.
-func (l *taskList) link(row int) string {
-	switch {
-	case l.featured[row]:
-		return "#" + detailAnchor(row)
-	case l.isListed[row]:
-		return "#" + rowAnchor(row)
+func (l *taskList) rowAnchor(row int) string {
+	if l.featured[row] {
+		return ""
 	}
-	return ""
+	return l.anchor(row)
+}
+
+// link is empty for a task that has neither details nor a row.
+func (l *taskList) link(row int) string {
+	if !l.isListed[row] {
+		return ""
+	}
+	return "#" + l.anchor(row)
 }
 
 // alias is a task's id, where that is not its name.

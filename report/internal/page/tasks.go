@@ -21,6 +21,7 @@ var (
 type tasksView struct {
 	Scatters, Spreads []figure
 	Table             grid
+	Filters           string
 	Shades            shadeKey
 }
 
@@ -32,6 +33,7 @@ func tasks(s *source) tasksView {
 		low, high := span(table.Map(l.plotted, t.Of(key).Float))
 		timeAxis.Include = append(timeAxis.Include, low, high)
 	}
+	all := taskGrid(s)
 	return tasksView{
 		Scatters: drawn(
 			newFigure("Success against time", "Hard tasks lie low and to the right."+l.dotsHint(),
@@ -45,7 +47,7 @@ func tasks(s *source) tasksView {
 			spread(t, schema.Solved, schema.Solved30d, "Tasks by solved attempts", "The right tail is the most practised tasks.", countAxis("solved attempts")),
 			spread(t, schema.Unsolved, schema.Unsolved30d, "Tasks by unsolved attempts", "The right tail is where most failures happen.", countAxis("unsolved attempts")),
 		),
-		Table: taskGrid(s), Shades: s.shadeKey(),
+		Table: all, Filters: taskFilters(s, all.Reserve.reached), Shades: s.shadeKey(),
 	}
 }
 
@@ -59,7 +61,10 @@ func spread(t *table.Table, all, recent table.AnyKey, title, hint string, x char
 
 func taskGrid(s *source) grid {
 	l, t := &s.tasks, s.tasks.table
-	fields := []field{l.nameField(), show(t, schema.Level, "Level").verbatim(), show(t, schema.Phase, "Phase").verbatim(), l.difficultyField()}
+	fields := []field{
+		l.nameField(), show(t, schema.Level, "Level").verbatim(), show(t, schema.Phase, "Phase").verbatim(), l.difficultyField(),
+		show(t, schema.Attempts, "Attempts").sub(allTime.name),
+	}
 	for _, p := range []*period{allTime, last30Days} {
 		success, time := s.taskFields(p)
 		fields = append(fields, show(t, p.solved, "Solved").sub(p.name), show(t, p.unsolved, "Unsolved").sub(p.name),
@@ -69,9 +74,9 @@ func taskGrid(s *source) grid {
 		}
 	}
 	g := newGrid(l.listed, fields...).outOf(t.Rows(), "task", t).sortable()
-	g.anchor, g.alias = rowAnchor, l.alias
+	g.anchor, g.alias = l.rowAnchor, l.alias
 	if g.Omitted != "" {
 		g.Omitted += " They are those named elsewhere on this page, then the most attempted."
 	}
-	return g.reserving(rowsWhere(t, func(row int) bool { return !l.isListed[row] }))
+	return g.reserving(l.isListed)
 }
