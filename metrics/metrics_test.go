@@ -163,6 +163,13 @@ func TestReturningCountsOnlyWholeWeeks(t *testing.T) {
 		"2024-01-01 to 2024-01-07 1 2 1", "2024-01-01 to 2024-01-07 2 2 1", "2024-01-08 to 2024-01-14 1 1 1")
 }
 
+func TestRetentionDoesNotRiseAsItsBaseShrinks(t *testing.T) {
+	m := measureAttempts(t, 1, []attempt{
+		{Student: "stays", Start: at("2024-01-01 10:00")}, {Student: "late", Start: at("2024-01-08 10:00")}, {Student: "stays", Start: at("2024-01-21 10:00")},
+	})
+	expect(t, m.returningTable(), "weeks returned_ratio retained_ratio", "1 0.5 0.5", "2 1 0.5", "1 1 1", "2 1 1", "1 0 0")
+}
+
 func TestWrightBinsMeetAtZero(t *testing.T) {
 	m := measureLog(t, handLog(), DefaultSettings())
 	m.calibration = &estimate.Calibration{Ability: []float64{-0.1, 0.3}, Difficulty: []float64{0.25, math.NaN()}}

@@ -24,6 +24,9 @@ func (f *figures) modelsTable() *table.Table {
 		schema.AUC.With(table.Map(models, func(m model) float64 { return m.AUC })),
 		schema.Forecasts.With(table.Map(models, func(m model) int { return m.Forecasts })),
 		schema.DifficultyAgreement.With(table.Map(models, func(m model) float64 { return correlation(m.Difficulty, f.calibration.Difficulty) })),
+		schema.LogLossGain.With(table.Map(models, func(m model) float64 { return 1 - m.LogLoss/f.baseline.LogLoss })),
+		schema.Paired.With(table.Map(models, func(m model) bool { return m.Paired })),
+		schema.ModelDescription.With(table.Map(models, model.Description)),
 	)
 }
 

@@ -16,13 +16,20 @@ const (
 )
 
 // cohort counts, for each number of weeks since their first day, the students observed that long and those who returned.
-type cohort [returnWeeks + 1]tally.Outcomes
+type cohort [returnWeeks + 1]struct {
+	tally.Outcomes
+	// atRisk counts those observed who had lasted until the week before.
+	atRisk int
+}
 
 func (c *cohort) add(stay stay, asOf arrow.Date32) {
-	wholeWeeks := int(asOf-stay.first+1) / weekDays
+	wholeWeeks, lasted := int(asOf-stay.first+1)/weekDays, int(stay.last-stay.first)/weekDays
 	for week := 1; week < min(wholeWeeks, len(c)); week++ {
 		c[week].Attempts++
-		if int(stay.last-stay.first) >= week*weekDays {
+		if lasted >= week-1 {
+			c[week].atRisk++
+		}
+		if lasted >= week {
 			c[week].Solved++
 		}
 	}
@@ -30,14 +37,20 @@ func (c *cohort) add(stay stay, asOf arrow.Date32) {
 
 type returnRow struct {
 	tally.Outcomes
-	cohort string
-	weeks  int
+	cohort   string
+	weeks    int
+	retained float64
 }
 
+// rows chains each week's share of those at risk. The plain share can rise, as the late starters leave its base.
 func (c *cohort) rows(name string) (rows []returnRow) {
+	retained := 1.0
 	for week, count := range c {
 		if count.Attempts > 0 {
-			rows = append(rows, returnRow{Outcomes: count, cohort: name, weeks: week})
+			if retained > 0 {
+				retained *= share(int(count.Solved), count.atRisk)
+			}
+			rows = append(rows, returnRow{Outcomes: count.Outcomes, cohort: name, weeks: week, retained: retained})
 		}
 	}
 	return rows
@@ -58,6 +71,7 @@ func (c *counts) returningTable() *table.Table {
 		table.Integer("returned", "Returned", "Those of them who were active in that week or later.",
 			table.Map(rows, func(r returnRow) int32 { return r.Solved })),
 		schema.ReturnedRatio.With(table.Map(rows, returnRow.Ratio)),
+		schema.RetainedRatio.With(table.Map(rows, func(r returnRow) float64 { return r.retained })),
 	), reason)
 }
 

@@ -27,27 +27,32 @@ func (r Report) WriteDigest(out io.Writer) error {
 		n := key.At(summary)
 		return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 	}
+	dated, extent := summary.Has(schema.AsOf), "In all"
 	heading := clip.Name(r.Title)
 	if asOf := summary.Table.Of(schema.AsOf).Text(0); schema.IsTerm(r.Tables) {
 		heading += ", " + summary.Table.Of(schema.PeriodFrom).Text(0) + " to " + asOf
+		extent = "In the period"
 	} else if asOf != "" {
 		heading += ", week to " + asOf
 	}
 	heading += ": " + count(schema.Findings, "finding")
-	if fresh := schema.NewFindings.At(summary); fresh > 0 {
+	if fresh := schema.NewFindings.At(summary); fresh > 0 && dated {
 		heading += fmt.Sprintf(", %d new", fresh)
 	}
-	totals := []string{fmt.Sprintf("In all: %s by %s on %s, %s solved.",
+	totals := []string{fmt.Sprintf("%s: %s by %s on %s, %s solved.", extent,
 		count(schema.Attempts, "attempt"), count(schema.Students, "student"), count(schema.TasksAttempted, "task"),
 		amount(schema.SuccessRatio.At(summary), schema.AsRatio))}
+	if schema.Findings.At(summary) == 0 { // which says little if little could be tested
+		totals = append(totals, humanize.Comma(int64(schema.TasksTested.At(summary)))+" of "+count(schema.Tasks, "task")+" had enough data to be tested.")
+	}
 	if met, judged := schema.RequirementsMet(r.Tables); judged > 0 {
 		totals = append(totals, fmt.Sprintf("Requirements met: %d of %d.", met, judged))
 	}
 	if schema.Rejected.At(summary) > 0 {
-		totals = append(totals, count(schema.Rejected, "row")+" could not be read: see tables/rejected.csv.")
+		totals = append(totals, count(schema.Rejected, "row")+" could not be used: see tables/rejected.csv.")
 	}
 	var paragraphs []string
-	for _, lines := range [][]string{{heading}, weekLines(r.Tables), findingLines(schema.FindingsTable.In(clip.Tables(r.Tables))), totals} {
+	for _, lines := range [][]string{{heading}, weekLines(r.Tables), findingLines(schema.FindingsTable.In(clip.Tables(r.Tables)), dated), totals} {
 		if len(lines) > 0 {
 			paragraphs = append(paragraphs, strings.Join(table.Map(lines, OneLine), "\n"))
 		}
@@ -89,12 +94,17 @@ func weekLines(tables table.Set) []string {
 	return lines
 }
 
-func findingLines(findings *table.Table) []string {
+// findingLines calls nothing new in a log without dates, which has no earlier week.
+func findingLines(findings *table.Table, dated bool) []string {
 	items, more := fixlist.Lead(findings, digestFindings)
 	if len(items) == 0 {
 		return nil
 	}
-	lines := append([]string{"To fix:"}, table.Map(items, func(item fixlist.Item) string { return "- " + item.String() })...)
+	lines := []string{"To fix:"}
+	for _, item := range items {
+		item.New = item.New && dated
+		lines = append(lines, "- "+item.String())
+	}
 	if more > 0 {
 		lines = append(lines, fmt.Sprintf("- and %d more in the report.", more))
 	}

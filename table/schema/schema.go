@@ -141,6 +141,7 @@ var (
 	Cohort          = table.TextKey[string]("cohort", "Cohort", "All students, or those who began between two dates.")
 	WeeksSinceStart = table.IntegerKey("weeks", "Weeks since the first day", "Week 1 is days 7 to 13 after the student's first day.")
 	ReturnedRatio   = table.FloatKey(table.Ratio, "returned_ratio", "Share returned", "Returned students as a share of the students.")
+	RetainedRatio   = table.FloatKey(table.Ratio, "retained_ratio", "Share retained", "The Kaplan-Meier estimate of that share, which does not rise when later starters drop out of the count.")
 
 	FunnelTable  = declare("funnel", "Funnel", "How far students get.")
 	TasksSolved  = table.IntegerKey("tasks_solved", "Tasks solved", "A number of different tasks.")
@@ -211,6 +212,9 @@ var (
 	AUC                 = table.FloatKey(table.Number, "auc", "AUC", "How often a solved attempt had a higher forecast than an unsolved one. 0.5 is chance, and 1 is perfect.")
 	Forecasts           = table.IntegerKey("forecasts", "Forecasts", "How many attempts were forecast.")
 	DifficultyAgreement = table.FloatKey(table.Number, "r_difficulty", "Agreement on difficulty", "The correlation of the model's last task ratings with the calibrated difficulties.")
+	ModelDescription    = table.TextKey[string]("description", "Description", "What the model is.")
+	LogLossGain         = table.FloatKey(table.Number, "log_loss_gain", "Gain on the baseline", "The share by which the log loss is below that of success-ratio. Negative is worse.")
+	Paired              = table.BoolKey("paired", "Paired", "Whether the model moves difficulties in pairs, so that their mean cannot drift.")
 
 	ModelCalibrationTable = declare("model_calibration", "Calibration of the models", "Attempts in bins by their forecast.")
 	Forecast              = table.FloatKey(table.Ratio, "forecast", "Forecast", "The mean forecast in the bin.")

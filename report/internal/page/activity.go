@@ -12,7 +12,7 @@ import (
 )
 
 type activityView struct {
-	Dated    bool
+	Log      logFacts
 	TimeZone string
 	Figures  []figure
 	// Absent says what the log lacks for the other charts.
@@ -21,7 +21,7 @@ type activityView struct {
 
 func activity(s *source) activityView {
 	daily, hours, returning, times := s.table(schema.DailyTable), s.table(schema.HoursTable), s.table(schema.ReturningTable), s.table(schema.TimesTable)
-	view := activityView{Dated: daily.Rows() > 0, TimeZone: schema.TimeZone.At(s.summary)}
+	view := activityView{Log: s.facts(), TimeZone: schema.TimeZone.At(s.summary)}
 	view.Figures = drawn(
 		dailyFigure(daily, schema.ActiveStudents, schema.ActiveStudents7d, "Active students", "Students who attempted a task that day.", countAxis("students a day")),
 		dailyFigure(daily, schema.Solved, schema.Solved7d, "Solved attempts", "A spike may be a school class.", countAxis("solved a day")),
@@ -34,7 +34,7 @@ func activity(s *source) activityView {
 			timesChart(0, func(key table.AnyKey) []float64 { return times.Of(key).Floats() })),
 	)
 	for _, t := range []*table.Table{daily, hours, returning, times} {
-		if t.Absent != "" && !slices.Contains(view.Absent, t.Absent) && (view.Dated || t != hours) {
+		if t.Absent != "" && !slices.Contains(view.Absent, t.Absent) && (view.Log.Dated || t != hours) {
 			view.Absent = append(view.Absent, t.Absent)
 		}
 	}
@@ -51,7 +51,7 @@ func dailyFigure(daily *table.Table, value, average table.AnyKey, title, hint st
 
 func weeklySuccess(weekly *table.Table) figure {
 	weeks, success := weekly.Of(schema.Date).Floats(), weekly.Of(schema.SuccessRatio).Floats()
-	hint := "The tasks do not explain a gap from the dashed line, but chance can."
+	hint := "The dashed line is the success expected from that week's tasks. A quiet week strays from it by chance."
 	if low, high := span(weekly.Of(schema.ExpectedSuccessRatio).Floats()); low > high {
 		hint = "Too few tasks have an earlier record to predict a week from."
 	}
@@ -96,13 +96,16 @@ func hoursFigure(hours *table.Table) figure {
 
 func returningFigure(returning *table.Table) figure {
 	cohorts := groupBy(returning, schema.Cohort)
+	students, weeks, retained := schema.Students.In(returning), returning.Of(schema.WeeksSinceStart), returning.Of(schema.RetainedRatio)
 	c := chart.Chart{X: countAxis("weeks since the first day"), Y: chart.Axis{Title: "students who came back", Scale: chart.Percent, Include: []float64{0}}}
 	for i, cohort := range cohorts.keys {
-		line := chart.Line{Name: cohort, Ink: chart.Dark, X: cohorts.floats(cohort, schema.WeeksSinceStart), Y: cohorts.floats(cohort, schema.ReturnedRatio)}
+		rows := slices.DeleteFunc(cohorts.rows[cohort], func(row int) bool { return students.At(row) < fewCases })
+		line := chart.Line{Name: cohort, Ink: chart.Dark, X: table.Map(rows, weeks.Float), Y: table.Map(rows, retained.Float)}
 		if i > 0 {
 			line.Ink, line.Thin = []chart.Ink{chart.Blue, chart.Sky, chart.Green, chart.Orange, chart.Purple, chart.Grey}[(i-1)%6], true
 		}
 		c.Layers = append(c.Layers, line)
 	}
-	return newFigure("Returning students", "The share seen again that many weeks on or later, by when they began.", c)
+	return newFigure("Returning students", "The share seen again that many weeks on or later, by when they began. "+
+		"Those who began late have had less time to come back. A line ends where under "+counted(fewCases, "student")+" can be followed.", c)
 }

@@ -12,6 +12,7 @@ const (
 
 type dataView struct {
 	Summary                 namedRow
+	Log                     logFacts
 	Files, Others, Rejected grid
 	Trouble                 []*entry
 }
@@ -22,7 +23,7 @@ func dataQuality(s *source) dataView {
 	attempts := rowsWhere(files, func(row int) bool { return role.At(row) == history.RoleAttempts })
 	others := rowsWhere(files, func(row int) bool { return role.At(row) != history.RoleAttempts })
 	return dataView{
-		Summary: namedRow(s.summary), Trouble: first(s.findings.on(schema.AboutData), mostClosed),
+		Summary: namedRow(s.summary), Log: s.facts(), Trouble: first(s.findings.on(schema.AboutData), mostClosed),
 		Files: newGrid(first(attempts, mostFiles), file, show(files, schema.FirstDay, "From"), show(files, schema.LastDay, "To"), rows,
 			show(files, schema.Kept, "Kept"), show(files, schema.Superseded, "Superseded"), show(files, schema.Skipped, "Skipped"),
 			show(files, schema.Rejected, "Rejected")).outOf(len(attempts), "file", files).sortable(),

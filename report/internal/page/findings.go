@@ -16,6 +16,7 @@ type findingsView struct {
 	Leading, Rest      []*entry
 	Acknowledged, Gone []*entry
 	Omitted            int
+	Log                logFacts
 	Concepts           conceptCounts
 	// Hardest and Abandoned stand in for comparisons within a level, when there are no levels.
 	Hardest, Abandoned grid
@@ -26,7 +27,7 @@ func findings(s *source) findingsView {
 	lists := s.findings
 	view := findingsView{
 		Summary: namedRow(s.summary), Acknowledged: first(lists.Acknowledged, mostClosed), Gone: first(lists.Gone, mostClosed),
-		LeastStudents: s.tasks.leastStudents, Concepts: s.concepts.counts(),
+		LeastStudents: s.tasks.leastStudents, Concepts: s.concepts.counts(), Log: s.facts(),
 		Omitted: len(lists.Open) + len(lists.Acknowledged) + len(lists.Gone) - len(lists.shown()),
 	}
 	view.Leading, view.Rest = fold(first(lists.Open, mostOpen))

@@ -21,8 +21,8 @@ func fit(s *source) fitView {
 	}
 	return fitView{
 		Figures: drawn(
-			newFigure("Infit", "Well above 1, outcomes are erratic."+l.dotsHint(), against(schema.Infit, 1, "perfect fit", 0.5, 1.5)),
-			newFigure("Discrimination", "Near 0, strong students do no better than weak ones."+l.dotsHint(), against(schema.Discrimination, 0, "ability does not help", 2)),
+			l.dotsFigure("Infit", "Well above 1, outcomes are erratic.", against(schema.Infit, 1, "perfect fit", 0.5, 1.5)),
+			l.dotsFigure("Discrimination", "Near 0, strong students do no better than weak ones.", against(schema.Discrimination, 0, "ability does not help", 2)),
 		),
 		LeastStudents: l.leastStudents,
 		Worst: newGrid(l.misfits, l.nameField(), show(t, schema.Students, "Students"), l.difficultyField(),

@@ -96,7 +96,7 @@ func difficultyByLevel(s *source, byLevel grouping) figure {
 	if schema.LevelsUnordered.At(s.summary) {
 		title, hint = "Difficulty by level", "Each level should have its tasks close together."
 	}
-	return newFigure(title, hint+s.tasks.dotsHint(), chart.Chart{
+	return s.tasks.dotsFigure(title, hint, chart.Chart{
 		Height: 300, X: levelAxis(labels, table.Map(allRows(t), func(row int) float64 { return float64(row) })), Y: difficultyAxis,
 		Layers: append([]chart.Layer{means}, dots...),
 	})

@@ -10,7 +10,7 @@ type methodsView struct {
 	Summary          namedRow
 	Inputs, Settings grid
 	Tables           table.Set
-	HasConcepts      bool
+	Log              logFacts
 }
 
 func methods(s *source) methodsView {
@@ -29,7 +29,7 @@ func methods(s *source) methodsView {
 		}
 	})
 	return methodsView{
-		Version: s.report.Version, Summary: namedRow(s.summary), Tables: s.report.Tables, HasConcepts: s.concepts.table.Rows() > 0,
+		Version: s.report.Version, Summary: namedRow(s.summary), Tables: s.report.Tables, Log: s.facts(),
 		Inputs:   newGrid(examples, file, show(files, schema.Layout, "Layout"), show(files, schema.FileColumns, "Columns"), show(files, schema.DateFormat, "Dates")),
 		Settings: settingsGrid(s.table(schema.SettingsTable)),
 	}

@@ -9,6 +9,9 @@ import (
 )
 
 type modelsView struct {
+	Conclusion string
+	// Models says what each model is.
+	Models      []modelLine
 	Scores      grid
 	Calibration figure
 	Drift       []figure
@@ -16,6 +19,8 @@ type modelsView struct {
 	NoDrift string
 	Dated   bool
 }
+
+type modelLine struct{ Name, Description string }
 
 func models(s *source) modelsView {
 	t, drift := s.table(schema.ModelsTable), s.table(schema.DriftTable)
@@ -36,6 +41,8 @@ func models(s *source) modelsView {
 	})
 	perfect := chart.Line{Name: "perfect", Ink: chart.Grey, Dashed: true, X: []float64{0, 1}, Y: []float64{0, 1}}
 	return modelsView{
+		Conclusion: conclusion(t),
+		Models:     table.Map(t.All(), func(r table.Row) modelLine { return modelLine{schema.Model.At(r), schema.ModelDescription.At(r)} }),
 		Scores: newGrid(allRows(t), name, show(t, schema.LogLoss, "Log loss").sub("lower is better").decimals(3),
 			show(t, schema.RMSE, "RMSE").sub("lower is better").decimals(3), show(t, schema.AUC, "AUC").sub("higher is better").decimals(3),
 			show(t, schema.DifficultyAgreement, "Agreement").sub("with difficulty, r").decimals(2), show(t, schema.Forecasts, "Forecasts")),
@@ -45,12 +52,39 @@ func models(s *source) modelsView {
 		}),
 		NoDrift: drift.Absent, Dated: s.summary.Has(schema.AsOf),
 		Drift: drawn(
-			newFigure("Drift of the mean rating", "A line that keeps sliding means that the scale is moving.",
+			newFigure("Drift of the mean rating", "A line that keeps sliding means that the scale is moving."+flatByConstruction(t),
 				chart.Chart{Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "mean of the tasks' ratings (logits)"}, Layers: lines(weeks, schema.Week, schema.RatingMean)}),
 			newFigure("Spread of the ratings", "It should level off once the tasks are known.",
 				chart.Chart{Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "standard deviation (logits)", Include: []float64{0}}, Layers: lines(weeks, schema.Week, schema.RatingSD)}),
 		),
 	}
+}
+
+// conclusion names the model that forecasts best, and the one that rates the tasks best where that is clearly another.
+func conclusion(models *table.Table) string {
+	const leastGain, leastLead = 0.01, 0.05
+	leader := func(key table.AnyKey) table.Row {
+		return models.Row(append(highest(models.Of(key), allRows(models), 1), 0)[0])
+	}
+	best, closest := leader(schema.LogLossGain), leader(schema.DifficultyAgreement)
+	if !(schema.LogLossGain.At(best) >= leastGain) {
+		return "No model forecasts this log clearly better than a task's running average does."
+	}
+	text := "On this log " + schema.Model.At(best) + " forecasts best, with a log loss " + formatRatio(schema.LogLossGain.At(best)) + " below the baseline's"
+	if schema.DifficultyAgreement.At(closest)-schema.DifficultyAgreement.At(best) >= leastLead {
+		text += ", but the ratings of " + schema.Model.At(closest) + " are closest to the calibrated difficulties"
+	}
+	return text + "."
+}
+
+// flatByConstruction ends the hint of the chart of drift.
+func flatByConstruction(models *table.Table) (text string) {
+	for _, r := range models.All() {
+		if schema.Paired.At(r) {
+			text += " That of " + schema.Model.At(r) + " is flat by construction, which is no sign of better ratings."
+		}
+	}
+	return text
 }
 
 // fullBins groups the calibration's bins by model, without those whose few forecasts would throw the line about.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -177,7 +178,7 @@ func TestOwnCharts(t *testing.T) {
 		table.Text("word", "", "", []string{"a", "", "c"}), table.Number("n", "", "", []float64{1, math.NaN(), -0.00012}))
 	for _, kind := range []table.ChartKind{table.LineChart, table.BarChart, table.ScatterChart} {
 		for x, label := range map[string]string{"day": "Jan<", "word": ">c<", "n": ">n<"} {
-			view := ownSection(table.Section{Table: rows, Chart: &table.Chart{Kind: kind, X: x, Y: []string{"n"}}})
+			view := ownSection(table.Section{Table: rows, Chart: &table.Chart{Kind: kind, X: x, Y: []string{"n"}}}, time.UTC)
 			if svg := string(view.Figure.SVG); !strings.Contains(svg, label) || !strings.Contains(svg, `blue"`) || leftover.MatchString(svg) {
 				t.Errorf("%s by %s: %s", kind, x, svg)
 			}

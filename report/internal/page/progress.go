@@ -13,6 +13,7 @@ const mostPhases = 300
 
 type progressView struct {
 	Summary namedRow
+	Log     logFacts
 	Figures []figure
 	// NoPhases says why there is no mastery to show.
 	NoPhases string
@@ -22,7 +23,7 @@ type progressView struct {
 func progress(s *source) progressView {
 	t, funnel := s.table(schema.PhasesTable), s.table(schema.FunnelTable)
 	figures := drawn(funnelFigure(funnel), masteryFigure(t, rowsHeight(funnel.Rows())))
-	view := progressView{Summary: namedRow(s.summary), Figures: figures, NoPhases: t.Absent}
+	view := progressView{Summary: namedRow(s.summary), Log: s.facts(), Figures: figures, NoPhases: t.Absent}
 	_, reached := span(t.Of(schema.Reached).Floats())
 	name := field{Head: "Phase", Class: textClass, fill: func(c *cell, row int) {
 		*c = cell{text: phaseLabel(t.Row(row)), aside: t.Of(schema.Name).Text(row), class: textClass}

@@ -8,11 +8,18 @@ import (
 
 const mostUnrelated = 100
 
+// leastReliability is the usual bound for telling single students or tasks apart.
+const leastReliability = 0.7
+
+func isUnreliable(summary table.Row, reliability table.Key[float64]) bool {
+	return reliability.At(summary) < leastReliability
+}
+
 type scaleView struct {
-	Summary                      namedRow
-	Wright                       figure
-	Unattempted                  int
-	Reliability, TaskReliability string
+	Summary                             namedRow
+	Wright                              figure
+	Unattempted                         int
+	UnreliableStudents, UnreliableTasks bool
 	// Unrelated are the tasks that no student links to the largest set.
 	Unrelated grid
 }
@@ -21,7 +28,7 @@ func scale(s *source) scaleView {
 	l := &s.tasks
 	return scaleView{
 		Summary: namedRow(s.summary), Wright: wrightMap(s.table(schema.WrightTable)), Unattempted: schema.Tasks.At(s.summary) - schema.TasksAttempted.At(s.summary),
-		Reliability: formatDecimal(s.summary.Float(schema.Reliability), 2), TaskReliability: formatDecimal(s.summary.Float(schema.TaskReliability), 2),
+		UnreliableStudents: isUnreliable(s.summary, schema.Reliability), UnreliableTasks: isUnreliable(s.summary, schema.TaskReliability),
 		Unrelated: newGrid(first(l.unrelated, mostUnrelated),
 			l.nameField(), show(l.table, schema.LinkedSet, "Set"), show(l.table, schema.Students, "Students"), l.difficultyField(),
 		).outOf(len(l.unrelated), "task", l.table),

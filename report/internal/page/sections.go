@@ -60,7 +60,7 @@ func newSection[View any](id, title string, needs table.ID, view func(*source) V
 func sectionsOf(report Report) []section {
 	var own []section
 	for i, user := range report.Sections {
-		s := newSection("own", cmp.Or(user.Title, user.Name), always, func(*source) ownView { return ownSection(user) })
+		s := newSection("own", cmp.Or(user.Title, user.Name), always, func(from *source) ownView { return ownSection(user, from.zone()) })
 		s.ID += "-" + strconv.Itoa(i+1)
 		own = append(own, s)
 	}

@@ -24,6 +24,9 @@ func newSource(report Report) *source {
 	s.summary = s.table(schema.SummaryTable).Row(0)
 	s.shading = newShading(s.summary.Float(schema.MedianTime))
 	s.findings = newFindingLists(s.table(schema.FindingsTable))
+	if !s.facts().Dated {
+		s.findings.forgetNew()
+	}
 	s.tasks, s.concepts = newTaskList(s), newConceptList(s)
 	s.findings.link(s)
 	return s

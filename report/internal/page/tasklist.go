@@ -184,10 +184,17 @@ func (l *taskList) scatter(x table.AnyKey, xAxis chart.Axis, y table.AnyKey, yAx
 	return chart.Chart{Height: 280, X: xAxis, Y: yAxis, Layers: l.dots(xs.Float, ys.Float, attempts.In(l.table), xs, ys)}
 }
 
-// dotsHint ends the hint of a chart of dots.
-func (l *taskList) dotsHint() string {
-	if len(l.plotted) < l.table.Rows() {
-		return " Shown: " + formatCount(len(l.plotted)) + " of " + formatCount(l.table.Rows()) + " tasks, those of note and the most attempted."
+// dotsFigure shows a chart of the tasks' dots, and says how many tasks have none, and why.
+func (l *taskList) dotsFigure(title, hint string, c chart.Chart) figure {
+	dots := c.NotedDots()
+	shown := " Shown: " + formatCount(dots) + " of " + counted(l.table.Rows(), "task")
+	switch {
+	case len(l.plotted) < l.table.Rows():
+		hint += shown + ", from among those of note and the most attempted."
+	case dots < l.table.Rows():
+		hint += shown + "; the others lack these figures. A dot leads to its task."
+	default:
+		hint += " A dot leads to its task."
 	}
-	return " A dot leads to its task."
+	return newFigure(title, hint, c)
 }

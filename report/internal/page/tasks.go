@@ -36,9 +36,9 @@ func tasks(s *source) tasksView {
 	all := taskGrid(s)
 	return tasksView{
 		Scatters: drawn(
-			newFigure("Success against time", "Hard tasks lie low and to the right."+l.dotsHint(),
+			l.dotsFigure("Success against time", "Hard tasks lie low and to the right.",
 				l.scatter(schema.MedianTime, timeAxis, schema.SuccessRatio, successAxis, schema.Attempts)),
-			newFigure("The same in the last 30 days", "With fewer attempts the dots scatter more, by chance alone.",
+			l.dotsFigure("The same in the last 30 days", "With fewer attempts the dots scatter more, by chance alone.",
 				l.scatter(schema.MedianTime30d, timeAxis, schema.SuccessRatio30d, successAxis, schema.Attempts30d)),
 		),
 		Spreads: drawn(

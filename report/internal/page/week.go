@@ -25,11 +25,14 @@ type weekView struct {
 	// Map shows where the tasks with findings stand, beside a list long enough to leave room for it.
 	Map []figure
 	// Met and Judged count requirements.
-	Met, Judged     int
-	Retries, Levels bool
-	Concepts        conceptCounts
-	// Term is whether a chosen period stands in the place of the week.
-	Term bool
+	Met, Judged int
+	Retries     bool
+	Concepts    conceptCounts
+	Log         logFacts
+	// Unrelated counts the tasks that no student links to the largest set.
+	Unrelated int
+	// UnreliableTasks is whether the difficulties owe too much to chance to rank the tasks.
+	UnreliableTasks bool
 }
 
 // card is one headline figure.
@@ -47,12 +50,12 @@ func week(s *source) weekView {
 	trouble := s.findings.on(schema.AboutData)
 	view := weekView{
 		Summary: namedRow(s.summary), Absent: t.Absent, Retries: s.retries(), Top: first(toDo, topEntries),
-		Trouble: first(trouble, topEntries), MoreTrouble: max(len(trouble)-topEntries, 0), Levels: s.table(schema.LevelsTable).Rows() > 0,
-		Concepts: s.concepts.counts(),
+		Trouble: first(trouble, topEntries), MoreTrouble: max(len(trouble)-topEntries, 0), Log: s.facts(),
+		Concepts: s.concepts.counts(), Unrelated: len(s.tasks.unrelated), UnreliableTasks: isUnreliable(s.summary, schema.TaskReliability),
 	}
 	view.Next = first(toDo[len(view.Top):], nextEntries)
 	view.More = len(toDo) - len(view.Top) - len(view.Next)
-	if !view.Levels {
+	if !view.Log.Levels {
 		// Of a few tasks, only the harder half are "the hardest".
 		view.Hardest = s.tasks.links(first(s.tasks.hardest, min(topEntries, len(s.tasks.hardest)/2)), schema.FirstTryRatio)
 		view.Abandoned = s.tasks.links(first(s.tasks.abandoned, topEntries), schema.Abandoned)
@@ -60,7 +63,7 @@ func week(s *source) weekView {
 	if len(view.Top) == topEntries {
 		c := s.tasks.scatter(schema.MedianTime, medianTimeAxis, schema.SuccessRatio, chart.Axis{Title: "success", Scale: chart.Percent}, schema.Attempts)
 		c.Height = smallChart
-		view.Map = drawn(newFigure("Where the tasks stand", s.tasks.dotsHint(), c))
+		view.Map = drawn(s.tasks.dotsFigure("Where the tasks stand", "", c))
 	}
 	view.Met, view.Judged = schema.RequirementsMet(s.report.Tables)
 	if t.Rows() == 0 {
@@ -73,12 +76,11 @@ func week(s *source) weekView {
 	}
 	summary := s.summary.Table
 	view.Days = formatDays(summary.Of(schema.WeekStart).Time(0), summary.Of(schema.AsOf).Time(0))
-	view.Term = schema.IsTerm(s.report.Tables)
-	view.Headline = headline(measures[schema.Attempts.Name()], measures[schema.SuccessRatio.Name()], view.Term)
+	view.Headline = headline(measures[schema.Attempts.Name()], measures[schema.SuccessRatio.Name()], view.Log.Term)
 	for _, measure := range cardMeasures {
 		if r := measures[measure.Name()]; r.Has(schema.ThisWeek) && schema.IsWorthShowing(measure.Name(), s.report.Tables) {
 			c := weekCard(r, captioned{"period before", schema.WeekBefore})
-			if !view.Term {
+			if !view.Log.Term {
 				c = weekCard(r, captioned{"usual", schema.UsualWeek}, captioned{"week before", schema.WeekBefore})
 				c.Spark = spark(s.table(schema.DailyTable), measure)
 			}
