@@ -65,6 +65,7 @@ func (f *figures) scaleColumns() []table.Column {
 		table.Ratio("tutor_followed_ratio", "Followed the tutor", "The share of attempts that were in the phase where the tutor had the student.",
 			one(share(followed, guided))),
 		schema.LevelsUnordered.With(one(f.log.Catalogue.Unordered)),
+		schema.SortedByOutcome.With(one(f.isSortedByOutcome())),
 		schema.TimeZone.With(one(f.log.Zone.String())),
 	}
 }

@@ -39,6 +39,7 @@ var (
 	NewFindings     = table.IntegerKey("new_findings", "New findings", "Findings that were not there a week earlier.")
 	TasksTested     = table.IntegerKey("tasks_tested", "Tasks tested", "Tasks with enough data to be tested for findings.")
 	LevelsUnordered = table.BoolKey("levels_unordered", "Levels unordered", "Whether nothing shows in which order the levels are taught.")
+	SortedByOutcome = table.BoolKey("sorted_by_outcome", "Sorted by outcome", "Whether the log has no dates and its order gives the outcomes away, which flatters the models.")
 	RetryShare      = table.FloatKey(table.Ratio, "retry_share", "Retries", "The share of attempts that are not a student's first try at the task.")
 	Reliability     = table.FloatKey(table.Number, "reliability", "Reliability", "How much of the spread in abilities is not error, from 0 to 1.")
 	TaskReliability = table.FloatKey(table.Number, "task_reliability", "Task reliability", "How much of the spread in difficulties is not error, from 0 to 1.")

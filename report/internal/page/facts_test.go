@@ -91,3 +91,24 @@ func TestATermIsNotCalledTheWholeHistory(t *testing.T) {
 	root.one(t, "#activity").mustSay(t, "The whole period")
 	root.one(t, "#progress").mustSay(t, "can outnumber the period's students")
 }
+
+func TestALogSortedByOutcomeHasNoBestModel(t *testing.T) {
+	log := bare(simulated(t, 3000, 18))
+	parseHTML(t, written(t, reportOn(t, log))).one(t, "#models").mustSay(t, "best forecasts")
+	values := log.Attempts.Values()
+	values.Solved = slices.Sorted(slices.Values(values.Solved))
+	log.Attempts = history.NewAttempts(values)
+	section := parseHTML(t, written(t, reportOn(t, log))).one(t, "#models")
+	section.mustSay(t, "seem to be sorted by outcome")
+	section.mustNotSay(t, "best forecasts", "forecasts best")
+}
+
+func TestTheOverviewCountsTheConceptsThatAreLearnt(t *testing.T) {
+	view := week(newSource(reportOn(t, simulated(t, 500, 5))))
+	view.Concepts = conceptCounts{All: 6, Judged: 6, Learnt: 4, NotLearnt: 1}
+	var section strings.Builder
+	if err := parsed().ExecuteTemplate(&section, "week.html", view); err != nil {
+		t.Fatal(err)
+	}
+	parseHTML(t, section.String()).mustSay(t, "Success clearly rises with practice in 4 of 6 concepts", "In 1, practice brings little")
+}

@@ -31,7 +31,7 @@ func TestCurvesShowTheTablesInOrder(t *testing.T) {
 		dots[0].mustSay(t, "Opportunity 1: "+formatCell(start, schema.SuccessRatio)+" of "+formatCell(start, schema.Students))
 	}
 	root.one(t, "#findings").mustSay(t, fmt.Sprintf("of %d concepts had enough data", concepts.Rows()))
-	root.one(t, "#week").mustSay(t, "Success clearly rises with practice in")
+	root.one(t, "#week").mustSay(t, "neither shows nor rules out a gain from practice")
 }
 
 func TestTheLineEndsWhereStudentsRunOut(t *testing.T) {

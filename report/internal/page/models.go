@@ -1,6 +1,7 @@
 package page
 
 import (
+	"math"
 	"slices"
 
 	"example.com/pipeline/report/internal/chart"
@@ -34,6 +35,10 @@ func models(s *source) modelsView {
 	}
 	weeks := groupBy(drift, schema.Model)
 	best, _ := span(t.Of(schema.LogLoss).Floats())
+	summingUp := conclusion(t)
+	if schema.SortedByOutcome.At(s.summary) {
+		best, summingUp = math.NaN(), "The rows seem to be sorted by outcome, which gives the answers away, so the models cannot be compared on this log."
+	}
 	name := show(t, schema.Model, "Model").with(func(c *cell, row int) {
 		if t.Of(schema.LogLoss).Float(row) == best {
 			c.class, c.aside = c.class+" best", "best forecasts"
@@ -41,7 +46,7 @@ func models(s *source) modelsView {
 	})
 	perfect := chart.Line{Name: "perfect", Ink: chart.Grey, Dashed: true, X: []float64{0, 1}, Y: []float64{0, 1}}
 	return modelsView{
-		Conclusion: conclusion(t),
+		Conclusion: summingUp,
 		Models:     table.Map(t.All(), func(r table.Row) modelLine { return modelLine{schema.Model.At(r), schema.ModelDescription.At(r)} }),
 		Scores: newGrid(allRows(t), name, show(t, schema.LogLoss, "Log loss").sub("lower is better").decimals(3),
 			show(t, schema.RMSE, "RMSE").sub("lower is better").decimals(3), show(t, schema.AUC, "AUC").sub("higher is better").decimals(3),
