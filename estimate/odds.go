@@ -2,6 +2,7 @@ package estimate
 
 import (
 	"math"
+	"slices"
 
 	"example.com/pipeline/internal/logcache"
 )
@@ -41,13 +42,7 @@ func clamp(x, bound float64) float64 {
 	return x
 }
 
-func filled[T any](n int, value T) []T {
-	values := make([]T, n)
-	for i := range values {
-		values[i] = value
-	}
-	return values
-}
+func filled[T any](n int, value T) []T { return slices.Repeat([]T{value}, n) }
 
 // logOfTime is finite for every known time, from 0 up to a float32's infinity.
 func logOfTime(seconds float32) float64 {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/table"
 )
 
 // Standing is how a student fares in a concept by the end of a log.
@@ -35,12 +36,8 @@ func (s Standing) IsWeak() bool {
 }
 
 // Weakest returns the weak standings among a student's, from the lowest Strength up.
-func Weakest(standings []Standing) (weak []Standing) {
-	for _, s := range standings {
-		if s.IsWeak() {
-			weak = append(weak, s)
-		}
-	}
+func Weakest(standings []Standing) []Standing {
+	weak := table.Filter(standings, Standing.IsWeak)
 	slices.SortStableFunc(weak, func(a, b Standing) int { return cmp.Compare(a.Strength, b.Strength) })
 	return weak
 }

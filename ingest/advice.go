@@ -61,7 +61,7 @@ func (r *reader) entryForFileName(in *input, role layout.Role) string {
 
 // siblings lists the tables with the file's header, itself included.
 func (r *reader) siblings(in *input) []*input {
-	return slices.DeleteFunc(slices.Clone(r.inputs), func(other *input) bool { return other.signature != in.signature })
+	return table.Filter(r.inputs, func(other *input) bool { return other.signature == in.signature })
 }
 
 var numbers = regexp.MustCompile(`\d+`)
@@ -70,7 +70,7 @@ var numbers = regexp.MustCompile(`\d+`)
 func (r *reader) patternFor(in *input) string {
 	siblings, base := r.siblings(in), path.Base(in.Name)
 	for _, pattern := range []string{numbers.ReplaceAllString(base, "*"), "*" + path.Ext(base)} {
-		matched := slices.DeleteFunc(slices.Clone(r.inputs), func(other *input) bool { return !source.Matches([]string{pattern}, other.Name) })
+		matched := table.Filter(r.inputs, func(other *input) bool { return source.Matches([]string{pattern}, other.Name) })
 		if len(siblings) > 1 && slices.Equal(matched, siblings) {
 			return pattern
 		}

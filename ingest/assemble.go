@@ -7,7 +7,6 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
-	"github.com/apache/arrow-go/v18/arrow/memory"
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/internal/catalogue"
@@ -36,11 +35,7 @@ func (r *reader) assemble() (*history.Log, error) {
 	log.Dictionaries = r.sortDictionaries(values, answers)
 	taskIDs := r.shared.Tasks.List()
 	log.Catalogue = catalogue.Join(r.editions(), r.describeTasks(values, log.Dictionaries), plain(r.settings.ExcludeTasks), arrow.Date32(r.lastDay()))
-	ordered := make([]string, len(log.Catalogue.Tasks))
-	for i, task := range log.Catalogue.Tasks {
-		ordered[i] = task.ID
-	}
-	renumber(values.Task, taskIDs, ordered)
+	renumber(values.Task, taskIDs, table.Map(log.Catalogue.Tasks, func(task history.Task) string { return task.ID }))
 	log.Catalogue.Unordered = !catalogue.HasTeachingOrder(log.Catalogue, values.Student, values.Task, log.Students.Len())
 
 	log.Attempts = history.NewAttempts(values)
@@ -101,17 +96,8 @@ func (r *reader) checkStudents() error {
 }
 
 func (r *reader) studentIDs() *array.String {
-	ids, size := r.shared.Students.List(), 0
-	for _, student := range r.merged.Students {
-		size += len(ids[student])
-	}
-	builder := array.NewStringBuilder(memory.DefaultAllocator)
-	builder.Reserve(len(r.merged.Students))
-	builder.ReserveData(size)
-	for _, student := range r.merged.Students {
-		builder.Append(ids[student])
-	}
-	return builder.NewStringArray()
+	ids := table.Map(r.merged.Students, func(student int32) string { return r.shared.Students.List()[student] })
+	return table.Text("", "", "", ids).Values.(*array.String)
 }
 
 // used lists the ids that a column refers to.

@@ -11,6 +11,7 @@ import (
 	"example.com/pipeline/ingest/internal/layout"
 	"example.com/pipeline/ingest/internal/refusal"
 	"example.com/pipeline/ingest/internal/value"
+	"example.com/pipeline/table"
 )
 
 // guessConventions goes by the first rows and the separator, so that few files need reading twice.
@@ -68,13 +69,8 @@ func (r *reader) settleConventions(ctx context.Context) error {
 }
 
 func (r *reader) decodeAgain(ctx context.Context) error {
-	var stale []*input
-	for _, in := range r.having(history.RoleAttempts) {
-		if in.assumed != in.decoded.Assumptions {
-			stale = append(stale, in)
-		}
-	}
-	return r.decodeThese(ctx, stale)
+	isStale := func(in *input) bool { return in.assumed != in.decoded.Assumptions }
+	return r.decodeThese(ctx, table.Filter(r.having(history.RoleAttempts), isStale))
 }
 
 // dayLead is how many more of the file's dates must have the day first than the month.

@@ -12,6 +12,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/internal/catalogue"
 	"example.com/pipeline/ingest/internal/value"
+	"example.com/pipeline/table"
 )
 
 // readCatalogues parses each distinct catalogue once, since most weeks bring the same one.
@@ -59,30 +60,21 @@ func (r *reader) editions() []catalogue.Edition {
 	zone, dated := value.NewZone(r.zone), r.isDated()
 	var editions, named []catalogue.Edition
 	for _, e := range r.exports {
-		edition := catalogue.Edition{Dated: dated && e.hasData}
+		read := table.Filter(e.inputs, func(in *input) bool { return in.part != nil && in.Refused == nil })
+		edition := catalogue.Edition{Parts: partsOf(read), Dated: dated && e.hasData}
 		if edition.Dated {
 			edition.LastDay = arrow.Date32(zone.Day(e.last))
 		}
-		for _, in := range e.inputs {
-			if in.part != nil && in.Refused == nil {
-				edition.Parts = append(edition.Parts, in.part)
-			}
-		}
 		editions = append(editions, edition)
 		if slices.ContainsFunc(e.inputs, func(in *input) bool { return in.named }) {
-			named = append(named, catalogue.Edition{Parts: namedParts(e)})
+			// This includes the tables of levels that lie beside a named table of tasks.
+			withLevels := table.Filter(read, func(in *input) bool { return in.named || in.columns.Kind != catalogue.Tasks })
+			named = append(named, catalogue.Edition{Parts: partsOf(withLevels)})
 		}
 	}
 	return append(editions, named...)
 }
 
-// namedParts includes the tables of levels that lie beside a named table of tasks.
-func namedParts(e *export) []*catalogue.Part {
-	var parts []*catalogue.Part
-	for _, in := range e.inputs {
-		if in.part != nil && in.Refused == nil && (in.named || in.columns.Kind != catalogue.Tasks) {
-			parts = append(parts, in.part)
-		}
-	}
-	return parts
+func partsOf(inputs []*input) []*catalogue.Part {
+	return table.Map(inputs, func(in *input) *catalogue.Part { return in.part })
 }

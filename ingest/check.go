@@ -16,6 +16,7 @@ import (
 	"example.com/pipeline/ingest/internal/layout"
 	"example.com/pipeline/ingest/internal/refusal"
 	"example.com/pipeline/ingest/internal/source"
+	"example.com/pipeline/table"
 )
 
 // Check writes how each file would be read. It goes on past a refused file, and returns at the end what Read would.
@@ -175,19 +176,12 @@ func (t *checkText) offerSettings(roles *layout.Layout) {
 }
 
 func (t *checkText) sumUp(log *history.Log) {
-	solved, attempted, unlisted := 0, make([]bool, len(log.Catalogue.Tasks)), 0
+	solved, attempted := 0, make([]bool, len(log.Catalogue.Tasks))
 	for i, task := range log.Attempts.Task.Values() {
 		solved, attempted[task] = solved+int(log.Attempts.Solved.Value(i)), true
 	}
-	tasks := 0
-	for i, task := range log.Catalogue.Tasks {
-		if attempted[i] {
-			tasks++
-		}
-		if !task.Listed {
-			unlisted++
-		}
-	}
+	tasks := len(table.Filter(attempted, func(is bool) bool { return is }))
+	unlisted := len(table.Filter(log.Catalogue.Tasks, func(task history.Task) bool { return !task.Listed }))
 	fmt.Fprintf(t, "\nTogether: %s attempts (%s solved) by %s students on %s tasks",
 		count(log.Attempts.Len()), count(solved), count(log.Students.Len()), count(tasks))
 	if first, last, dated := log.Attempts.Span(); dated {

@@ -52,12 +52,7 @@ func (in *input) series() string {
 	if in.IsPart() {
 		return "part"
 	}
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, in.Stem)
+	return strings.Join(strings.FieldsFunc(layout.Key(in.Stem), unicode.IsDigit), "")
 }
 
 func (in *input) isBundleTable() bool {

@@ -56,7 +56,7 @@ func (r *reader) compare(ctx context.Context) error {
 // rankAfterErasure lets the paths decide between the last two exports, where the later by path has only lost its last students.
 func (r *reader) rankAfterErasure(ctx context.Context) error {
 	exports := slices.Clone(r.mergedAs)
-	withData := slices.DeleteFunc(slices.Clone(exports), func(e *export) bool { return !e.hasData })
+	withData := table.Filter(exports, func(e *export) bool { return e.hasData })
 	if len(withData) < 2 {
 		return nil
 	}
@@ -147,7 +147,7 @@ func (r *reader) noteCuts() {
 	texts := slices.DeleteFunc(r.having(history.RoleAttempts), func(in *input) bool {
 		return in.table.Delimiter == 0 || in.IsSheet() || in.decoded.Rows == 0
 	})
-	open := slices.DeleteFunc(slices.Clone(texts), func(in *input) bool { return !in.decoded.OpenEnded })
+	open := table.Filter(texts, func(in *input) bool { return in.decoded.OpenEnded })
 	for _, in := range open {
 		in.mayBeCut = len(texts)-len(open) > 2*(len(open)-1)
 	}

@@ -11,6 +11,7 @@ import (
 	"example.com/pipeline/ingest/internal/layout"
 	"example.com/pipeline/ingest/internal/refusal"
 	"example.com/pipeline/ingest/internal/source"
+	"example.com/pipeline/table"
 )
 
 // decode reads all files of attempts on a first guess of their conventions.
@@ -28,7 +29,7 @@ func (r *reader) decodeThese(ctx context.Context, inputs []*input) error {
 		fullest[in] = &decode.Fullest{}
 	}
 	isFullest := func(in *input) bool { return fullest[in] != nil }
-	err := r.decodeSideBySide(ctx, slices.DeleteFunc(slices.Clone(inputs), func(in *input) bool { return !isFullest(in) }), meter, func(in *input, file *decode.File) { file.Fill = fullest[in] })
+	err := r.decodeSideBySide(ctx, table.Filter(inputs, isFullest), meter, func(in *input, file *decode.File) { file.Fill = fullest[in] })
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/internal/catalogue"
 	"example.com/pipeline/ingest/internal/value"
+	"example.com/pipeline/table"
 )
 
 // export is the files that were exported together.
@@ -55,13 +56,11 @@ func (e *export) add(in *input) {
 	e.hasData = e.hasData || in.hasAttempts()
 }
 
-func (e *export) withAttempts() []*input {
-	return slices.DeleteFunc(slices.Clone(e.inputs), func(in *input) bool { return !in.hasAttempts() })
-}
+func (e *export) withAttempts() []*input { return table.Filter(e.inputs, (*input).hasAttempts) }
 
 // endOfData passes over strays that later exports have since caught up with.
 func (e *export) endOfData() (last int64) {
-	dated := slices.DeleteFunc(e.withAttempts(), func(in *input) bool { return !in.decoded.HasDates() })
+	dated := table.Filter(e.withAttempts(), func(in *input) bool { return in.decoded.HasDates() })
 	for _, in := range dated {
 		last = max(last, in.decoded.Last)
 	}

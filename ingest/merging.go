@@ -9,6 +9,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/internal/decode"
 	"example.com/pipeline/ingest/internal/merge"
+	"example.com/pipeline/table"
 )
 
 // merge makes one history of the exports.
@@ -54,9 +55,7 @@ func (in *input) isOneOfSeries() bool {
 	})
 }
 
-func (r *reader) withAttempts() []*input {
-	return slices.DeleteFunc(slices.Clone(r.inputs), func(in *input) bool { return !in.hasAttempts() })
-}
+func (r *reader) withAttempts() []*input { return table.Filter(r.inputs, (*input).hasAttempts) }
 
 func (r *reader) anyFile(has func(*decode.Decoded) bool) bool {
 	return slices.ContainsFunc(r.inputs, func(in *input) bool { return in.hasAttempts() && has(in.decoded) })

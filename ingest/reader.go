@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -21,6 +20,7 @@ import (
 	"example.com/pipeline/ingest/internal/tabular"
 	"example.com/pipeline/ingest/internal/value"
 	"example.com/pipeline/internal/duck"
+	"example.com/pipeline/table"
 )
 
 // input is a file, and all that is learnt of it.
@@ -156,7 +156,7 @@ func (r *reader) firstRefusal() error {
 
 // having lists the files of a role that are not refused.
 func (r *reader) having(role history.FileRole) []*input {
-	return slices.DeleteFunc(slices.Clone(r.inputs), func(in *input) bool { return in.role != role || in.Refused != nil })
+	return table.Filter(r.inputs, func(in *input) bool { return in.role == role && in.Refused == nil })
 }
 
 // mostWorkers bounds the memory of the files in hand, and DuckDB has threads of its own.

@@ -11,6 +11,7 @@ import (
 
 	"example.com/pipeline/ingest/internal/layout"
 	"example.com/pipeline/ingest/internal/source"
+	"example.com/pipeline/table"
 )
 
 // Settings say how to read the exports, where the files leave it open.
@@ -44,11 +45,7 @@ func (t *Text) UnmarshalText(text []byte) error {
 }
 
 func plain(texts []Text) []string {
-	list := make([]string, len(texts))
-	for i, text := range texts {
-		list[i] = string(text)
-	}
-	return list
+	return table.Map(texts, func(text Text) string { return string(text) })
 }
 
 // The values of ExportKind.
@@ -92,11 +89,7 @@ func checkColumn(role, name string) error {
 }
 
 func joinRoles(roles []layout.Role, separator string) string {
-	names := make([]string, len(roles))
-	for i, role := range roles {
-		names[i] = string(role)
-	}
-	return strings.Join(names, separator)
+	return strings.Join(table.Map(roles, func(role layout.Role) string { return string(role) }), separator)
 }
 
 // Validate names the first setting that is out of range.
@@ -131,5 +124,5 @@ func checkPattern(key, pattern string) error {
 
 // entriesFor lists the entries that match a file.
 func (s Settings) entriesFor(name string) []FileEntry {
-	return slices.DeleteFunc(slices.Clone(s.Files), func(entry FileEntry) bool { return !source.Matches([]string{entry.Match}, name) })
+	return table.Filter(s.Files, func(entry FileEntry) bool { return source.Matches([]string{entry.Match}, name) })
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/internal/value"
+	"example.com/pipeline/table"
 )
 
 // Rows are stray if they are under strayShare of all, and over strayGap days from the rest.
@@ -28,7 +29,7 @@ func (in *input) startDays(each func(day int32, rows int)) {
 }
 
 func (r *reader) withDates() []*input {
-	return slices.DeleteFunc(r.having(history.RoleAttempts), func(in *input) bool { return !in.decoded.HasDates() })
+	return table.Filter(r.having(history.RoleAttempts), func(in *input) bool { return in.decoded.HasDates() })
 }
 
 // rejectStrays finds the span of the real dates, and reads again the files that go beyond it.

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -88,10 +89,7 @@ func (r *reader) refuseForNoAttempts() error {
 		return len(in.layout.Missing())
 	}
 	closest := slices.MinFunc(candidates, func(a, b *input) int {
-		if distance(a) != distance(b) {
-			return distance(a) - distance(b)
-		}
-		return int(b.Size - a.Size)
+		return cmp.Or(distance(a)-distance(b), cmp.Compare(b.Size, a.Size))
 	})
 	closest.Refused = r.whyNotAttempts(closest)
 	return nil

@@ -141,3 +141,13 @@ func Map[Row, Value any](rows []Row, value func(Row) Value) []Value {
 	}
 	return values
 }
+
+// Filter returns a copy of the rows that keep accepts.
+func Filter[Row any](rows []Row, keep func(Row) bool) (kept []Row) {
+	for _, row := range rows {
+		if keep(row) {
+			kept = append(kept, row)
+		}
+	}
+	return kept
+}

@@ -94,12 +94,8 @@ func columns(attempts []Attempt, students map[string]int32, groups []string) his
 		v.Attributes[history.Edits] = table.Map(attempts, func(a Attempt) int32 { return a.Edits })
 	}
 	if len(groups) > 0 {
-		v.Attributes[history.Group] = table.Map(attempts, func(a Attempt) int32 {
-			if group, found := slices.BinarySearch(groups, a.Group); found {
-				return int32(group)
-			}
-			return history.None
-		})
+		// An attempt without a group gets -1, which is None.
+		v.Attributes[history.Group] = table.Map(attempts, func(a Attempt) int32 { return int32(slices.Index(groups, a.Group)) })
 	}
 	return v
 }

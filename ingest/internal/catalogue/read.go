@@ -9,6 +9,7 @@ import (
 
 	"example.com/pipeline/ingest/internal/tabular"
 	"example.com/pipeline/ingest/internal/value"
+	"example.com/pipeline/table"
 )
 
 // Part is what one table says.
@@ -35,8 +36,8 @@ type entry struct {
 type row [fieldCount]string
 
 // Read reads a table of a catalogue.
-func Read(ctx context.Context, table *tabular.Table, columns *Columns) (*Part, error) {
-	staged, err := table.Stage(ctx)
+func Read(ctx context.Context, from *tabular.Table, columns *Columns) (*Part, error) {
+	staged, err := from.Stage(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -73,10 +74,7 @@ func Read(ctx context.Context, table *tabular.Table, columns *Columns) (*Part, e
 }
 
 func joinID(cells []string) string {
-	parts := make([]string, len(cells))
-	for i, cell := range cells {
-		parts[i] = value.ID(cell)
-	}
+	parts := table.Map(cells, value.ID)
 	for len(parts) > 0 && parts[len(parts)-1] == "" {
 		parts = parts[:len(parts)-1]
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 // isContent tells the attributes that say what a task is about, or what was answered. A log can be read without them, so they
@@ -67,11 +68,6 @@ func (h Header) SkillModels() (names []string) {
 }
 
 // skillModelKeys leaves out the two models that DataShop adds to every data set as baselines.
-func (h Header) skillModelKeys() (keys []string) {
-	for _, name := range h.SkillModels() {
-		if key := Key(name); key != "kcsinglekc" && key != "kcuniquestep" {
-			keys = append(keys, key)
-		}
-	}
-	return keys
+func (h Header) skillModelKeys() []string {
+	return table.Filter(table.Map(h.SkillModels(), Key), func(key string) bool { return key != "kcsinglekc" && key != "kcuniquestep" })
 }

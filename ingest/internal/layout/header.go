@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"example.com/pipeline/table"
 )
 
 // Header is a table's column names, as written and as compared.
@@ -15,13 +17,7 @@ type Header struct {
 }
 
 // NewHeader prepares the names for comparing.
-func NewHeader(names []string) Header {
-	keys := make([]string, len(names))
-	for i, name := range names {
-		keys[i] = Key(name)
-	}
-	return Header{names, keys}
-}
+func NewHeader(names []string) Header { return Header{names, table.Map(names, Key)} }
 
 // Key is a name without its case, spacing and punctuation.
 func Key(name string) string {
@@ -35,7 +31,7 @@ func Key(name string) string {
 
 // Signature is the same for headers that differ only in spelling or order.
 func (h Header) Signature() string {
-	keys := slices.DeleteFunc(slices.Clone(h.keys), func(key string) bool { return key == "" })
+	keys := table.Filter(h.keys, func(key string) bool { return key != "" })
 	slices.Sort(keys)
 	return strings.Join(keys, ",")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/pipeline/ingest/internal/value"
+	"example.com/pipeline/table"
 )
 
 // Wide describes a table that has a row for each student and a column for each task.
@@ -75,8 +76,8 @@ func (l *Layout) withOutcomes(columns []int, allowed value.Outcome) []int {
 func (l *Layout) studentOfRow(tasks []int) int {
 	others := slices.DeleteFunc(l.Header.where(func(column int) bool { return len(l.sample(column)) > 0 }),
 		func(column int) bool { return slices.Contains(tasks, column) })
-	addresses := slices.DeleteFunc(slices.Clone(others), func(column int) bool { return !strings.Contains(l.sample(column)[0], "@") })
-	named := slices.DeleteFunc(slices.Concat(l.Columns[Student], l.Rivals[Student]), func(column int) bool { return !slices.Contains(others, column) })
+	addresses := table.Filter(others, func(column int) bool { return strings.Contains(l.sample(column)[0], "@") })
+	named := table.Filter(slices.Concat(l.Columns[Student], l.Rivals[Student]), func(column int) bool { return slices.Contains(others, column) })
 	leading := slices.DeleteFunc(others, func(column int) bool {
 		cells := l.sample(column)
 		return column > tasks[0] || l.taken[column] || len(slices.Compact(slices.Sorted(slices.Values(cells)))) < len(cells)

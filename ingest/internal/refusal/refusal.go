@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"example.com/pipeline/table"
 )
 
 // Refusal says where the input is wrong, why, and what mends it.
@@ -56,10 +58,7 @@ func Quote(cell string) string { return fmt.Sprintf("%.60q", cell) }
 // List shows the first names of a header in a message.
 func List(names []string) string {
 	const shown = 40
-	quoted := make([]string, min(len(names), shown))
-	for i := range quoted {
-		quoted[i] = Quote(names[i])
-	}
+	quoted := table.Map(names[:min(len(names), shown)], Quote)
 	if len(names) > shown {
 		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-shown))
 	}

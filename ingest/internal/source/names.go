@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"example.com/pipeline/table"
 )
 
 // marker is the file that the program leaves in folders that it wrote.
@@ -78,20 +80,15 @@ func Matches(patterns []string, name string) bool {
 	return false
 }
 
-// rootNames names each of several paths by as few of its last elements as tell it from the others.
+// rootNames names each of several distinct paths by as few of its last elements as tell it from the others.
 func rootNames(roots []string) []string {
-	names := make([]string, len(roots))
-	for depth, distinct := 1, false; !distinct; depth++ {
-		distinct = true
-		owners := map[string]string{}
-		for i, root := range roots {
+	for depth := 1; ; depth++ {
+		names := table.Map(roots, func(root string) string {
 			elements := strings.Split(root, "/")
-			names[i] = strings.Join(elements[max(0, len(elements)-depth):], "/")
-			if owner, taken := owners[names[i]]; taken && owner != root {
-				distinct = false
-			}
-			owners[names[i]] = root
+			return strings.Join(elements[max(0, len(elements)-depth):], "/")
+		})
+		if distinct := slices.Compact(slices.Sorted(slices.Values(names))); len(distinct) == len(roots) {
+			return names
 		}
 	}
-	return names
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -80,10 +81,7 @@ func (f *finder) copySheet(book *excelize.File, sheet *File, out io.Writer) erro
 		return sheet.unreadable(err)
 	}
 	writer.Flush()
-	if err := writer.Error(); err != nil {
-		return err
-	}
-	return f.ctx.Err()
+	return cmp.Or(writer.Error(), f.ctx.Err())
 }
 
 var shownAsTime = regexp.MustCompile(`\d:\d\d|\d[-/.] ?\w+[-/.] ?\d|\pL{3}[- ]\d`)

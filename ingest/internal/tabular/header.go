@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/pipeline/ingest/internal/source"
+	"example.com/pipeline/table"
 )
 
 // headLines is how far down a header is looked for.
@@ -157,13 +158,7 @@ func (t *Table) read(head []byte, delimiter byte) reading {
 }
 
 func filled(cells []string) int {
-	count := 0
-	for _, cell := range cells {
-		if cell != "" {
-			count++
-		}
-	}
-	return count
+	return len(table.Filter(cells, func(cell string) bool { return cell != "" }))
 }
 
 func (t *Table) adopt(r reading, head []byte) error {
