@@ -26,10 +26,7 @@ func (r *reader) compare(ctx context.Context) error {
 		return err
 	}
 	exports := table.Map(r.mergedAs, (*export).withAttempts)
-	anyLeft, err := r.comparison(exports).Withdraw()
-	if err != nil {
-		return err
-	}
+	anyLeft := r.comparison(exports).Withdraw()
 	// Files beside one catalogue may be cumulative too, and under another key they do not echo each other.
 	groups := [][][]*input{exports}
 	for _, inputs := range exports {
@@ -49,7 +46,6 @@ func (r *reader) compare(ctx context.Context) error {
 	if err := r.checkRestarts(exports); err != nil || !anyLeft {
 		return err
 	}
-	r.merged = nil
 	return r.mergeExports(ctx, r.mergedAs)
 }
 
@@ -61,14 +57,10 @@ func (r *reader) rankAfterErasure(ctx context.Context) error {
 		return nil
 	}
 	pair := withData[len(withData)-2:]
-	if value.CompareNatural(pair[0].origin, pair[1].origin) < 0 {
+	if value.CompareNatural(pair[0].origin, pair[1].origin) < 0 || !r.comparison(table.Map(pair, (*export).withAttempts)).EndsEarlyByErasure() {
 		return nil
 	}
-	if erased, err := r.comparison(table.Map(pair, (*export).withAttempts)).EndsEarlyByErasure(0); !erased || err != nil {
-		return err
-	}
 	exports[slices.Index(r.mergedAs, pair[0])], exports[slices.Index(r.mergedAs, pair[1])] = pair[1], pair[0]
-	r.merged = nil
 	return r.mergeExports(ctx, exports)
 }
 
@@ -89,17 +81,17 @@ func (r *reader) comparison(exports [][]*input) overlap.Comparison {
 // for both.
 func (r *reader) replaceChanged(exports [][]*input) (replaced bool, err error) {
 	comparison := r.comparison(exports)
-	changes, err := comparison.FindChanges()
+	changes := comparison.FindChanges()
 	for _, change := range changes {
 		if r.settings.ExportKind != cumulative || !change.Covers {
 			return false, r.refuseChange(exports[change.Older][0], exports[change.Newer][0], change)
 		}
-		err = cmp.Or(err, comparison.Replace(change))
+		comparison.Replace(change)
 	}
-	return len(changes) > 0, err
+	return len(changes) > 0, nil
 }
 
-func (r *reader) refuseChange(older, newer *input, change overlap.Change) error {
+func (r *reader) refuseChange(older, newer *input, change *overlap.Change) error {
 	const bySQL = "an sql that writes them as the newer export does"
 	shift := time.Duration(change.Is.Start-change.Was.Start) * time.Microsecond
 	tasks := r.shared.Tasks.List()
@@ -133,9 +125,9 @@ func (r *reader) checkRestarts(exports [][]*input) error {
 	if r.settings.ExportKind != "" {
 		return nil
 	}
-	older, newer, found, err := r.comparison(exports).FindRestart()
+	older, newer, found := r.comparison(exports).FindRestart()
 	if !found {
-		return err
+		return nil
 	}
 	return exports[newer][0].Refuse(0,
 		fmt.Sprintf("gives the ids of %s to other attempts, and has no times of day that would tell which are repeats", refusal.Printable(exports[older][0].Name)),

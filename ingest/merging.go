@@ -32,7 +32,6 @@ func (r *reader) merge(ctx context.Context) error {
 	if len(apart) == 0 {
 		return nil
 	}
-	r.merged = nil
 	return r.mergeExports(ctx, r.group(apart))
 }
 
@@ -106,7 +105,7 @@ func (r *reader) lastDay() int32 {
 }
 
 func (r *reader) mergeExports(ctx context.Context, exports []*export) (err error) {
-	r.mergedAs = exports
+	r.mergedAs, r.merged = exports, nil // an earlier merge makes room for this one
 	var sources []merge.Source
 	var inputs []*input
 	hasClock := r.hasClock()

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"runtime"
@@ -118,8 +119,9 @@ func (r *reader) read(ctx context.Context) (*history.Log, error) {
 		r.readCatalogues, r.merge, r.unabridge, r.compare,
 	}
 	for _, step := range steps {
-		if err := step(ctx); err != nil {
-			return nil, err
+		// Rows that could not be read back may have misled the step.
+		if err := step(ctx); err != nil || r.shared.Store.Err() != nil {
+			return nil, cmp.Or(r.shared.Store.Err(), err)
 		}
 		if err := r.firstRefusal(); err != nil && !r.persists {
 			return nil, err

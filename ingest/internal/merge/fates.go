@@ -2,6 +2,7 @@ package merge
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -65,38 +66,46 @@ type Row struct {
 // Leave gives a standing row the fate Replaced or Withdrawn.
 func (r *Row) Leave(fate Fate) { r.block.allFates()[r.index] = fate }
 
-// Each goes through a source's rows on the days wanted, until each returns false. The row is good only for that call.
-func (s *Store) Each(source Source, wanted func(day int32) bool, each func(*Row) bool) error {
-	var cores []Core
-	var places []int32
-	before := 0
-	for _, block := range source.Blocks {
-		fates := block.fates.Load()
-		for _, run := range block.Days {
-			if !wanted(run.Day) {
-				continue
-			}
-			from, count := int(run.From), int(run.Count)
-			cores, places = cores[:0], places[:0]
-			if err := cmp.Or(block.cores.appendTo(s, &cores, 0, Core{}, from, count), block.places.appendTo(s, &places, 0, 0, from, count)); err != nil {
-				return err
-			}
-			row := Row{Day: run.Day, block: block}
-			for i := range cores {
-				row.Core, row.index = cores[i], from+i
-				row.Place = before + int(valueAt(places, int32(i), int32(row.index)))
-				if fates != nil {
-					row.Fate = (*fates)[row.index]
+// Rows goes through a source's rows on the days wanted. Each is good only until the next. If the store's file cannot be
+// read they end early, and Err says why.
+func (s *Store) Rows(source Source, wanted func(day int32) bool) iter.Seq[*Row] {
+	return func(yield func(*Row) bool) {
+		var cores []Core
+		var places []int32
+		before := 0
+		for _, block := range source.Blocks {
+			fates := block.fates.Load()
+			for _, run := range block.Days {
+				if !wanted(run.Day) {
+					continue
 				}
-				if !each(&row) {
-					return nil
+				from, count := int(run.From), int(run.Count)
+				cores, places = cores[:0], places[:0]
+				if err := cmp.Or(block.cores.appendTo(s, &cores, 0, Core{}, from, count), block.places.appendTo(s, &places, 0, 0, from, count)); err != nil {
+					s.mutex.Lock()
+					s.err = err
+					s.mutex.Unlock()
+					return
+				}
+				row := Row{Day: run.Day, block: block}
+				for i := range cores {
+					row.Core, row.index = cores[i], from+i
+					row.Place = before + int(valueAt(places, int32(i), int32(row.index)))
+					if fates != nil {
+						row.Fate = (*fates)[row.index]
+					}
+					if !yield(&row) {
+						return
+					}
 				}
 			}
+			before += block.cores.length
 		}
-		before += block.cores.length
 	}
-	return nil
 }
+
+// Err is why any Rows ended early. Call it when all have ended.
+func (s *Store) Err() error { return s.err }
 
 // IsInOrderOfDays reports whether the file has several days, each after the one before.
 func (s Source) IsInOrderOfDays() bool {

@@ -22,6 +22,7 @@ type Store struct {
 	budget int64 // the bytes left
 	file   *os.File
 	end    int64
+	err    error
 }
 
 // NewStore makes a store that calls create if it needs its file.

@@ -46,11 +46,8 @@ const widestShift = 14 * 3600 * value.Second
 //
 // With a key left out, rows that are alike must be as many in both exports. Two schools meet that for at most 37% of their
 // rows, however coarse the dates: a Poisson count is never likelier than that to equal a given one above 0.
-func (c Comparison) FindChanges() ([]Change, error) {
-	samples, err := c.sampleOverlaps()
-	if err != nil {
-		return nil, err
-	}
+func (c Comparison) FindChanges() []*Change {
+	samples := c.sampleOverlaps()
 	changes := make([]*Change, len(c.Exports))
 	for key := range keyCount {
 		for pair, matches := range c.match(samples, key) {
@@ -60,13 +57,7 @@ func (c Comparison) FindChanges() ([]Change, error) {
 			}
 		}
 	}
-	var found []Change
-	for _, change := range changes {
-		if change != nil {
-			found = append(found, *change)
-		}
-	}
-	return found, nil
+	return table.Filter(changes, func(change *Change) bool { return change != nil })
 }
 
 // match pairs an export's standing rows with as many alike in the next newer export that has them, by the two ranks.
@@ -152,8 +143,8 @@ func (c Comparison) mayBeChance(pair [2]int, key Key, matches [][2]merge.Core, a
 }
 
 // Replace marks the older export's standing rows as replaced by the newer one's.
-func (c Comparison) Replace(change Change) error {
-	return c.each(c.Exports[change.Older], anyDay, func(row *merge.Row) {
+func (c Comparison) Replace(change *Change) {
+	c.each(c.Exports[change.Older], anyDay, func(row *merge.Row) {
 		if row.Fate == merge.Stands {
 			row.Leave(merge.Replaced)
 		}

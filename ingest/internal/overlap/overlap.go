@@ -25,7 +25,7 @@ type File struct {
 	merge.Tally
 }
 
-// Comparison is of exports that are listed from the oldest.
+// Comparison is of exports that are listed from the oldest. What it finds holds only if the Store has no Err afterwards.
 type Comparison struct {
 	Store   *merge.Store
 	Exports []Export
@@ -69,13 +69,12 @@ func (e Export) repeatedBy() map[int]int {
 func anyDay(int32) bool { return true }
 
 // each goes through all of an export's rows on the days wanted.
-func (c Comparison) each(e Export, wanted func(day int32) bool, each func(*merge.Row)) error {
+func (c Comparison) each(e Export, wanted func(day int32) bool, each func(*merge.Row)) {
 	for _, file := range e.Files {
-		if err := c.Store.Each(file.Source, wanted, func(row *merge.Row) bool { each(row); return true }); err != nil {
-			return err
+		for row := range c.Store.Rows(file.Source, wanted) {
+			each(row)
 		}
 	}
-	return nil
 }
 
 // sampleBelow is the bound on a key's hash that samples about as many keys as tell a share well, the same from all exports.

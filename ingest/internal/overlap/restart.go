@@ -22,7 +22,7 @@ type identity struct {
 
 // FindRestart looks, among exports without times of day, for one that lost rows to a newer one by their ids, although
 // the newer one gives those ids again, from the lowest on, to other attempts.
-func (c Comparison) FindRestart() (older, newer int, found bool, err error) {
+func (c Comparison) FindRestart() (older, newer int, found bool) {
 	numberings, below := map[int]numbering{}, c.sampleBelow()
 	for older, e := range c.Exports {
 		for _, newer := range slices.Sorted(maps.Keys(e.repeatedBy())) {
@@ -31,24 +31,22 @@ func (c Comparison) FindRestart() (older, newer int, found bool, err error) {
 			}
 			for _, rank := range []int{older, newer} {
 				if _, known := numberings[rank]; !known {
-					if numberings[rank], err = c.number(c.Exports[rank], below); err != nil {
-						return 0, 0, false, err
-					}
+					numberings[rank] = c.number(c.Exports[rank], below)
 				}
 			}
 			was, is := numberings[older], numberings[newer]
 			if (is.lowest <= was.lowest || e.Files[0].TextIDs) && !was.agreement(is, c.Exports[newer].days()).holds() {
-				return older, newer, true, nil
+				return older, newer, true
 			}
 		}
 		delete(numberings, older)
 	}
-	return 0, 0, false, nil
+	return 0, 0, false
 }
 
-func (c Comparison) number(e Export, below uint64) (numbering, error) {
+func (c Comparison) number(e Export, below uint64) numbering {
 	n := numbering{attempts: map[int64]map[identity]bool{}, lowest: math.MaxInt64}
-	err := c.each(e, anyDay, func(row *merge.Row) {
+	c.each(e, anyDay, func(row *merge.Row) {
 		if n.lowest = min(n.lowest, row.ID); hash(0, row.ID) > below {
 			return
 		}
@@ -61,7 +59,7 @@ func (c Comparison) number(e Export, below uint64) (numbering, error) {
 		}
 		n.attempts[row.ID][attempt] = true
 	})
-	return n, err
+	return n
 }
 
 func (n numbering) agreement(newer numbering, newerDays map[int32]bool) (agreed agreement) {

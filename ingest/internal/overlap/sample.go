@@ -51,7 +51,7 @@ func (s *sample) canShow(key Key) bool {
 }
 
 // sampleOverlaps samples each export that has standing rows, on the days that it may share with another such.
-func (c Comparison) sampleOverlaps() ([]sample, error) {
+func (c Comparison) sampleOverlaps() []sample {
 	newerFirst := make([]int64, len(c.Exports)) // the earliest start in any newer export
 	first := int64(math.MaxInt64)
 	for rank, e := range slices.Backward(c.Exports) {
@@ -73,16 +73,18 @@ func (c Comparison) sampleOverlaps() ([]sample, error) {
 			from, olderUntil = merge.DayOf(newerFirst[rank]-widestShift), max(olderUntil, merge.DayOf(e.Last+widestShift))
 		}
 		group.Go(func() error {
-			return c.fill(&samples[rank], e, func(day int32) bool { return day <= until || day >= from }, below)
+			c.fill(&samples[rank], e, func(day int32) bool { return day <= until || day >= from }, below)
+			return nil
 		})
 	}
-	return samples, group.Wait()
+	_ = group.Wait() // the group only limits the goroutines
+	return samples
 }
 
-func (c Comparison) fill(s *sample, e Export, wanted func(day int32) bool, below uint64) error {
+func (c Comparison) fill(s *sample, e Export, wanted func(day int32) bool, below uint64) {
 	var first *merge.Core
 	recent := map[int32][3]uint64{} // each student's last attempts
-	return c.each(e, wanted, func(row *merge.Row) {
+	c.each(e, wanted, func(row *merge.Row) {
 		if first == nil {
 			first = new(row.Core)
 		}

@@ -1,7 +1,6 @@
 package overlap
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -14,7 +13,7 @@ import (
 const repeatedPerMissing = 9
 
 // Withdraw marks the attempts that were deleted at the source, and reports whether there were any.
-func (c Comparison) Withdraw() (marked bool, err error) {
+func (c Comparison) Withdraw() (marked bool) {
 	for _, older := range c.Exports {
 		if _, standing := older.rows(); standing == 0 {
 			continue
@@ -31,17 +30,13 @@ func (c Comparison) Withdraw() (marked bool, err error) {
 					repeated += rows
 				}
 			}
-			withdrawn, err := c.findWithdrawn(older, newer, repeated/repeatedPerMissing)
-			if err != nil {
-				return false, err
-			}
-			for _, row := range withdrawn {
+			for _, row := range c.findWithdrawn(older, newer, repeated/repeatedPerMissing) {
 				row.Leave(merge.Withdrawn)
 				marked = true
 			}
 		}
 	}
-	return marked, nil
+	return marked
 }
 
 // stretch is a part of an older export that a newer one lacks altogether, as it would after a cut or an outage.
@@ -69,64 +64,56 @@ type missingRow struct {
 
 // findWithdrawn gives nothing if the newer export lacks more than most of the rows in its own days. A row in a stretch may
 // only have been left out of that export, so it goes only with a student who is gone from all of it.
-func (c Comparison) findWithdrawn(older, newer Export, most int) (withdrawn []missingRow, err error) {
-	missing, err := c.listMissing(older, newer, most)
-	if err != nil || len(missing) == 0 {
-		return nil, err
-	}
-	erased, err := c.findErased(missing, newer, most)
+func (c Comparison) findWithdrawn(older, newer Export, most int) []missingRow {
+	missing := c.listMissing(older, newer, most)
+	erased := c.findErased(missing, newer, most)
 	startsLater := slices.ContainsFunc(missing, func(row missingRow) bool { return row.stretch.kind == beforeItsStart && !erased[row.Student] })
 	return slices.DeleteFunc(missing, func(row missingRow) bool {
 		if erased[row.Student] {
 			return startsLater && row.Day < merge.DayOf(newer.First)
 		}
 		return row.stretch.kind != noStretch || newer.HasRejected
-	}), err
+	})
 }
 
-func (c Comparison) listMissing(older, newer Export, most int) (missing []missingRow, err error) {
-	isBefore, err := c.beforeStartOf(newer)
+func (c Comparison) listMissing(older, newer Export, most int) (missing []missingRow) {
+	isBefore := c.beforeStartOf(newer)
 	days, counted := newer.days(), 0
-	repeatedPlaces := make([][2]int, len(older.Files)) // the first and the last
-	list := func(wanted func(day int32) bool) {
+	repeatedPlaces := slices.Repeat([][2]int{{math.MaxInt, -1}}, len(older.Files)) // the first and the last
+	// The shared days come first, since they soon show a weekly export that repeats only a few resumed attempts.
+	for _, shared := range []bool{true, false} {
 		for i, file := range older.Files {
 			places := &repeatedPlaces[i]
-			err = cmp.Or(err, c.Store.Each(file.Source, wanted, func(row *merge.Row) bool {
+			for row := range c.Store.Rows(file.Source, func(day int32) bool { return days[day] == shared }) {
 				if row.Fate != merge.Stands {
 					places[0], places[1] = min(places[0], row.Place), max(places[1], row.Place)
-					return true
+					continue
 				}
 				var in stretch
 				switch {
 				case isBefore(row):
 					in = stretch{kind: beforeItsStart}
-				case !days[row.Day]:
+				case !shared:
 					in = stretch{emptyDay, int(row.Day)}
 				default:
 					counted++
 				}
+				if counted > most || most == 0 {
+					return nil
+				}
 				missing = append(missing, missingRow{*row, i, in})
-				return counted <= most
-			}))
+			}
 		}
 	}
-	for i := range repeatedPlaces {
-		repeatedPlaces[i] = [2]int{math.MaxInt, -1}
-	}
-	// The shared days come first, since they soon show a weekly export that repeats only a few resumed attempts.
-	if list(func(day int32) bool { return days[day] }); counted > most || most == 0 {
-		return nil, err
-	}
-	list(func(day int32) bool { return !days[day] })
 	c.markEndsOfFiles(older, missing, repeatedPlaces)
-	return missing, err
+	return missing
 }
 
 // beforeStartOf tells the rows that come before an export's first. Where their starts are equal it goes by the ids, and
 // failing those a dated row may be earlier.
-func (c Comparison) beforeStartOf(e Export) (isBefore func(*merge.Row) bool, err error) {
+func (c Comparison) beforeStartOf(e Export) func(*merge.Row) bool {
 	firstID := int64(math.MaxInt64)
-	err = c.each(e, func(day int32) bool { return day == merge.DayOf(e.First) }, func(row *merge.Row) {
+	c.each(e, func(day int32) bool { return day == merge.DayOf(e.First) }, func(row *merge.Row) {
 		if row.Start == e.First {
 			firstID = min(firstID, row.ID)
 		}
@@ -137,7 +124,7 @@ func (c Comparison) beforeStartOf(e Export) (isBefore func(*merge.Row) bool, err
 			return row.Start < e.First
 		}
 		return (idsOrder && row.ID < firstID) || (!idsOrder && c.Dated)
-	}, err
+	}
 }
 
 // markEndsOfFiles finds the rows that a cut would have taken from a file in some other order than time's. A few rows at an
@@ -170,7 +157,7 @@ func (c Comparison) markEndsOfFiles(older Export, missing []missingRow, repeated
 
 // findErased lists the students whom the newer export lacks, and not only because it lacks a stretch: they have a row
 // outside any, or are alone in one.
-func (c Comparison) findErased(missing []missingRow, newer Export, most int) (map[int32]bool, error) {
+func (c Comparison) findErased(missing []missingRow, newer Export, most int) map[int32]bool {
 	const several = -1
 	erased, aloneIn, inSpan := map[int32]bool{}, map[stretch]int32{}, 0
 	for _, row := range missing {
@@ -192,8 +179,9 @@ func (c Comparison) findErased(missing []missingRow, newer Export, most int) (ma
 			erased[student] = true
 		}
 	}
-	if len(aloneIn) == 0 && !newer.HasRejected { // all go, whoever made them
-		return nil, nil
+	if len(missing) == 0 || (len(aloneIn) == 0 && !newer.HasRejected) { // all go, whoever made them
+		return nil
 	}
-	return erased, c.each(newer, anyDay, func(row *merge.Row) { delete(erased, row.Student) })
+	c.each(newer, anyDay, func(row *merge.Row) { delete(erased, row.Student) })
+	return erased
 }
