@@ -19,12 +19,6 @@ const (
 	Withdrawn
 )
 
-// allFates has a fate for each row. Blocks in which all stand, as in weekly exports, never need it.
-func (b *Block) allFates() []Fate {
-	b.fatesMade.Do(func() { b.fates.Store(new(make([]Fate, b.cores.length))) })
-	return *b.fates.Load()
-}
-
 // settle notes in the blocks which rows stand, and leaves out those that were replaced or withdrawn since the last merge.
 func (w *window) settle(pieces []piece) {
 	w.fates = Pad(w.fates[:0], len(w.Cores), Superseded)
@@ -33,11 +27,8 @@ func (w *window) settle(pieces []piece) {
 	}
 	rest, anyLeft := w.fates, false
 	for _, p := range pieces {
-		fates := rest[:p.count]
-		if rest = rest[p.count:]; p.block.fates.Load() == nil && !slices.Contains(fates, Superseded) {
-			continue
-		}
-		noted := p.block.allFates()[p.from:][:p.count]
+		fates, noted := rest[:p.count], p.block.fates[p.from:][:p.count]
+		rest = rest[p.count:]
 		for i, fate := range noted {
 			if fate > Superseded {
 				fates[i], anyLeft = fate, true
@@ -64,17 +55,16 @@ type Row struct {
 }
 
 // Leave gives a standing row the fate Replaced or Withdrawn.
-func (r *Row) Leave(fate Fate) { r.block.allFates()[r.index] = fate }
+func (r *Row) Leave(fate Fate) { r.block.fates[r.index] = fate }
 
 // Rows goes through a source's rows on the days wanted. Each is good only until the next. If the store's file cannot be
 // read they end early, and Err says why.
 func (s *Store) Rows(source Source, wanted func(day int32) bool) iter.Seq[*Row] {
 	return func(yield func(*Row) bool) {
 		var cores []Core
-		var places []int32
+		var places []uint32
 		before := 0
 		for _, block := range source.Blocks {
-			fates := block.fates.Load()
 			for _, run := range block.Days {
 				if !wanted(run.Day) {
 					continue
@@ -90,10 +80,8 @@ func (s *Store) Rows(source Source, wanted func(day int32) bool) iter.Seq[*Row] 
 				row := Row{Day: run.Day, block: block}
 				for i := range cores {
 					row.Core, row.index = cores[i], from+i
-					row.Place = before + int(valueAt(places, int32(i), int32(row.index)))
-					if fates != nil {
-						row.Fate = (*fates)[row.index]
-					}
+					row.Place = before + int(valueAt(places, int32(i), uint32(row.index)))
+					row.Fate = block.fates[row.index]
 					if !yield(&row) {
 						return
 					}

@@ -5,10 +5,11 @@ import (
 	"os"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"unsafe"
 
 	"example.com/pipeline/ingest/internal/value"
+	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/table"
 )
 
 // BlockRows is the most rows that a block should be given.
@@ -46,10 +47,8 @@ type Block struct {
 	labels     stored[Label]
 	attributes []stored[int32]
 	// places has each row's index before grouping, unless none has moved.
-	places stored[int32]
-
-	fates     atomic.Pointer[[]Fate]
-	fatesMade sync.Once
+	places stored[uint32]
+	fates  []Fate
 }
 
 // DayRun is where a block has the rows of a day.
@@ -62,19 +61,16 @@ type stored[Row plain] struct {
 	offset int64
 }
 
+// held is how many of its bytes lie in memory.
+func (c *stored[Row]) held() int64 { return int64(len(bytesOf(c.rows))) }
+
 // Put copies rows, of which there must be some, into a block.
 func (s *Store) Put(rows *Rows) (*Block, error) {
-	block := &Block{attributes: make([]stored[int32], len(rows.Attributes))}
-	var places []int32
-	block.Days, places = groupByDay(rows.Cores)
-	err := cmp.Or(block.cores.put(s, rows.Cores, places), block.ends.put(s, rows.Ends, places), block.labels.put(s, rows.Labels, places))
-	if places != nil {
-		indexes := make([]int32, len(places))
-		for i, place := range places {
-			indexes[place] = int32(i)
-		}
-		err = cmp.Or(err, block.places.put(s, indexes, nil))
-	}
+	days, places := groupByDay(rows.Cores)
+	block := &Block{Days: days, attributes: make([]stored[int32], len(rows.Attributes)), fates: make([]Fate, len(rows.Cores))}
+	err := cmp.Or(
+		block.cores.put(s, rows.Cores, places), block.ends.put(s, rows.Ends, places), block.labels.put(s, rows.Labels, places),
+		block.places.put(s, places, nil))
 	for i, column := range rows.Attributes {
 		err = cmp.Or(err, block.attributes[i].put(s, column, places))
 	}
@@ -86,9 +82,9 @@ func (s *Store) Drop(blocks []*Block) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for _, block := range blocks {
-		s.budget += int64(len(bytesOf(block.cores.rows)) + len(bytesOf(block.ends.rows)) + len(bytesOf(block.labels.rows)))
-		for _, column := range append(block.attributes, block.places) {
-			s.budget += int64(len(bytesOf(column.rows)))
+		s.budget += block.cores.held() + block.ends.held() + block.labels.held() + block.places.held()
+		for _, column := range block.attributes {
+			s.budget += column.held()
 		}
 		*block = Block{}
 	}
@@ -97,44 +93,34 @@ func (s *Store) Drop(blocks []*Block) {
 // DayOf is the UTC day of an instant.
 func DayOf(instant int64) int32 { return int32(value.FloorDiv(instant, value.Day)) }
 
-// groupByDay is a counting sort. It gives each row's new place, or nil if all can stay.
-func groupByDay(cores []Core) (runs []DayRun, places []int32) {
-	places = make([]int32, len(cores))
-	for i := range cores {
-		places[i] = DayOf(cores[i].Start)
+// groupByDay lists the rows' indexes day by day, or gives nil if all can stay.
+func groupByDay(cores []Core) (runs []DayRun, places []uint32) {
+	days := table.Map(cores, func(core Core) int32 { return DayOf(core.Start) })
+	if !slices.IsSorted(days) {
+		first := slices.Min(days)
+		byDay := grouping.New(int(slices.Max(days)-first)+1, len(days), func(i int) (int, uint32) { return int(days[i] - first), uint32(i) })
+		places = byDay.Span(0, byDay.Len())
+		days = pick(days, places)
 	}
-	first := slices.Min(places)
-	next := make([]int32, slices.Max(places)-first+1)
-	for _, day := range places {
-		next[day-first]++
-	}
-	from := int32(0)
-	for day, count := range next {
-		if count > 0 {
-			runs = append(runs, DayRun{first + int32(day), from, count})
+	for i, day := range days {
+		if i == 0 || day != days[i-1] {
+			runs = append(runs, DayRun{Day: day, From: int32(i)})
 		}
-		next[day], from = from, from+count
-	}
-	if slices.IsSorted(places) {
-		return runs, nil
-	}
-	for i, day := range places {
-		places[i] = next[day-first]
-		next[day-first]++
+		runs[len(runs)-1].Count++
 	}
 	return runs, places
 }
 
-func (c *stored[Row]) put(store *Store, rows []Row, places []int32) error {
+func pick[Row any](rows []Row, places []uint32) []Row {
+	return table.Map(places, func(place uint32) Row { return rows[place] })
+}
+
+func (c *stored[Row]) put(store *Store, rows []Row, places []uint32) error {
 	if c.length = len(rows); c.length == 0 {
 		return nil
 	}
 	if places != nil {
-		placed := make([]Row, len(rows))
-		for i, place := range places {
-			placed[place] = rows[i]
-		}
-		rows = placed
+		rows = pick(rows, places)
 	}
 	file, offset, err := store.reserve(int64(len(bytesOf(rows))))
 	switch {
@@ -182,7 +168,7 @@ func (c *stored[Row]) appendTo(store *Store, into *[]Row, at int, filler Row, fr
 // plain is the types that hold no pointers, and so can go to disk as they are. Core's fields are spelled out, so that a new
 // one does not compile until it is listed here: text belongs in a dictionary.
 type plain interface {
-	~int32 | ~int64 | ~[len(Label{})]byte | ~struct {
+	~int32 | ~uint32 | ~int64 | ~[len(Label{})]byte | ~struct {
 		Start, ID        int64
 		Student, Task    int32
 		Time             float32

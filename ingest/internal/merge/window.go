@@ -123,7 +123,5 @@ func (w *window) sort() {
 
 // resized returns so many zeros, in the slice's memory where they fit.
 func resized[Element any](slice []Element, length int) []Element {
-	slice = slices.Grow(slice[:0], length)[:length]
-	clear(slice)
-	return slice
+	return append(slice[:0], make([]Element, length)...)
 }
