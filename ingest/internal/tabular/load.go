@@ -80,12 +80,9 @@ func (s *Staged) commonKinds(ctx context.Context) ([]kinds, error) {
 	if s.table.types != nil {
 		return nil, nil
 	}
-	common, columns := make([]kinds, len(s.table.Header)), make([]int, len(s.table.Header))
-	for i := range common {
-		common[i], columns[i] = anyKind, i
-	}
+	common := slices.Repeat([]kinds{anyKind}, len(s.table.Header))
 	dates := value.NewDates(value.DateFormat{}, false, time.UTC, time.UTC)
-	err := s.EachRow(ctx, columns, func(cells []string) {
+	err := s.EachRow(ctx, upTo(len(common)), func(cells []string) {
 		for i, cell := range cells {
 			if common[i] != 0 && !value.IsMissing(cell) {
 				common[i] &= kindsOf(cell, dates, s.table.Delimiter)

@@ -72,12 +72,9 @@ func (s *Staged) footerValue(key string) string {
 
 // expression selects a column in a type that Texts knows.
 func (t *Table) expression(index int) string {
-	column := columnAt(index)
-	if t.types == nil {
+	column := t.cell(index)
+	if index >= len(t.types) { // text, or a folder's
 		return column
-	}
-	if _, isPartition := t.partition(index); isPartition {
-		return "''"
 	}
 	switch t.types[index] {
 	case "VARCHAR", "BOOLEAN", "DOUBLE", "TIMESTAMP", "TIMESTAMP WITH TIME ZONE",
@@ -116,11 +113,7 @@ func (t *Table) sampleParquet(ctx context.Context) [][]string {
 		return nil
 	}
 	defer staged.Close()
-	selected := make([]string, len(t.types))
-	for i := range selected {
-		selected[i] = t.expression(i)
-	}
-	first, err := t.options.DB.Query(ctx, fmt.Sprintf("SELECT %s FROM %s LIMIT %d", strings.Join(selected, ", "), staged.from(), sampleSize))
+	first, err := t.options.DB.Query(ctx, fmt.Sprintf("%s LIMIT %d", staged.query(upTo(len(t.types))), sampleSize))
 	if err != nil {
 		return [][]string{}
 	}

@@ -1,14 +1,12 @@
 package tabular
 
 import (
+	"fmt"
 	"net/url"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/apache/arrow-go/v18/arrow"
-	"github.com/apache/arrow-go/v18/arrow/array"
-	"github.com/apache/arrow-go/v18/arrow/memory"
+	"unicode/utf8"
 
 	"example.com/pipeline/internal/duck"
 )
@@ -21,7 +19,7 @@ func (t *Table) AddPartitions() bool {
 		if !isPartition || slices.Contains(t.Header, name) {
 			break
 		}
-		if unescaped, err := url.PathUnescape(cell); err == nil {
+		if unescaped, err := url.PathUnescape(cell); err == nil && utf8.ValidString(unescaped) && !strings.Contains(unescaped, "\x00") {
 			cell = unescaped
 		}
 		if cell == "__HIVE_DEFAULT_PARTITION__" { // a null
@@ -40,26 +38,10 @@ func (t *Table) partition(column int) (cell string, isPartition bool) {
 	return t.partitions[column-len(t.types)], true
 }
 
-// withPartitions fills in the folders' columns here, so that no name becomes SQL.
-func (t *Table) withPartitions(batch arrow.RecordBatch, columns []int) arrow.RecordBatch {
-	if t.partitions == nil {
-		return batch
-	}
-	arrays := slices.Clone(batch.Columns())
-	for i, column := range columns {
-		if cell, isPartition := t.partition(column); isPartition {
-			builder := array.NewStringBuilder(memory.DefaultAllocator)
-			builder.AppendValues(slices.Repeat([]string{cell}, int(batch.NumRows())), nil)
-			arrays[i] = builder.NewArray()
-		}
-	}
-	return array.NewRecordBatch(batch.Schema(), arrays, batch.NumRows())
-}
-
-// cell is the SQL for a column, which may be a folder's.
+// cell is the SQL for a column: a folder's value, or else its position, so that no header becomes SQL.
 func (t *Table) cell(column int) string {
 	if cell, isPartition := t.partition(column); isPartition {
 		return "nullif(" + duck.Literal(cell) + ", '')"
 	}
-	return columnAt(column)
+	return fmt.Sprintf("#%d", column+1)
 }

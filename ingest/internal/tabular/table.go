@@ -6,6 +6,7 @@ package tabular
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"example.com/pipeline/ingest/internal/source"
 	"example.com/pipeline/ingest/internal/value"
 	"example.com/pipeline/internal/duck"
+	"example.com/pipeline/table"
 )
 
 // Options are the same for all files.
@@ -95,13 +97,11 @@ func (t *Table) Stage(ctx context.Context) (*Staged, error) {
 	if t.types != nil {
 		return t.placeParquet()
 	}
-	return t.stageText(ctx)
-}
-
-// StageSifted is Stage for a text file, with only the rows that are wanted. It asks of each readable row in turn, but of a last
-// one without its line end, which is always kept.
-func (t *Table) StageSifted(ctx context.Context, wanted func(row []byte) bool) (*Staged, error) {
-	return t.stageTidied(ctx, wanted)
+	staged, err := t.stagePlain(ctx)
+	if errors.Is(err, errUntidy) {
+		return t.StageSifted(ctx, nil)
+	}
+	return staged, err
 }
 
 // Opening gives a text file's first rows, each with the header and the separator, to tell files that begin alike.
@@ -123,10 +123,7 @@ func (s *Staged) from() string {
 	if s.table.types != nil {
 		return "read_parquet(" + s.pathLiteral() + ", hive_partitioning = false, binary_as_string = true)"
 	}
-	columns := make([]string, len(s.table.Header))
-	for i := range columns {
-		columns[i] = fmt.Sprintf("c%d: 'VARCHAR'", i)
-	}
+	columns := table.Map(upTo(len(s.table.Header)), func(i int) string { return fmt.Sprintf("c%d: 'VARCHAR'", i) })
 	// DuckDB's own buffer of 32 MB costs more than reading a small file does.
 	lineSize := max(s.longest+64, 1<<12)
 	bufferSize := max(min(s.size+1, 2<<20), lineSize+min(7*lineSize, 2<<20))
@@ -137,11 +134,20 @@ func (s *Staged) from() string {
 const noGuessing = `auto_detect = false, header = true, skip = 0, quote = '"', escape = '"', comment = '', ` +
 	`compression = 'none', hive_partitioning = false, strict_mode = true`
 
-// columnAt names a column by its position, so that no header becomes SQL.
-func columnAt(index int) string { return fmt.Sprintf("#%d", index+1) }
-
 // pathLiteral is no parameter because DuckDB would then plan each query twice.
 func (s *Staged) pathLiteral() string { return duck.Path(s.path) }
+
+func (s *Staged) query(columns []int) string {
+	return "SELECT " + strings.Join(table.Map(columns, s.table.expression), ", ") + " FROM " + s.from()
+}
+
+// upTo lists the first so many columns.
+func upTo(count int) (columns []int) {
+	for column := range count {
+		columns = append(columns, column)
+	}
+	return columns
+}
 
 // Stream hands the columns to each, in the file's order and a batch at a time. Text files give strings; Parquet also gives
 // int64, float64, bools and timestamps.
@@ -149,15 +155,10 @@ func (s *Staged) Stream(ctx context.Context, columns []int, each func(arrow.Reco
 	if s.Rows == 0 {
 		return nil
 	}
-	selected := make([]string, len(columns))
-	for i, column := range columns {
-		selected[i] = s.table.expression(column)
-	}
 	rows := 0
-	query := "SELECT " + strings.Join(selected, ", ") + " FROM " + s.from()
-	err := s.table.options.DB.Stream(ctx, query, func(batch arrow.RecordBatch) error {
+	err := s.table.options.DB.Stream(ctx, s.query(columns), func(batch arrow.RecordBatch) error {
 		rows += int(batch.NumRows())
-		return each(s.table.withPartitions(batch, columns))
+		return each(batch)
 	})
 	if err == nil && rows != s.Rows {
 		return s.table.File.Refuse(0, fmt.Sprintf("has %d rows, but %d were read", s.Rows, rows), "If it was still being written, run again.")

@@ -12,14 +12,6 @@ import (
 
 var errUntidy = errors.New("the file is not plain")
 
-func (t *Table) stageText(ctx context.Context) (*Staged, error) {
-	staged, err := t.stagePlain(ctx)
-	if errors.Is(err, errUntidy) {
-		return t.stageTidied(ctx, nil)
-	}
-	return staged, err
-}
-
 // stagePlain links to a file that is UTF-8, with a header on its first line and then nothing but well-formed rows.
 func (t *Table) stagePlain(ctx context.Context) (*Staged, error) {
 	if t.File.Path == "" || t.options.Encoding != nil || t.HeaderLine != 1 {
@@ -55,17 +47,13 @@ func (t *Table) stagePlain(ctx context.Context) (*Staged, error) {
 	return staged, err
 }
 
-// stageTidied copies the rows that fit the header.
-func (t *Table) stageTidied(ctx context.Context, wanted func(row []byte) bool) (*Staged, error) {
-	content, err := t.openText()
-	if err != nil {
-		return nil, err
-	}
-	defer content.Close()
-	staged := &Staged{table: t, wanted: wanted}
+// StageSifted copies the rows of a text file that fit the header, and that are wanted unless that is nil. It asks of each
+// readable row in turn, but of a last one without its line end, which is always kept.
+func (t *Table) StageSifted(ctx context.Context, wanted func(row []byte) bool) (staged *Staged, err error) {
+	staged = &Staged{table: t, wanted: wanted}
 	staged.path, err = t.options.Scratch.Write(func(file io.Writer) error {
 		out := bufio.NewWriterSize(file, t.bufferSize())
-		if err := t.walk(ctx, content, func(w *walker) error { return staged.copyRow(w, out) }); err != nil {
+		if err := t.walkText(ctx, func(w *walker) error { return staged.copyRow(w, out) }); err != nil {
 			return err
 		}
 		return out.Flush()
@@ -139,16 +127,11 @@ func (s *Staged) Locate(ctx context.Context, bad []BadRow) ([]BadRow, error) {
 	if len(bad) == 0 {
 		return s.Ragged, nil
 	}
-	content, err := t.openText()
-	if err != nil {
-		return nil, err
-	}
-	defer content.Close()
 	for i := 0; s.wanted != nil && i < len(bad); i++ {
 		bad[i].Line = int(s.indexes[bad[i].Line])
 	}
 	index, left := 0, bad
-	err = t.walk(ctx, content, func(w *walker) error {
+	err := t.walkText(ctx, func(w *walker) error {
 		if w.kind == plainRow || w.kind == untidyRow {
 			if len(left) > 0 && left[0].Line == index {
 				if w.isOtherHeader() {

@@ -68,6 +68,16 @@ func (t *Table) walk(ctx context.Context, content io.Reader, each func(*walker) 
 	return t.refuseScan(w.err, w.line)
 }
 
+// walkText is walk over the file, as UTF-8.
+func (t *Table) walkText(ctx context.Context, each func(*walker) error) error {
+	content, err := t.openText()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	return t.walk(ctx, content, each)
+}
+
 func (t *Table) refuseScan(err error, line int) error {
 	switch {
 	case errors.Is(err, errUnclosedQuote):
