@@ -53,15 +53,15 @@ func FitLearning(ctx context.Context, log *history.Log, settings Settings, timeC
 		return nil, err
 	}
 	nan := math.NaN()
-	learning, origin := &Learning{AbilitySD: nan, SameTaskAbilitySD: nan, FittedShare: 1}, log.Origin()
-	if origin == nil {
+	learning, concepts := &Learning{AbilitySD: nan, SameTaskAbilitySD: nan, FittedShare: 1}, log.ConceptMap()
+	if concepts == nil {
 		return learning, nil
 	}
-	walk := newPracticeWalk(origin, log.Students.Len(), settings.LearningOpportunities)
+	walk := newPracticeWalk(log, settings.LearningOpportunities)
 	onCurves := 0
 	for concept, practice := range walk.count(len(log.Catalogue.Tasks), timeCap) {
 		learning.Curves = append(learning.Curves, LearningCurve{
-			Concept: origin.Concepts.Names[concept], Practice: practice, Expected: filled(len(practice.Curve), nan),
+			Concept: concepts.Names[concept], Practice: practice, Expected: filled(len(practice.Curve), nan),
 			Intercept: nan, InterceptSE: nan, Slope: nan, SlopeSE: nan, SameTaskSlope: nan, SameTaskSlopeSE: nan, OrderVariety: nan,
 		})
 		for _, point := range practice.Curve {

@@ -81,21 +81,26 @@ type practised struct {
 
 // practiceWalk goes through a whole history student by student, so it needs only one course a concept.
 type practiceWalk struct {
-	origin    *history.Origin
 	attempts  history.Values
+	concepts  *history.ConceptMap
+	selected  []bool // by attempt; nil for all
 	byStudent grouping.Groups
 	window    int32
 	courses   []course
 	record    []practised // of the student in hand
 }
 
-func newPracticeWalk(origin *history.Origin, students, window int) *practiceWalk {
+func newPracticeWalk(log *history.Log, window int) *practiceWalk {
+	origin, selected := log.Origin()
 	attempts := origin.Attempts.Values()
-	return &practiceWalk{origin: origin, attempts: attempts, byStudent: grouping.Rows(students, attempts.Student), window: int32(window)}
+	return &practiceWalk{
+		attempts: attempts, concepts: origin.ConceptMap(), selected: selected,
+		byStudent: grouping.Rows(log.Students.Len(), attempts.Student), window: int32(window),
+	}
 }
 
 func (w *practiceWalk) restart() {
-	w.courses = filled(len(w.origin.Concepts.Names), course{student: None})
+	w.courses = filled(len(w.concepts.Names), course{student: None})
 }
 
 // follow shows visit each of a student's selected attempts that has concepts, with the courses as they were before it.
@@ -108,7 +113,7 @@ func (w *practiceWalk) follow(student int, visit func(*practised)) {
 				w.courses[concept] = course{student: int32(student)}
 			}
 		}
-		if len(a.concepts) > 0 && w.origin.IsSelected(int(a.attempt)) {
+		if len(a.concepts) > 0 && (w.selected == nil || w.selected[a.attempt]) {
 			visit(a)
 		}
 		if !a.isOpportunity {
@@ -131,7 +136,7 @@ func (w *practiceWalk) gather(student int) []practised {
 	for i, row := range rows {
 		a := &w.record[i]
 		a.attempt, a.task, a.solved = int32(row), w.attempts.Task[row], int32(w.attempts.Solved[row])
-		a.concepts, a.isOpportunity = w.origin.Concepts.Of(int(row)), a.task != previous
+		a.concepts, a.isOpportunity = w.concepts.Of(int(row)), a.task != previous
 		previous = a.task
 	}
 	return w.record
@@ -164,7 +169,7 @@ func (w *practiceWalk) count(tasks int, timeCap float64) []Practice {
 	for student := range w.byStudent.Len() {
 		w.follow(student, visit)
 	}
-	pairs.fill(practice, w.origin.Concepts.Names)
+	pairs.fill(practice, w.concepts.Names)
 	return practice
 }
 

@@ -16,7 +16,6 @@ type Log struct {
 	Period Period
 	// Scope is what Within selected.
 	Scope Scope
-	whole *Log
 	// Students holds the ids, by the index that Attempts.Student uses: the order of first attempts.
 	Students *array.String
 	// Dictionaries holds the sorted values of each Text attribute, by the index that the attempts store.
@@ -29,7 +28,9 @@ type Log struct {
 	Files    []File
 	Rejected []Rejection
 
-	origin *Origin // nil unless Select made the log
+	// Where Select made the log, it holds these runs of the attempts of its parent.
+	parent *Log
+	runs   []run
 }
 
 // StudentIDs goes through the students' ids.

@@ -22,16 +22,16 @@ func (l *Log) Within(scope Scope) *Log {
 		keep = l.Having(Group, scope.Groups...)
 	}
 	part := l.Select(Period{From: scope.From}, keep)
-	part.Scope, part.whole = scope, l
+	part.Scope = scope
 	return part
 }
 
 // Whole is the history that Within took the log from, or else the log itself.
 func (l *Log) Whole() *Log {
-	if l.whole == nil {
-		return l
+	for l.parent != nil && !l.Scope.IsWhole() {
+		l = l.parent
 	}
-	return l.whole
+	return l
 }
 
 // AllTime is the log with what its groups did before its term.
@@ -39,7 +39,7 @@ func (l *Log) AllTime() *Log {
 	if l.Scope.From == nil {
 		return l
 	}
-	return l.whole.Within(Scope{Groups: l.Scope.Groups})
+	return l.Whole().Within(Scope{Groups: l.Scope.Groups})
 }
 
 // Everyone is the log with what the other groups did in its term.
@@ -47,5 +47,5 @@ func (l *Log) Everyone() *Log {
 	if len(l.Scope.Groups) == 0 {
 		return l
 	}
-	return l.whole.Within(Scope{From: l.Scope.From})
+	return l.Whole().Within(Scope{From: l.Scope.From})
 }

@@ -31,7 +31,7 @@ func (p Period) within(outer Period) Period {
 // Select returns the log of the attempts in a period that keep accepts, by their index; a nil keep accepts all. An attempt
 // without a date lies only in all time.
 //
-// Every column is kept, and tries and the Origin stay those of the whole history. Indexes keep their meaning, so some students and
+// Every column is kept, and tries stay those of the whole history. Indexes keep their meaning, so some students and
 // tasks may have no attempts. Where the attempts are consecutive their memory is shared, and otherwise it is copied.
 func (l *Log) Select(period Period, keep func(attempt int) bool) *Log {
 	v := l.Attempts.Values()
@@ -48,13 +48,29 @@ func (l *Log) Select(period Period, keep func(attempt int) bool) *Log {
 	}
 	selected := *l
 	selected.Period = period.within(l.Period)
-	selected.origin = l.Origin().narrowed(runs)
+	selected.parent, selected.runs = l, runs
 	selected.Attempts = NewAttempts(Values{
 		Student: take(v.Student, runs), Task: take(v.Task, runs), Solved: take(v.Solved, runs), Tries: take(v.Tries, runs),
 		Start: take(v.Start, runs), End: take(v.End, runs), Day: take(v.Day, runs), Time: take(v.Time, runs),
 		Attributes: convert(v.Attributes, func(column []int32) []int32 { return take(column, runs) }),
 	})
 	return &selected
+}
+
+// Origin is the history that the log was selected from, in any number of steps. What goes by a student's past, such as an
+// opportunity with a concept, is counted there. Selected marks the log's attempts in it, and is nil unless Select made the log.
+func (l *Log) Origin() (origin *Log, selected []bool) {
+	for origin = l; origin.parent != nil; origin = origin.parent {
+		own := selected
+		if own == nil {
+			own = slices.Repeat([]bool{true}, origin.Attempts.Len())
+		}
+		selected = make([]bool, origin.parent.Attempts.Len())
+		for _, r := range origin.runs {
+			own = own[copy(selected[r.from:r.to], own):]
+		}
+	}
+	return origin, selected
 }
 
 // Having accepts, for Select, the attempts whose Text attribute is one of some texts, such as the names of groups.
