@@ -23,7 +23,7 @@ func (f *fit) findDesign() design {
 	d := design{responses: make([]int32, tasks), failures: make([]int32, tasks), taskSet: filled[int32](tasks, None)}
 	longest := 0
 	for i := range f.shards {
-		longest = max(longest, len(f.shards[i].selected))
+		longest = max(longest, len(f.shards[i].terms))
 	}
 	d.places, d.taskKnots = newPlaces(longest), make([]knotWeights, tasks)
 	links := newForest(tasks)

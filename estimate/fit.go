@@ -60,7 +60,6 @@ const shardCount = 4
 // shard is a range of students, with the scratch space to work through them.
 type shard struct {
 	from, to int
-	selected []response
 	terms    []term
 	tasks    []taskSums
 	// By place in a record: the expected failures, over both nodes.
@@ -147,7 +146,7 @@ func (f *fit) cutShards() {
 			longest = max(longest, len(f.log.records.of(student)))
 		}
 		f.shards[i] = shard{
-			from: from, to: to, selected: make([]response, longest), terms: make([]term, longest),
+			from: from, to: to, terms: make([]term, longest),
 			tasks: make([]taskSums, f.log.tasks), placeFailures: make([]float64, longest, longest+cacheLinePadding),
 		}
 		from = to

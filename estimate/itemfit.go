@@ -20,11 +20,9 @@ type band struct {
 	ability           float64 // the sum of the left-out abilities
 }
 
-type residualSums struct{ squares, variances, standardised float64 }
-
 type itemSums struct {
-	residualSums
-	bands [bandCount]band
+	squares, variances, standardised float64 // of the residuals
+	bands                            [bandCount]band
 }
 
 func (f *fit) addItemFit(ctx context.Context, c *Calibration) {

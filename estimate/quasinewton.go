@@ -27,7 +27,8 @@ const (
 	leastCurvature = 0.1
 )
 
-// next returns the step for a gradient. precondition turns a gradient, in place, into a first guess at the step.
+// next returns the step for a gradient, which the caller changes in place to the one that it takes. precondition turns a
+// gradient, in place, into a first guess at the step.
 func (q *quasiNewton) next(gradient []float64, precondition func([]float64)) []float64 {
 	q.learn(gradient)
 	step, alphas := slices.Clone(gradient), make([]float64, len(q.history))
@@ -39,11 +40,9 @@ func (q *quasiNewton) next(gradient []float64, precondition func([]float64)) []f
 	for i, s := range q.history {
 		floats.AddScaled(step, alphas[i]-floats.Dot(s.decrease, step)/s.curvature, s.step)
 	}
+	q.lastStep = step
 	return step
 }
-
-// took records the step that was taken after next.
-func (q *quasiNewton) took(step []float64) { q.lastStep = step }
 
 // forgetGradient is for when the objective has changed a little, so that the last step says nothing of its curvature.
 func (q *quasiNewton) forgetGradient() { q.lastGradient = nil }

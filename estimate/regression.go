@@ -64,7 +64,7 @@ func (r *regression) solve(ctx context.Context) ([]float64, error) {
 		}
 		step := search.next(gradient, curvature.solve)
 		converged := hasConverged(step, curvature.diagonal, regressionTolerance)
-		search.took(r.takeStep(step))
+		r.takeStep(step)
 		if converged || pass == maxRegressionPasses {
 			break
 		}
@@ -75,7 +75,7 @@ func (r *regression) solve(ctx context.Context) ([]float64, error) {
 }
 
 // takeStep shortens a step as a whole until no part of it is too long, and applies it.
-func (r *regression) takeStep(step []float64) []float64 {
+func (r *regression) takeStep(step []float64) {
 	last := len(r.coefficients)
 	longest := math.Abs(step[last]) / logSpreadPriorSD
 	for i, sd := range r.priorSD[:r.reported] {
@@ -88,7 +88,6 @@ func (r *regression) takeStep(step []float64) []float64 {
 	}
 	step[last] *= share
 	r.logSpread += step[last]
-	return step
 }
 
 // logOdds is an observation's prediction without the student's term.

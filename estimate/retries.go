@@ -45,18 +45,11 @@ func (f *fit) revisionsByRetries(ctx context.Context) (revisions []float64, cred
 }
 
 func (s *shard) sumRetries(record []response, ability posterior) (sums retrySums) {
-	n := 0
-	for _, response := range record {
-		s.selected[n] = response
-		if response.tries()&(FirstTry|SolvedBefore) == 0 {
-			n++
-		}
-	}
-	if n == 0 {
-		return sums
-	}
 	oddsHigh, oddsLow := exp(ability.mean+ability.sd), exp(ability.mean-ability.sd)
-	for _, response := range s.selected[:n] {
+	for _, response := range record {
+		if response.tries()&(FirstTry|SolvedBefore) != 0 {
+			continue
+		}
 		expected, _ := meanAtNodes(s.tasks[response.task()].odds, oddsHigh, oddsLow)
 		failed := float64(1 - response.solved())
 		sums.add(retrySums{1, failed, expected, expected * expected, expected * failed})

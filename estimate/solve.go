@@ -45,7 +45,7 @@ func (f *fit) solve(ctx context.Context, tolerance float64) error {
 		if first && f.passes == 1 {
 			step[len(step)-1] = 0
 		}
-		f.search.took(f.takeStep(step))
+		f.takeStep(step)
 		f.converged = !first && hasConverged(step, information, tolerance)
 	}
 	return nil
@@ -121,7 +121,7 @@ const (
 )
 
 // takeStep applies a step as far as the bounds allow, and changes it to what was applied.
-func (f *fit) takeStep(step []float64) []float64 {
+func (f *fit) takeStep(step []float64) {
 	// The difficulties stretch with the spread, so a step that is too long for it is shortened as a whole.
 	last, before := len(step)-1, f.spread
 	share := min(1, maxSpreadStep*before/(math.Abs(step[last])+1e-12))
@@ -137,7 +137,6 @@ func (f *fit) takeStep(step []float64) []float64 {
 		f.gain[knot] = clamp(before+clamp(share*step[i], maxStep), maxGain)
 		step[i] = f.gain[knot] - before
 	}
-	return step
 }
 
 func hasConverged(step, information []float64, tolerance float64) bool {
