@@ -25,16 +25,20 @@ const attemptsName = "attempts"
 func (d *Database) loadAttempts(ctx context.Context, forecasts *array.Float32) error {
 	log := d.exports.Log
 	a := log.Attempts
-	columns := []attemptColumn{
-		{"student", "", true, a.Student},
-		{"task", "", true, a.Task},
-		{"solved", "", true, a.Solved},
-		{"start", "NULL::TIMESTAMPTZ", a.Start != nil, a.Start},
-		{"end", "NULL::TIMESTAMPTZ", a.End != nil, a.End},
-		{"day", "NULL::DATE", a.Day != nil, a.Day},
-		{"time", "NULL::FLOAT", a.Time != nil, a.Time},
-		{innerForecast, forecastStandIn, forecasts != nil, forecasts},
+	columns := []table.Column{{Name: "student", Values: a.Student}, {Name: "task", Values: a.Task}, {Name: "solved", Values: a.Solved}}
+	var absent []string
+	optional := func(name string, values arrow.Array, present bool, standIn string) {
+		if present {
+			columns = append(columns, table.Column{Name: name, Values: values})
+		} else {
+			absent = append(absent, standIn+" AS "+duck.Quote(name))
+		}
 	}
+	optional("start", a.Start, a.Start != nil, "NULL::TIMESTAMPTZ")
+	optional("end", a.End, a.End != nil, "NULL::TIMESTAMPTZ")
+	optional("day", a.Day, a.Day != nil, "NULL::DATE")
+	optional("time", a.Time, a.Time != nil, "NULL::FLOAT")
+	optional(innerForecast, forecasts, forecasts != nil, forecastStandIn)
 	lookups := map[string][]table.Column{"_tasks": taskColumns(log.Catalogue)}
 	var attributes, joins string
 	for _, attribute := range history.Attributes {
@@ -42,7 +46,7 @@ func (d *Database) loadAttempts(ctx context.Context, forecasts *array.Float32) e
 			continue
 		}
 		name, values := string(attribute.Role), a.Attributes[attribute.Role]
-		columns = append(columns, attemptColumn{name, "NULL::INTEGER", values != nil, values})
+		optional(name, values, values != nil, "NULL::INTEGER")
 		shown := "a." + duck.Quote(name)
 		if attribute.Kind != history.Count {
 			lookups["_"+name] = []table.Column{table.Text("id", "", "", log.Dictionaries[attribute.Role])}
@@ -60,8 +64,7 @@ func (d *Database) loadAttempts(ctx context.Context, forecasts *array.Float32) e
 			return err
 		}
 	}
-	rows, absent := presentColumns(columns, a.Len())
-	if err := cmp.Or(d.loadStudents(ctx), d.db.Load(ctx, "_history", rows)); err != nil {
+	if err := cmp.Or(d.loadStudents(ctx), d.db.Load(ctx, "_history", table.New("", "", "", columns...).Record())); err != nil {
 		return err
 	}
 	return d.db.Exec(ctx, fmt.Sprintf(attemptsView, attributes, strings.Join(absent, ", "), joins))
@@ -83,43 +86,12 @@ func (d *Database) loadStudents(ctx context.Context) error {
 
 func joinList(names []string) string { return strings.Join(names, history.ListSeparator) }
 
-type attemptColumn struct {
-	name    string
-	standIn string // SQL for where it is not present
-	present bool
-	values  arrow.Array
-}
-
-// presentColumns returns the columns that the log has, and the stand-ins of the others.
-func presentColumns(columns []attemptColumn, length int) (rows arrow.RecordBatch, absent []string) {
-	var fields []arrow.Field
-	var arrays []arrow.Array
-	for _, column := range columns {
-		if !column.present {
-			absent = append(absent, column.standIn+" AS "+duck.Quote(column.name))
-			continue
-		}
-		fields = append(fields, arrow.Field{Name: column.name, Type: column.values.DataType(), Nullable: true})
-		arrays = append(arrays, column.values)
-	}
-	return array.NewRecordBatch(arrow.NewSchema(fields, nil), arrays, int64(length)), absent
-}
-
-func taskColumns(catalogue history.Catalogue) []table.Column {
-	count := len(catalogue.Tasks)
-	ids, names, levels, phases := make([]string, count), make([]string, count), make([]string, count), make([]string, count)
-	for i, task := range catalogue.Tasks {
-		ids[i], names[i] = task.ID, task.Name
-		if task.Level != history.None {
-			levels[i] = catalogue.Levels[task.Level].Label
-		}
-		if task.Phase != history.None {
-			phases[i] = catalogue.Phases[task.Phase].Label
-		}
-	}
+func taskColumns(c history.Catalogue) []table.Column {
 	return []table.Column{
-		table.Text("id", "", "", ids), table.Text("name", "", "", names),
-		table.Label("level", "", "", levels), table.Label("phase", "", "", phases),
-		table.Text("concepts", "", "", table.Map(catalogue.Tasks, func(task history.Task) string { return joinList(task.Concepts) })),
+		table.Text("id", "", "", table.Map(c.Tasks, func(task history.Task) string { return task.ID })),
+		table.Text("name", "", "", table.Map(c.Tasks, func(task history.Task) string { return task.Name })),
+		table.Label("level", "", "", table.Map(c.Tasks, func(task history.Task) string { return history.At(c.Levels, task.Level).Label })),
+		table.Label("phase", "", "", table.Map(c.Tasks, func(task history.Task) string { return history.At(c.Phases, task.Phase).Label })),
+		table.Text("concepts", "", "", table.Map(c.Tasks, func(task history.Task) string { return joinList(task.Concepts) })),
 	}
 }

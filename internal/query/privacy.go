@@ -81,7 +81,7 @@ func (c *censor) followsIDs(column table.Column, index int, rerun func() *table.
 		return false
 	}
 	values := distinct(column, examinedRows)
-	ids := slices.DeleteFunc(slices.Clone(values), func(text string) bool { return !c.students.Has(text) })
+	ids := table.Filter(values, c.students.Has)
 	// Small numbers and harmless texts may be ids, counts or tasks alike. The rest is suspect unless it stays as it is.
 	suspects := slices.DeleteFunc(slices.Clone(values), func(text string) bool {
 		isLongID := c.students.Has(text) && privacy.IsDistinctive(text)
