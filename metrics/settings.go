@@ -24,6 +24,8 @@ type (
 	FindingSettings = findings.Settings
 	// Acknowledgement puts a note on the findings that match all that it names.
 	Acknowledgement = findings.Acknowledgement
+	// Note is the owner, the note and the day of the fix that people gave a finding.
+	Note = findings.Note
 	// Label is the id or name of a task, a level or a phase in an Acknowledgement.
 	Label = findings.Label
 )

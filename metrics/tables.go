@@ -60,7 +60,7 @@ func (f *figures) tables(ctx context.Context, byStudent grouping.Groups, setting
 			return table.Set{f.modelsTable(), f.modelCalibrationTable(), f.ratingsTable(), f.driftTable()}
 		}},
 		{"tasks", func() table.Set {
-			return table.Set{f.tasksTable(), f.answersTable(), f.taskWeeksTable(), f.times.table(), f.findings.Table}
+			return table.Set{f.tasksTable(), f.answersTable(), f.taskWeeksTable(), f.times.table(), f.findings.Table, f.findings.Notes}
 		}},
 		{"activity", func() table.Set { return table.Set{f.dailyTable(), f.weeklyTable(), f.hoursTable()} }},
 		{"files", func() table.Set { return table.Set{f.filesTable(), f.rejectedTable()} }},

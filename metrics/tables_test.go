@@ -101,7 +101,7 @@ func TestALogGetsEveryTableThatItSupports(t *testing.T) {
 			t.Errorf("absent tables are %q, want %q", got, absent)
 		}
 		for _, empty := range set {
-			if empty.Rows() == 0 && empty.Absent == "" && !slices.Contains([]string{"findings", "requirement_tasks", "files", "rejected"}, empty.Name) {
+			if empty.Rows() == 0 && empty.Absent == "" && !slices.Contains([]string{"findings", "finding_notes", "requirement_tasks", "files", "rejected"}, empty.Name) {
 				t.Errorf("without %q, %s is empty and does not say why", absent, empty.Name)
 			}
 		}

@@ -38,6 +38,8 @@ type Settings struct {
 	CommandTimeoutSeconds float64 `toml:"command_timeout_seconds"`
 	// SectionTimeoutSeconds ends the SQL of one section.
 	SectionTimeoutSeconds float64 `toml:"section_timeout_seconds"`
+	// NotesWorkbook is a workbook whose fix list is read for notes, besides those in the output folder.
+	NotesWorkbook string `toml:"notes"`
 	Reading
 	Analysis
 }
@@ -88,8 +90,10 @@ func (s *Settings) read(path string) error {
 		return fmt.Errorf("%s %w", path, err)
 	}
 	// Cron starts anywhere, so a path in the file is taken from the file's folder.
-	if s.Catalogue != "" && !filepath.IsAbs(s.Catalogue) {
-		s.Catalogue = filepath.Join(filepath.Dir(path), s.Catalogue)
+	for _, named := range []*string{&s.Catalogue, &s.NotesWorkbook} {
+		if *named != "" && !filepath.IsAbs(*named) {
+			*named = filepath.Join(filepath.Dir(path), *named)
+		}
 	}
 	return nil
 }

@@ -19,6 +19,7 @@ func (f *Folder) Publish(name string) error {
 	if err := syscall.Rmdir(target); err == nil || !exists(target) {
 		return os.Rename(f.Stage(), target)
 	}
+	carryLateSaves := watchWorkbooks(target)
 	mustStay, err := carryOver(target, f.Stage())
 	if err != nil {
 		return err
@@ -26,10 +27,14 @@ func (f *Folder) Publish(name string) error {
 	if mustStay {
 		return f.replaceAndKeep(target)
 	}
-	if err := exchange(f.Stage(), target); !unsupported(err) {
+	old := f.Stage()
+	if err = exchange(f.Stage(), target); unsupported(err) {
+		old, err = filepath.Join(f.work, asideName, name), f.replaceInTwoSteps(name)
+	}
+	if err != nil {
 		return err
 	}
-	return f.replaceInTwoSteps(name)
+	return carryLateSaves(old)
 }
 
 // replaceAndKeep leaves the old report beside the new one, as 2025-03-30.edited-1. It never enters the work folder, which

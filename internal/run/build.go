@@ -71,7 +71,7 @@ func (b build) write(ctx context.Context, tables table.Set, sections, forPage []
 		group.Go(func() error { return timed(observer, "report/"+stage, work) })
 	}
 	start("workbook", func() error {
-		return b.create("report.xlsx", func(out io.Writer) error { return whole.WriteWorkbook(ctx, out) })
+		return b.create(publish.WorkbookName, func(out io.Writer) error { return whole.WriteWorkbook(ctx, out) })
 	})
 	start("page", func() error {
 		anonymous := whole

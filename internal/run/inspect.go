@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"example.com/pipeline/ingest"
+	"example.com/pipeline/internal/notes"
 	"example.com/pipeline/internal/query"
 	"example.com/pipeline/report"
 	"example.com/pipeline/table"
@@ -26,6 +27,7 @@ const alignedRows = 10_000
 // Query prints the result of SQL, in aligned columns or as CSV.
 func Query(ctx context.Context, job Job, sql string, aligned bool, out io.Writer, observer Observer) error {
 	return job.inTemporaryFolder(ctx, func(ctx context.Context) error {
+		job.takeNotes(&notes.Ledger{}, nil, observer)
 		exports, err := job.read(ctx, observer)
 		if err != nil {
 			return err

@@ -50,7 +50,8 @@ func (j Job) database() duck.Options {
 
 func (j Job) request(observer Observer) ingest.Request {
 	return ingest.Request{
-		Paths: j.Paths, Settings: j.Settings.Reading, Exclude: j.Exclude, Scratch: j.Scratch, Memory: j.Memory, AsOf: j.AsOf,
+		Paths: j.Paths, Settings: j.Settings.Reading, Scratch: j.Scratch, Memory: j.Memory, AsOf: j.AsOf,
+		Exclude:  append([]string{j.Settings.NotesWorkbook}, j.Exclude...), // it may lie among the exports
 		Admit:    j.admit,
 		Progress: func(done, total int64) { observer.Progress("Reading the exports", done, total) },
 	}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"example.com/pipeline/internal/notes"
 	"example.com/pipeline/internal/publish"
 	"example.com/pipeline/report"
 )
@@ -48,6 +49,14 @@ func (r Report) Publish(ctx context.Context, observer Observer) (published Publi
 	if !slices.ContainsFunc(r.Paths, func(path string) bool { return isWithin(path, r.Out) }) {
 		r.Exclude = append(r.Exclude, folder.Path())
 	}
+	var ledger *notes.Ledger
+	err = timed(observer, "notes", func() (err error) {
+		ledger, err = r.gatherNotes(folder, observer)
+		return err
+	})
+	if err != nil {
+		return published, err
+	}
 	if err := (build{Job: r.Job, Sections: r.Sections, Stage: folder.Stage(), Version: r.Version}).inWorkers(ctx, observer); err != nil {
 		return published, err
 	}
@@ -57,6 +66,9 @@ func (r Report) Publish(ctx context.Context, observer Observer) (published Publi
 	}
 	name := r.folderName()
 	err = timed(observer, "publish", func() error {
+		if err := saveLedger(folder, ledger); err != nil {
+			return err
+		}
 		if !r.isWeekly() {
 			return folder.Publish(name)
 		}

@@ -71,6 +71,12 @@ var (
 	Acknowledged  = table.TextKey[string]("acknowledged", "Acknowledged", "The note that the settings put on this finding")
 	About         = table.TextKey[FindingAbout]("about", "About", "What its subject is, such as a task, a level, a phase, the audience or the data")
 	Subject       = table.TextKey[string]("subject", "Subject", "That subject in words")
+	FindingID     = table.TextKey[string]("id", "Id", "Names the finding in every report. It depends only on its kind and its subject")
+	Owner         = table.TextKey[string]("owner", "Owner", "Who sees to it, as typed into the workbook's fix list")
+	Note          = table.TextKey[string]("note", "Note", "What was typed beside it in the workbook's fix list")
+	FixedOn       = table.DateKey("fixed_on", "Fixed on", "The day of the fix, as typed into the workbook's fix list")
+
+	NotesTable = declare("finding_notes", "Notes", "Every note that this report was published with, also on findings that have gone. Edit them in the Fix list, not here.")
 
 	TasksTable        = declare("tasks", "Tasks", "Every task that was attempted or is on offer, in teaching order.")
 	Attempts30d       = table.IntegerKey("attempts_30d", "Attempts, 30 days", "Attempts in the 30 days that end on the as-of date.")

@@ -15,6 +15,8 @@ import (
 // Result is this week's findings, set against those of a week earlier.
 type Result struct {
 	Table *table.Table
+	// Notes lists all of them, also those whose findings have gone.
+	Notes *table.Table
 	// Open counts the new and the continuing findings, and New the new ones.
 	Open, New int
 	// TasksTested counts the tasks with enough students to be tested.
@@ -68,7 +70,7 @@ func Compare(now, last *Detected, settings Settings) *Result {
 			rows = append(rows, newRow(f, schema.Gone, now.catalogue))
 		}
 	}
-	result.Table = tabulate(rows, settings.Acknowledge)
+	result.Table, result.Notes = tabulate(rows, settings), notesTable(settings.Notes)
 	return result
 }
 

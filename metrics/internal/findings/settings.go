@@ -27,10 +27,12 @@ type Settings struct {
 	MaxConcepts     int     `toml:"max_concepts"`     // how many concepts get findings of their own, for each kind
 
 	Acknowledge []Acknowledgement `toml:"acknowledge"` // findings that are known, with a note each
+	Notes       []Note            `toml:"-"`           // what people typed into earlier fix lists
 }
 
 // Acknowledgement puts a note on the findings that match all that it names.
 type Acknowledgement struct {
+	ID      string `toml:"id"`
 	Kind    string `toml:"kind"`
 	Task    Label  `toml:"task"`  // an id or a name
 	Level   Label  `toml:"level"` // a label or a name; without Task, it matches findings about the level itself
@@ -84,8 +86,8 @@ func (a Acknowledgement) validate(number int) error {
 	switch {
 	case a.Kind != "" && !slices.Contains(names, a.Kind):
 		return fmt.Errorf("findings.acknowledge %d: kind is %q; it must be one of %s", number, a.Kind, strings.Join(names, ", "))
-	case a.Kind == "" && a.Task == "" && a.Level == "" && a.Concept == "":
-		return fmt.Errorf("findings.acknowledge %d: it needs a kind, a task, a level or a concept", number)
+	case a.ID == "" && a.Kind == "" && a.Task == "" && a.Level == "" && a.Concept == "":
+		return fmt.Errorf("findings.acknowledge %d: it needs an id, a kind, a task, a level or a concept", number)
 	case strings.TrimSpace(a.Note) == "":
 		return fmt.Errorf("findings.acknowledge %d: it needs a note", number)
 	}

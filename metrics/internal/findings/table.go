@@ -30,13 +30,13 @@ func (a Acknowledgement) matches(r row) bool {
 	if a.Task == "" && a.Level != "" && r.about == schema.AboutTask {
 		return false
 	}
-	return (a.Kind == "" || a.Kind == string(r.kind)) && (a.Concept == "" || string(a.Concept) == r.concept()) &&
+	return (a.ID == "" || a.ID == r.id()) && (a.Kind == "" || a.Kind == string(r.kind)) && (a.Concept == "" || string(a.Concept) == r.concept()) &&
 		fits(a.Task, r.task.ID, r.task.Name) && fits(a.Level, r.level.Label, r.level.Name) && fits(a.Phase, r.phase.Label, r.phase.Name)
 }
 
-func tabulate(rows []row, acknowledged []Acknowledgement) *table.Table {
+func tabulate(rows []row, settings Settings) *table.Table {
 	note := func(r row) string {
-		for _, a := range acknowledged {
+		for _, a := range settings.Acknowledge {
 			if a.matches(r) {
 				return a.Note
 			}
@@ -61,5 +61,5 @@ func tabulate(rows []row, acknowledged []Acknowledgement) *table.Table {
 		schema.About.With(table.Map(rows, func(r row) schema.FindingAbout { return r.about })),
 		schema.Subject.With(table.Map(rows, func(r row) string { return r.label })),
 		schema.Concept.Means("The concept's name; empty unless the finding is about one").With(table.Map(rows, row.concept)),
-	)
+	).Add(noteColumns(rows, settings.Notes)...)
 }

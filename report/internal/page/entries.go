@@ -28,8 +28,10 @@ type entry struct {
 }
 
 type finding struct {
-	Kind, Evidence, Action, Note string
-	New                          bool
+	Kind, Evidence, Action, Acknowledged string
+	// Owner, Note and FixedOn are what people typed into the workbook.
+	Owner, Note, FixedOn string
+	New                  bool
 }
 
 // findingLists are the entries in rank order, except that open ones with something new lead.
@@ -70,7 +72,8 @@ func entriesWhere(entries []*entry, keep func(*entry) bool) []*entry {
 }
 
 func (e *entry) add(r table.Row, open bool) {
-	f := finding{Kind: schema.Kind.At(r).Title(), Evidence: schema.Evidence.At(r), Note: schema.Acknowledged.At(r)}
+	f := finding{Kind: schema.Kind.At(r).Title(), Evidence: schema.Evidence.At(r), Acknowledged: schema.Acknowledged.At(r)}
+	f.Owner, f.Note, f.FixedOn = schema.Owner.At(r), schema.Note.At(r), r.Table.Of(schema.FixedOn).Text(r.Index)
 	if open {
 		f.Action, f.New = schema.Action.At(r), schema.Status.At(r) == schema.New
 		severities := []schema.FindingSeverity{schema.Low, schema.Medium, schema.High}

@@ -127,6 +127,8 @@ func findingsTable(rows ...string) *table.Table {
 	}
 	blank := func(name string) table.Column { return table.Text(name, "", "", make([]string, len(rows))) }
 	return table.New("findings", "", "", word("kind", 0), word("task", 1), word("name", 1), word("status", 2), word("acknowledged", 3),
+		schema.FindingID.With(rows), schema.Owner.With(make([]string, len(rows))), schema.Note.With(make([]string, len(rows))),
+		schema.FixedOn.With(slices.Repeat([]arrow.Date32{table.Missing}, len(rows))),
 		blank("concept"), blank("level"), blank("phase"), blank("severity"), blank("action"), table.Text("evidence", "", "", rows),
 		table.Integer("students", "", "", make([]int, len(rows))), word("about", 0), word("subject", 1))
 }

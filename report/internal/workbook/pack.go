@@ -77,7 +77,7 @@ func (s *sheet) size() int {
 	if s == nil {
 		return 0
 	}
-	return (s.to - s.from) * len(s.styles)
+	return (s.to - s.from) * len(s.layouts)
 }
 
 // fillPart writes a part with its sheet's rows, if it has a sheet.

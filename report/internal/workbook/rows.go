@@ -10,10 +10,12 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/xuri/excelize/v2"
 
 	"example.com/pipeline/report/internal/clip"
+	"example.com/pipeline/report/internal/xlsx"
 	"example.com/pipeline/table"
 )
 
@@ -27,9 +29,9 @@ const rowsBetweenChecks = 4096
 // writeRows writes a sheet's header and data as SpreadsheetML. excelize lays out everything else, but even its stream writer takes
 // longer over a large table than all the models do.
 func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
-	cells := make([]cellForm, len(s.styles))
+	cells := make([]cellForm, len(s.layouts))
 	for i, column := range s.table.Columns {
-		cells[i] = newCellForm(column, columnLetter(i), s.styles[i])
+		cells[i] = newCellForm(column, columnLetter(i), s.layouts[i])
 	}
 	buffered := bufio.NewWriterSize(out, 64<<10)
 	_, _ = buffered.Write(s.headerRow()) // Flush reports the first error
@@ -40,8 +42,8 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 		}
 		number = strconv.AppendInt(number[:0], int64(row-s.from+2), 10)
 		line = append(append(line[:0], `<row r="`...), number...)
-		if s.wrapped != nil {
-			line = fmt.Appendf(line, `" customHeight="1" ht="%d`, s.rowHeight(row))
+		if points := s.rowHeight(row); points > 0 {
+			line = fmt.Appendf(line, `" customHeight="1" ht="%d`, points)
 		}
 		line = append(line, `">`...)
 		for i := range cells {
@@ -59,7 +61,7 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 func (s *sheet) headerRow() []byte {
 	line := []byte(`<row r="1">`)
 	for i, column := range s.table.Columns {
-		line = fmt.Appendf(line, `<c r="%s1" s="%d"%s`, columnLetter(i), s.headerStyles[i], textOpening)
+		line = fmt.Appendf(line, `<c r="%s1" s="%d"%s`, columnLetter(i), s.layouts[i].headerStyle, textOpening)
 		line = append(appendText(line, column.Name), textEnd+`</c>`...)
 	}
 	return append(line, `</row>`...)
@@ -74,7 +76,7 @@ type cellForm struct {
 	value                       table.Appender
 }
 
-func newCellForm(column table.Column, letter string, style int) cellForm {
+func newCellForm(column table.Column, letter string, l layout) cellForm {
 	if exceedsExcel(column) {
 		column = table.Text("", "", "", column.Texts())
 	}
@@ -84,6 +86,10 @@ func newCellForm(column table.Column, letter string, style int) cellForm {
 	case *array.String:
 		opening, form.end = textOpening, textEnd+`</c>`
 		form.value = func(line []byte, row int) []byte { return appendText(line, values.Value(row)) }
+		if l.typed && l.format == dateFormat {
+			opening, form.end = "", `</c>`
+			form.value = func(line []byte, row int) []byte { return appendDayOrText(line, values.Value(row)) }
+		}
 	case *array.Boolean:
 		opening = ` t="b"><v>`
 		form.value = func(line []byte, row int) []byte {
@@ -101,8 +107,16 @@ func newCellForm(column table.Column, letter string, style int) cellForm {
 			return strconv.AppendFloat(line, float64(values.Value(row))/microsecondsInDay+unixEpochSerial, 'f', -1, 64)
 		}
 	}
-	form.beforeValue = fmt.Sprintf(`" s="%d"%s`, style, opening)
+	form.beforeValue = fmt.Sprintf(`" s="%d"%s`, l.style, opening)
 	return form
+}
+
+// appendDayOrText fills a cell in a column of days that people typed, where some may be no date.
+func appendDayOrText(line []byte, text string) []byte {
+	if day, err := time.Parse(time.DateOnly, text); err == nil && isLikelyDay(day) {
+		return fmt.Appendf(line, `><v>%d</v>`, int(arrow.Date32FromTime(day))+unixEpochSerial)
+	}
+	return append(appendText(append(line, textOpening...), text), textEnd...)
 }
 
 // exceedsExcel reports whether a column must be written as text: Excel rounds whole numbers to 15 digits, and its calendar is
@@ -137,8 +151,8 @@ func appendText(line []byte, text string) []byte {
 		switch {
 		case r == '<' || r == '>' || r == '&' || r == '\r':
 			line = fmt.Appendf(line, "&#%d;", r)
-		case needsEscape(r, text[i:]):
-			line = appendEscape(line, r)
+		case xlsx.NeedsEscape(r, text[i:]):
+			line = xlsx.AppendEscape(line, r)
 		default:
 			line = utf8.AppendRune(line, r)
 		}

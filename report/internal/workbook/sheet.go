@@ -2,7 +2,6 @@ package workbook
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -18,9 +17,14 @@ type sheet struct {
 	id       int
 	table    *table.Table
 	from, to int
-	// The styles of each column's cells, and of its header.
-	styles, headerStyles []int
-	wrapped              []table.Column
+	layouts  []layout
+}
+
+// layout is how a column is shown.
+type layout struct {
+	look
+	width              int // in characters
+	style, headerStyle int
 }
 
 const (
@@ -35,15 +39,17 @@ func (b *book) addSheet(name string, t *table.Table, from, to int) *sheet {
 	s := &sheet{name: name, id: index + 1, table: t, from: from, to: to}
 	b.sheets = append(b.sheets, s)
 
-	widths := table.Map(t.Columns, s.fit)
+	s.layouts = table.Map(t.Columns, func(column table.Column) layout {
+		width := s.fit(column)
+		return layout{look: look{format: numberFormat(column), wrap: width > widestColumn, right: column.Kind != table.KindText}, width: min(width, widestColumn)}
+	})
+	if name == fixListSheet {
+		b.formatFixList(s)
+	}
 	for i, column := range t.Columns {
-		letter, right := columnLetter(i), column.Kind != table.KindText
-		b.check(b.file.SetColWidth(name, letter, letter, float64(min(widths[i], widestColumn))))
-		s.headerStyles = append(s.headerStyles, b.style(look{role: header, right: right}))
-		s.styles = append(s.styles, b.style(look{format: numberFormat(column), wrap: widths[i] > widestColumn, right: right}))
-		if widths[i] > widestColumn {
-			s.wrapped = append(s.wrapped, column)
-		}
+		l := &s.layouts[i]
+		l.style, l.headerStyle = b.style(l.look), b.style(look{role: header, right: l.right})
+		b.check(b.file.SetColWidth(name, columnLetter(i), columnLetter(i), float64(l.width)))
 		if scale := colourScale(column); scale != nil && to > from {
 			b.check(b.file.SetConditionalFormat(name, s.cells(i), scale))
 		}
@@ -105,11 +111,21 @@ func (s *sheet) fit(column table.Column) int {
 // height is what text needs when wrapped to a width, in points; not every program fits rows by itself.
 func height(text string, width int) int {
 	const lineHeight, mostLines = 15, 12
-	return min(1+utf8.RuneCountInString(text)/width, mostLines)*lineHeight + 3
+	lines := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		lines += 1 + utf8.RuneCountInString(line)/width
+	}
+	return min(lines, mostLines)*lineHeight + 3
 }
 
-func (s *sheet) rowHeight(row int) int {
-	return slices.Max(table.Map(s.wrapped, func(column table.Column) int { return height(column.Text(row), widestColumn) }))
+// rowHeight is 0 on a sheet where no text wraps.
+func (s *sheet) rowHeight(row int) (points int) {
+	for i := range s.layouts {
+		if l := &s.layouts[i]; l.wrap {
+			points = max(points, height(s.table.Columns[i].Text(row), l.width))
+		}
+	}
+	return points
 }
 
 func columnLetter(index int) string {

@@ -17,6 +17,7 @@ const (
 	blue       = "2B6CB0"
 	paleBlue   = "A9CBE8"
 	paleOrange = "F5B97F"
+	paleYellow = "FFF9E5"
 	white      = "FFFFFF"
 	paleGrey   = "B4BCC6"
 	grey       = "5F6B7A"
@@ -44,6 +45,7 @@ type look struct {
 	format string
 	wrap   bool
 	right  bool
+	typed  bool // for people to fill in
 }
 
 func (b *book) style(l look) int {
@@ -62,6 +64,10 @@ func (b *book) style(l look) int {
 	if l.role == header {
 		style.Fill = solid(ink)
 	}
+	if l.typed {
+		style.Fill, style.Alignment.Horizontal, style.Alignment.Indent = solid(paleYellow), "left", 1
+		style.Border = []excelize.Border{{Type: "bottom", Style: 1, Color: paleGrey}, {Type: "left", Style: 1, Color: paleGrey}}
+	}
 	if l.format != "" {
 		style.CustomNumFmt = &l.format
 	}
@@ -77,6 +83,7 @@ func solid(colour string) excelize.Fill {
 
 const (
 	textFormat    = "@"
+	dateFormat    = "yyyy-mm-dd"
 	percentFormat = "0.0%"
 	countFormat   = "#,##0"
 	tenthsFormat  = "#,##0.0"
@@ -95,7 +102,7 @@ func numberFormat(column table.Column) string {
 	case table.KindRatio:
 		return percentFormat
 	case table.KindDate:
-		return "yyyy-mm-dd"
+		return dateFormat
 	case table.KindTime:
 		return "yyyy-mm-dd hh:mm:ss"
 	case table.KindNumber:

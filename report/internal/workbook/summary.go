@@ -6,6 +6,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"example.com/pipeline/report/internal/fixlist"
+	"example.com/pipeline/report/internal/xlsx"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -129,7 +130,7 @@ func (c *cursor) paragraph(text string, role role) {
 func (c *cursor) text(column int, text string, role role) { c.styled(column, text, look{role: role}) }
 
 func (c *cursor) styled(column int, text string, l look) {
-	c.check(c.file.SetCellStr(summarySheet, c.cell(column), escape(text)))
+	c.check(c.file.SetCellStr(summarySheet, c.cell(column), xlsx.Escape(text)))
 	c.check(c.file.SetCellStyle(summarySheet, c.cell(column), c.cell(column), c.style(l)))
 }
 

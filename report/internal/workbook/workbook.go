@@ -14,6 +14,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"example.com/pipeline/report/internal/clip"
+	"example.com/pipeline/report/internal/xlsx"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -71,7 +72,7 @@ func write(ctx context.Context, out io.Writer, report Report, limits limits) err
 
 	// The first two sheets are for reading, so they clip long names as the page does.
 	clipped := clip.Tables(report.Tables)
-	b.addFixList(clipped)
+	b.addFixList(clipped, schema.NotesTable.In(report.Tables))
 	shown := slices.DeleteFunc(table.Map(everyday, report.Tables.Get), func(t *table.Table) bool { return t.Rows() == 0 })
 	for _, t := range shown {
 		b.addTable(t)
@@ -137,7 +138,7 @@ func (b *book) addSheets(name string, t *table.Table) *sheet {
 		if from > 0 {
 			note = fmt.Sprintf("Continues %s from row %d.", name, from+1)
 		}
-		b.contents = append(b.contents, entry{name: unescape(s.name), sheet: s.name, note: note})
+		b.contents = append(b.contents, entry{name: xlsx.Unescape(s.name), sheet: s.name, note: note})
 	}
 	return b.sheets[first]
 }
@@ -150,10 +151,10 @@ func (b *book) freeName(wanted string) string {
 		if unicode.IsControl(r) || strings.ContainsRune(`:\/?*[]'`, r) {
 			r = '_'
 		}
-		if kept += string(r); len(escape(kept)) > longest {
+		if kept += string(r); len(xlsx.Escape(kept)) > longest {
 			break
 		}
-		name = escape(kept)
+		name = xlsx.Escape(kept)
 	}
 	for n, candidate := 2, name; ; n++ {
 		if index, _ := b.file.GetSheetIndex(candidate); index < 0 && !strings.EqualFold(candidate, "History") { // Excel reserves it

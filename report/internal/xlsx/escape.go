@@ -1,4 +1,4 @@
-package workbook
+package xlsx
 
 import (
 	"fmt"
@@ -15,19 +15,20 @@ var (
 	escapes       = regexp.MustCompile(`(_x[[:xdigit:]]{4}_)+`)
 )
 
-// needsEscape reports whether the character r, with which text begins, must be written as _xHHHH_.
-func needsEscape(r rune, text string) bool {
+// NeedsEscape reports whether the character r, with which text begins, must be written as _xHHHH_.
+func NeedsEscape(r rune, text string) bool {
 	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF || r == '_' && leadingEscape.MatchString(text)
 }
 
-func appendEscape(line []byte, r rune) []byte { return fmt.Appendf(line, "_x%04X_", r) }
+// AppendEscape adds a character as _xHHHH_.
+func AppendEscape(line []byte, r rune) []byte { return fmt.Appendf(line, "_x%04X_", r) }
 
-// escape is for text that goes through excelize, which writes it as it is given.
-func escape(text string) string {
+// Escape is for text that goes through excelize, which writes it as it is given.
+func Escape(text string) string {
 	var escaped []byte
 	for i, r := range text {
-		if needsEscape(r, text[i:]) {
-			escaped = appendEscape(escaped, r)
+		if NeedsEscape(r, text[i:]) {
+			escaped = AppendEscape(escaped, r)
 		} else {
 			escaped = utf8.AppendRune(escaped, r)
 		}
@@ -35,8 +36,8 @@ func escape(text string) string {
 	return string(escaped)
 }
 
-// unescape undoes the escapes, each of which is a unit of UTF-16.
-func unescape(text string) string {
+// Unescape undoes the escapes, each of which is a unit of UTF-16.
+func Unescape(text string) string {
 	if !strings.Contains(text, "_x") {
 		return text
 	}
