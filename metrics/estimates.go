@@ -76,7 +76,11 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 		byDay.Attempts.Start = nil
 	}
 	earlier := byDay.Select(history.Period{Until: new(asOf - weekDays)}, nil)
-	calibration, err := e.recalibrate(ctx, earlier, latest)
+	responses, err := e.responses.Earlier(estimate.ColumnsOf(earlier))
+	if err != nil {
+		return nil, err
+	}
+	calibration, err := e.recalibrate(ctx, responses, latest)
 	if err != nil {
 		return nil, err
 	}
@@ -84,17 +88,13 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 	if err != nil {
 		return nil, err
 	}
-	return findings.Detect(ctx, earlier, calibration, learning, e.settings.Findings)
+	return findings.Detect(ctx, earlier, responses, calibration, learning, e.settings.Findings)
 }
 
 // recalibrate starts afresh on a small log, where that costs little and a week changes much. The status is then exactly what
 // last week's report implies.
-func (e estimator) recalibrate(ctx context.Context, earlier *history.Log, latest *estimate.Calibration) (*estimate.Calibration, error) {
+func (e estimator) recalibrate(ctx context.Context, responses *estimate.Responses, latest *estimate.Calibration) (*estimate.Calibration, error) {
 	const smallLog = 100_000
-	responses, err := e.responses.Earlier(estimate.ColumnsOf(earlier))
-	if err != nil {
-		return nil, err
-	}
 	if e.responses.Len() <= smallLog {
 		return estimate.Calibrate(ctx, responses, e.settings.Models)
 	}

@@ -40,6 +40,7 @@ type FindingAbout string
 // The types of subject.
 const (
 	AboutTask     FindingAbout = "task"
+	AboutTasks    FindingAbout = "tasks" // those that the list has no room for
 	AboutLevel    FindingAbout = "level"
 	AboutPhase    FindingAbout = "phase"
 	AboutConcept  FindingAbout = "concept"

@@ -1,7 +1,6 @@
 package findings
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -82,9 +81,9 @@ func (d *Detected) byIdentity() map[identity]finding {
 	return findings
 }
 
-// ranked returns the findings to show, those that affect the most students first.
+// ranked returns the findings to show, in their order.
 func (d *Detected) ranked() []finding {
 	shown := slices.DeleteFunc(slices.Clone(d.findings), func(f finding) bool { return f.covered })
-	slices.SortStableFunc(shown, func(a, b finding) int { return cmp.Compare(b.students, a.students) })
+	slices.SortStableFunc(shown, byRank)
 	return shown
 }

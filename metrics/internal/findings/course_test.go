@@ -88,11 +88,23 @@ func (c *course) play() (abilities []float64) {
 
 func (c *course) detect(t *testing.T, log *history.Log, abilities []float64) *Detected {
 	t.Helper()
-	detected, err := Detect(t.Context(), log, c.calibration(abilities), &curves.Set{}, c.settings)
+	detected, err := Detect(t.Context(), log, c.index(t, log), c.calibration(abilities), &curves.Set{}, c.settings)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return detected
+}
+
+func (c *course) index(t *testing.T, log *history.Log) *estimate.Responses {
+	t.Helper()
+	a := log.Attempts
+	responses, err := estimate.NewResponses(estimate.Columns{
+		Student: a.Student, Task: a.Task, Solved: a.Solved, Tries: a.Tries(), Students: days * perDay, Tasks: len(c.difficulty),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return responses
 }
 
 func (c *course) calibration(abilities []float64) *estimate.Calibration {

@@ -62,6 +62,7 @@ func findDropout(s *survey, _ explained) []finding {
 		}
 		f := s.about(gap.task)
 		f.students, f.severity = int(here.left), graded(gap.value, least)
+		f.claimLess(points(rest.left/rest.failed), points(here.left/here.failed))
 		f.evidence = fmt.Sprintf("Of %s who failed it, %s (%s) left for good at that point, against %s after a failure on %s.",
 			plural(int(here.failed), "student"), count(here.left), percent(here.left/here.failed), percent(rest.left/rest.failed),
 			s.restOf(gap.task, history.At(s.byLevel, f.level)))

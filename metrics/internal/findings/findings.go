@@ -56,7 +56,12 @@ type finding struct {
 	// A finding whose version differs from last week's is new.
 	version int
 	// A covered finding is not shown, because another one says it better. It is not gone either.
-	covered  bool
+	covered bool
+	// A refuted finding is dropped, because its own evidence does not show it.
+	refuted bool
+	// A lead is probable rather than sure. The sureness is in log odds, and 0 in the kinds that do not measure it.
+	lead     bool
+	sureness float64
 	explains explanation
 }
 
@@ -70,9 +75,11 @@ type Detected struct {
 	suspects  suspects.Result
 }
 
-// Detect looks for every kind of finding in a history, or in a selection from it, given its calibration and its curves.
-func Detect(ctx context.Context, log *history.Log, calibration *estimate.Calibration, learning *curves.Set, settings Settings) (*Detected, error) {
-	s, err := newSurvey(ctx, log, calibration, settings)
+// Detect looks for every kind of finding in a history, or in a selection from it, given its index, calibration and curves.
+func Detect(
+	ctx context.Context, log *history.Log, responses *estimate.Responses, calibration *estimate.Calibration, learning *curves.Set, settings Settings,
+) (*Detected, error) {
+	s, err := newSurvey(ctx, log, responses, calibration, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -89,9 +96,15 @@ func Detect(ctx context.Context, log *history.Log, calibration *estimate.Calibra
 		}
 		for _, f := range k.find(s, explainedBy(detected.findings)) {
 			f.kind = k.name
-			detected.findings = append(detected.findings, f)
+			if f.lead {
+				f.evidence += leadNote
+			}
+			if !f.refuted {
+				detected.findings = append(detected.findings, f)
+			}
 		}
 	}
+	detected.findings = s.shortlist(detected.findings)
 	s.countReach(detected.findings)
 	s.quoteWrongAnswers(detected.findings)
 	return detected, nil

@@ -74,7 +74,7 @@ func TestDetectStopsWhenCancelled(t *testing.T) {
 	abilities := c.play()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Detect(ctx, &c.log, c.calibration(abilities), &curves.Set{}, c.settings); !errors.Is(err, context.Canceled) {
+	if _, err := Detect(ctx, &c.log, c.index(t, &c.log), c.calibration(abilities), &curves.Set{}, c.settings); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -108,10 +108,7 @@ func TestEverySubjectHasOneLabel(t *testing.T) {
 func TestSumsByAnotherKeyAreThoseOfItsTasks(t *testing.T) {
 	c := newCourse(true)
 	c.tweak = func(a *try) { a.quitFailing = a.student%5 == 0 }
-	s, err := newSurvey(t.Context(), &c.log, c.calibration(c.play()), c.settings)
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := c.survey(t)
 	for level, got := range s.sumBy(len(s.Levels), func(i int) int { return s.Tasks[s.attempts.Task[i]].Level }) {
 		var want sums
 		for _, task := range s.byTask[level*perLevel:][:perLevel] {

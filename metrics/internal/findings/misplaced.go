@@ -6,18 +6,21 @@ import (
 	"example.com/pipeline/table/schema"
 )
 
-// findMisplaced looks for tasks much harder or easier than the rest of their level.
+// findMisplaced looks for tasks much harder or easier than the rest of their level, or without one much harder than their peers.
 func findMisplaced(s *survey, known explained) []finding {
 	var findings []finding
-	for _, o := range s.outliers(known, s.difficulty, s.MinGap, twoSided) {
+	for _, o := range append(s.outliers(known, s.difficulty, s.MinGap, twoSided), s.unlevelledOutliers()...) {
 		f := s.about(o.task)
 		f.covered, f.explains = !known.isSound(o.task), explanation{difficulty: true, harderBy: o.value}
 		f.severity = schema.Low
 		if o.value > 0 {
 			f.severity = graded(o.value, s.MinGap)
 		}
+		f.lead, f.sureness = o.lead, o.sureness
+		success, usual := s.successOf(o.task), s.successIfEasier(o.task, o.gap)
+		f.claimShift(points(success), points(usual), -o.gap)
 		f.evidence = fmt.Sprintf("It is %s than %s: first-try success is %s (%s), where %s would be usual for them.",
-			harderBy(o.gap), o.against, percent(s.successOf(o.task)), plural(f.students, "student"), percent(s.successIfEasier(o.task, o.gap)))
+			harderBy(o.gap), o.against, percent(success), plural(f.students, "student"), percent(usual))
 		f.action = s.remedy(o.task, o.value)
 		findings = append(findings, f)
 	}

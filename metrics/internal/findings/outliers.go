@@ -16,6 +16,9 @@ type outlier struct {
 	gap     float64
 	others  []int
 	against string
+	// These are as in a finding.
+	lead     bool
+	sureness float64
 }
 
 // A level of bankSize tested tasks is a bank, which may be meant to span a range and has enough tasks to show how wide.
@@ -50,6 +53,7 @@ func (s *survey) outliers(known explained, read func(task int) reading, least fl
 				continue
 			}
 			o := s.newOutlier(departure, peers, read, least)
+			o.sureness = s.newSuspicion(o.task).with(departure.widened(usual.spread), departure.value).logOdds()
 			direction := math.Copysign(1, departure.value)
 			if (sides == twoSided || direction > 0) && direction*o.gap >= least && !s.fitsItsPhase(departure, peers, read, least) {
 				outliers = append(outliers, o)

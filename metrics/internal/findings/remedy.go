@@ -11,6 +11,11 @@ import (
 // remedy says what to do with a task that is so many logits harder than its level. It prefers another phase of that level,
 // since levels are built around concepts.
 func (s *survey) remedy(task int, harder float64) string {
+	if t := s.Tasks[task]; t.Level == history.None || t.Phase == history.None && s.Unordered { // no order is known
+		return byDirection(harder,
+			"Check its answer key and its wording. If they are sound, add a hint or simplify it, or acknowledge it as a challenge.",
+			"Check that it does not give its answer away. If it is meant to be easy, acknowledge this finding.")
+	}
 	if s.Tasks[task].Phase == history.None {
 		return byDirection(harder,
 			"Offer it after the level's other tasks, such as in a last phase; or simplify it.",
@@ -26,7 +31,7 @@ func (s *survey) remedy(task int, harder float64) string {
 	suitable := filter(s.byLevel, func(tasks []int) bool {
 		return len(tasks) > 0 && math.Abs(s.distance(task, tasks)) < s.MinGap/2 && s.teaches(tasks, task)
 	})
-	if better := s.betterPlace(task, harder, suitable); better != nil {
+	if better := s.betterPlace(task, harder, suitable); better != nil && !s.Unordered {
 		action += "; failing that, " + s.levelName(s.Tasks[better[0]].Level) + " has its concepts and its difficulty"
 	}
 	return action + "."

@@ -20,6 +20,7 @@ type Settings struct {
 	RecentDays   int     `toml:"recent_days"`  // the days that are set against a task's history
 	AbsentDays   int     `toml:"absent_days"`  // how long a student must be away to have left for good
 	IdleSeconds  float64 `toml:"idle_seconds"` // a longer attempt was idle, and its time is set aside
+	MaxTasks     int     `toml:"max_tasks"`    // how many findings about tasks are listed
 
 	MinSlope        float64 `toml:"min_slope"`        // the least gain from an opportunity that counts as learning, in logits
 	MasteredSuccess float64 `toml:"mastered_success"` // the success after mastery from which that practice is spare
@@ -54,7 +55,7 @@ func (l *Label) UnmarshalText(text []byte) error {
 func DefaultSettings() Settings {
 	return Settings{
 		MinStudents: 20, Significance: 0.05, MinGap: 1, SlowRatio: 2, ChangeRatio: 1.5,
-		RecentDays: 14, AbsentDays: 14, IdleSeconds: 3600,
+		RecentDays: 14, AbsentDays: 14, IdleSeconds: 3600, MaxTasks: 75,
 		MinSlope: 0.05, MasteredSuccess: 0.95, SpinningShare: 0.25, MaxConcepts: 5,
 	}
 }
@@ -70,6 +71,7 @@ func (s Settings) Validate() error {
 		bounds.Check("findings.recent_days", s.RecentDays, 1, 365),
 		bounds.Check("findings.absent_days", s.AbsentDays, 1, 365),
 		bounds.Check("findings.idle_seconds", s.IdleSeconds, 10, 604_800),
+		bounds.Check("findings.max_tasks", s.MaxTasks, 1, 1_000_000),
 		bounds.Check("findings.min_slope", s.MinSlope, 0.001, 1),
 		bounds.Check("findings.mastered_success", s.MasteredSuccess, 0.6, 0.999),
 		bounds.Check("findings.spinning_share", s.SpinningShare, 0.01, 0.99),

@@ -23,10 +23,14 @@ func findSlow(s *survey, known explained) []finding {
 		f.severity = graded(o.value, least)
 		typical, solves := s.typicalTime(o.task)
 		usual, _ := s.typicalTime(o.others...)
+		f.sureness = o.sureness
+		f.claimLess(usual*visibleRatio, typical)
 		f.evidence = fmt.Sprintf("A solve typically takes %s (%s, idle ones aside), against %s on %s: %s, allowing for who tried it.",
 			table.FormatDuration(typical), plural(solves, "solve"), table.FormatDuration(usual), o.against, slowerBy(o.gap))
 		f.action = "Shorten it or split it in two; if the length is meant, keep it for the end of the level."
-		if s.Tasks[o.task].Phase != history.None && s.betterPhase(o.task, 1) == history.None {
+		if s.Tasks[o.task].Phase == history.None && s.Unordered {
+			f.action = "Shorten it or split it in two; if the length is meant, acknowledge this finding."
+		} else if s.Tasks[o.task].Phase != history.None && s.betterPhase(o.task, 1) == history.None {
 			f.action = "Shorten it or split it in two; if the level is meant to end on a long task, acknowledge this finding."
 		}
 		findings = append(findings, f)

@@ -20,6 +20,14 @@ type reading struct {
 
 func valueOf(r reading) float64 { return r.value }
 
+// z is the value in standard errors.
+func (r reading) z() float64 { return r.value / math.Sqrt(r.variance) }
+
+// widened adds to the sampling error a spread among sound tasks.
+func (r reading) widened(spread float64) reading {
+	return reading{r.task, r.value, r.variance + spread*spread}
+}
+
 func tasksOf(readings []reading) []int {
 	return table.Map(readings, func(r reading) int { return r.task })
 }
@@ -74,10 +82,13 @@ const usualSpread = 1.0 / 3
 
 func usualVariance(least float64) float64 { return least * usualSpread * least * usualSpread }
 
+// leastForSpread is how many departures it takes to tell their spread.
+const leastForSpread = 10
+
 // spreadOf estimates how far the true values behind some departures vary, unmoved by a few outliers.
 func spreadOf(departures []reading) float64 {
-	const medianOfSquaredNormal, leastDepartures = 0.4549, 10
-	if len(departures) < leastDepartures {
+	const medianOfSquaredNormal = 0.4549
+	if len(departures) < leastForSpread {
 		return 0
 	}
 	excess := table.Map(departures, func(r reading) float64 { return r.value*r.value/medianOfSquaredNormal - r.variance })

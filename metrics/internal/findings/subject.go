@@ -40,6 +40,8 @@ func (s subject) label(catalogue history.Catalogue) string {
 	switch s.about {
 	case schema.AboutTask:
 		return catalogue.Tasks[s.task].Name
+	case schema.AboutTasks:
+		return "Further tasks"
 	case schema.AboutLevel:
 		return "Level " + catalogue.Levels[s.level].Label
 	case schema.AboutPhase:

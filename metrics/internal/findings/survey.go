@@ -22,6 +22,7 @@ type survey struct {
 	Settings
 	history.Catalogue
 	log         *history.Log
+	responses   *estimate.Responses
 	calibration *estimate.Calibration
 	curves      *curves.Set
 	attempts    history.Values
@@ -45,11 +46,20 @@ type survey struct {
 	byLevel [][]int
 	// difficulties holds, by task, each difficulty with the variance that matters among its neighbours.
 	difficulties []reading
+	// profiles goes by task, and is nil for one that is not tested. conceptsOf holds each task's indexes into conceptNames.
+	profiles     []*profile
+	conceptNames []string
+	conceptsOf   [][]int
+	slopes       slopes
+	// unlevelled sets each tested task without a level against its peers.
+	unlevelled departed
+	// hasLeads is whether the log has enough faults for the probable ones to be worth listing.
+	hasLeads bool
 }
 
-func newSurvey(ctx context.Context, log *history.Log, calibration *estimate.Calibration, settings Settings) (*survey, error) {
+func newSurvey(ctx context.Context, log *history.Log, responses *estimate.Responses, calibration *estimate.Calibration, settings Settings) (*survey, error) {
 	s := &survey{
-		Settings: settings, Catalogue: log.Catalogue, log: log, calibration: calibration, attempts: log.Attempts.Values(),
+		Settings: settings, Catalogue: log.Catalogue, log: log, responses: responses, calibration: calibration, attempts: log.Attempts.Values(),
 		ease: table.Map(calibration.Difficulty, func(difficulty float64) float64 { return math.Exp(-difficulty) }),
 	}
 	if s.firstDay, s.asOf, s.dated = log.Attempts.Span(); s.dated {
@@ -79,6 +89,11 @@ func newSurvey(ctx context.Context, log *history.Log, calibration *estimate.Cali
 		s.byLevel[level] = s.linked(tasks)
 	}
 	s.difficulties = s.readDifficulties()
+	if err := s.drawProfiles(ctx); err != nil {
+		return nil, err
+	}
+	s.slopes, s.unlevelled = s.readSlopes(), s.unlevelledDepartures()
+	s.hasLeads = s.exceedChance(slices.Concat(s.suspectFlat(), s.suspectBroken()))
 	return s, nil
 }
 
