@@ -11,7 +11,7 @@ func findMisplaced(s *survey, known explained) []finding {
 	var findings []finding
 	for _, o := range append(s.outliers(known, s.difficulty, s.MinGap, twoSided), s.unlevelledOutliers()...) {
 		f := s.about(o.task)
-		f.covered, f.explains = !known.isSound(o.task), explanation{difficulty: true, harderBy: o.value}
+		f.covered, f.explains = !known.isSound(o.task), explanation{difficulty: !o.lead, harderBy: o.value}
 		f.severity = schema.Low
 		if o.value > 0 {
 			f.severity = graded(o.value, s.MinGap)

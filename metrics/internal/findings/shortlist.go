@@ -35,6 +35,7 @@ func bySureness(a, b finding) int {
 // shortlist keeps the findings about tasks to a number that a person would read. The kinds take turns, so that a common fault
 // does not hide a rare one, and each gives its surest first. What is left of a kind is covered by one finding.
 func (s *survey) shortlist(findings []finding) []finding {
+	coverLesserLeads(findings)
 	queues, longest := make([][]*finding, len(kinds)), 0
 	for k, kind := range kinds {
 		for i := range findings {
@@ -61,6 +62,21 @@ func (s *survey) shortlist(findings []finding) []finding {
 		}
 	}
 	return append(findings, summaries...)
+}
+
+// coverLesserLeads leaves a task a lead only if it has no surer finding.
+func coverLesserLeads(findings []finding) {
+	surest := map[subject]int{}
+	for i, f := range findings {
+		if best, seen := surest[f.subject]; !f.covered && (!seen || bySureness(f, findings[best]) < 0) {
+			surest[f.subject] = i
+		}
+	}
+	for i, f := range findings {
+		if f.lead && surest[f.subject] != i {
+			findings[i].covered = true
+		}
+	}
 }
 
 func (s *survey) describeFurther(further []*finding) finding {

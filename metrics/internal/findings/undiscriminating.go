@@ -17,7 +17,7 @@ func findUndiscriminating(s *survey, known explained) []finding {
 		shortfall := shortfalls[i]
 		if sure := test.passes(shortfall); shortfall.value >= least && (sure || s.isLead(suspicion)) {
 			f := s.describeFlat(shortfall.task)
-			f.covered, f.explains.difficulty = !known.isSound(f.task), true
+			f.covered, f.explains.difficulty = !known.isSound(f.task), sure
 			f.lead, f.sureness = !sure, s.newSuspicion(f.task).with(shortfall.widened(s.slopes.spread), s.slopes.usual).logOdds()
 			findings = append(findings, f)
 		}
