@@ -67,8 +67,8 @@ func findSuspects(s *survey, _ explained) []finding {
 	if len(bent) > 0 { // which is news, even if there were such accounts before
 		f.version, f.students, f.reach = 1, 0, bent
 	}
-	if total.markedShare() >= highShare {
-		f.severity = schema.High
+	if total.markedShare() >= highShare { // this bends the whole report, and may be behind other findings
+		f.severity, f.students, f.reach = schema.High, s.allStudents, nil
 	}
 	f.evidence = fmt.Sprintf("%s, with %s, or %s of all. %s", describeSuspects(s.suspects.Students),
 		plural(int(total[marked].Attempts), "attempt"), smallPercent(total.markedShare()), strings.Join(bends, " "))
