@@ -40,6 +40,8 @@ type Settings struct {
 	SectionTimeoutSeconds float64 `toml:"section_timeout_seconds"`
 	// NotesWorkbook is a workbook whose fix list is read for notes, besides those in the output folder.
 	NotesWorkbook string `toml:"notes"`
+	// StudentIDs is false for a report that may hold none, not even in the students table or in users' sections.
+	StudentIDs bool `toml:"student_ids"`
 	Reading
 	Analysis
 }
@@ -47,7 +49,7 @@ type Settings struct {
 // Default returns the settings of an empty file.
 func Default() Settings {
 	return Settings{
-		Title: "Practice report", CommandTimeoutSeconds: 60, SectionTimeoutSeconds: 600,
+		Title: "Practice report", CommandTimeoutSeconds: 60, SectionTimeoutSeconds: 600, StudentIDs: true,
 		Reading: ingest.DefaultSettings(), Analysis: metrics.DefaultSettings(),
 	}
 }

@@ -20,8 +20,8 @@ const (
 	otherIDs = "CREATE OR REPLACE MACRO _id(id) AS cast_to_type('9' || id || '0', id)"
 )
 
-// examinedRows covers all that the page shows or draws of a section.
-const examinedRows = 2000
+// pageRows covers all that the page shows or draws of a section.
+const pageRows = 2000
 
 // A join that returns the column twice calls the second student_1.
 var studentColumn = regexp.MustCompile(`(?i)^(student|user)(_?id)?(_\d+)?$`)
@@ -31,6 +31,8 @@ type censor struct {
 	students, distinctive *privacy.IDs
 	// harmless holds the ids and names of tasks, levels, phases, groups and concepts.
 	harmless map[string]bool
+	// forFiles is set where the files and sheets get no ids either, so that every row counts.
+	forFiles bool
 }
 
 func newCensor(log *history.Log) *censor {
@@ -55,6 +57,13 @@ func newCensor(log *history.Log) *censor {
 	return c
 }
 
+func (c *censor) examinedRows() int {
+	if c.forFiles {
+		return maxSectionRows
+	}
+	return pageRows
+}
+
 // forPage returns a section without student ids. Rerun gives its result with other ids, or nil.
 func (c *censor) forPage(section table.Section, rerun func() *table.Table) table.Section {
 	shown := *section.Table
@@ -65,7 +74,11 @@ func (c *censor) forPage(section table.Section, rerun func() *table.Table) table
 		}
 	}
 	if len(shown.Columns) < len(section.Table.Columns) {
-		section.About = strings.TrimSpace(section.About + " Student ids are only in the workbook and in tables/" + section.Name + ".csv.")
+		where := " Student ids are only in the workbook and in tables/" + section.Name + ".csv."
+		if c.forFiles {
+			where = " Student ids are left out."
+		}
+		section.About = strings.TrimSpace(section.About + where)
 	}
 	section.Table = &shown
 	hidden := func(name string) bool { return !shown.Has(name) }
@@ -80,7 +93,7 @@ func (c *censor) followsIDs(column table.Column, index int, rerun func() *table.
 	if column.Kind == table.KindDate || column.Kind == table.KindTime {
 		return false
 	}
-	values := distinct(column, examinedRows)
+	values := distinct(column, c.examinedRows())
 	ids := table.Filter(values, c.students.Has)
 	// Small numbers and harmless texts may be ids, counts or tasks alike. The rest is suspect unless it stays as it is.
 	suspects := slices.DeleteFunc(slices.Clone(values), func(text string) bool {
@@ -139,7 +152,7 @@ func (c *censor) withoutMentions(column table.Column) table.Column {
 		return column
 	}
 	texts := make([]string, column.Values.Len())
-	for row := range min(len(texts), examinedRows) {
+	for row := range min(len(texts), c.examinedRows()) {
 		texts[row] = c.withoutMention(column.Text(row))
 	}
 	return table.Text(column.Name, column.Title, column.Meaning, texts)

@@ -33,6 +33,8 @@ type SectionOptions struct {
 	Timeout time.Duration
 	// Outgrown names those that are known to need more memory than the run has.
 	Outgrown []string
+	// NoIDs prepares the sections without ids for the files and sheets too, and not just for the page.
+	NoIDs bool
 	// Starting hears each one's name before it runs.
 	Starting func(name string)
 }
@@ -55,6 +57,7 @@ func (d *Database) Sections(ctx context.Context, options SectionOptions) (whole,
 		return nil, nil, err
 	}
 	censor := newCensor(d.exports.Log)
+	censor.forFiles = options.NoIDs
 	for _, entry := range entries {
 		extension := filepath.Ext(entry.Name())
 		if entry.IsDir() || !strings.EqualFold(extension, ".sql") || strings.HasPrefix(entry.Name(), ".") {

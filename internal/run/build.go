@@ -60,6 +60,10 @@ func (b build) readAndWrite(ctx context.Context, observer buildObserver) error {
 	if err != nil {
 		return err
 	}
+	if !b.Settings.StudentIDs {
+		tables, forPage = withoutStudents(tables), withoutEmptied(forPage)
+		sections = forPage
+	}
 	observer.Progress("Writing the report", 0, 0)
 	return timed(observer, "report", func() error { return b.write(ctx, tables, sections, forPage, observer) })
 }

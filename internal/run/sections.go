@@ -33,6 +33,7 @@ func (b build) runSections(
 	err = timed(observer, "sections", func() error {
 		whole, forPage, err = database.Sections(ctx, query.SectionOptions{
 			Dir: b.Sections, Timeout: seconds(b.Settings.SectionTimeoutSeconds), Outgrown: b.Outgrown, Starting: observer.Suspect,
+			NoIDs: !b.Settings.StudentIDs,
 		})
 		return err
 	})

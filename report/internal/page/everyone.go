@@ -14,6 +14,7 @@ type everyoneView struct {
 	Summary, All     namedRow
 	Standing         string
 	Levels, Concepts grid
+	ListsStudents    bool
 }
 
 // againstEveryone sets the chosen groups against the other students. The table's first row is of all tasks.
@@ -43,7 +44,7 @@ func againstEveryone(s *source) everyoneView {
 		return -schema.Difference.At(r) - schema.DifferenceMargin.At(r)
 	}))
 	return everyoneView{
-		Summary: namedRow(s.summary), All: namedRow(t.Row(0)), Standing: standing(0),
+		Summary: namedRow(s.summary), All: namedRow(t.Row(0)), Standing: standing(0), ListsStudents: s.listsStudents(),
 		Levels:   of(schema.LevelTopic, "Level", func(rows []int) []int { return first(rows, mostTopics) }),
 		Concepts: of(schema.ConceptTopic, "Concept", func(rows []int) []int { return highest(shortfall, rows, mostTopics) }),
 	}

@@ -16,14 +16,15 @@ type progressView struct {
 	Log     logFacts
 	Figures []figure
 	// NoPhases says why there is no mastery to show.
-	NoPhases string
-	Phases   grid
+	NoPhases      string
+	Phases        grid
+	ListsStudents bool
 }
 
 func progress(s *source) progressView {
 	t, funnel := s.table(schema.PhasesTable), s.table(schema.FunnelTable)
 	figures := drawn(funnelFigure(funnel), masteryFigure(t, rowsHeight(funnel.Rows())))
-	view := progressView{Summary: namedRow(s.summary), Log: s.facts(), Figures: figures, NoPhases: t.Absent}
+	view := progressView{ListsStudents: s.listsStudents(), Summary: namedRow(s.summary), Log: s.facts(), Figures: figures, NoPhases: t.Absent}
 	_, reached := span(t.Of(schema.Reached).Floats())
 	name := field{Head: "Phase", Class: textClass, fill: func(c *cell, row int) {
 		*c = cell{text: phaseLabel(t.Row(row)), aside: t.Of(schema.Name).Text(row), class: textClass}

@@ -101,3 +101,6 @@ func span(values []float64) (low, high float64) {
 	}
 	return low, high
 }
+
+// listsStudents is false where the workbook has no students to point to.
+func (s *source) listsStudents() bool { return s.table(schema.StudentsTable).Rows() > 0 }
