@@ -94,17 +94,12 @@ func weekLines(tables table.Set) []string {
 	return lines
 }
 
-// findingLines calls nothing new in a log without dates, which has no earlier week.
 func findingLines(findings *table.Table, dated bool) []string {
-	items, more := fixlist.Lead(findings, digestFindings)
+	items, more := fixlist.Lead(findings, dated, digestFindings)
 	if len(items) == 0 {
 		return nil
 	}
-	lines := []string{"To fix:"}
-	for _, item := range items {
-		item.New = item.New && dated
-		lines = append(lines, "- "+item.String())
-	}
+	lines := append([]string{"To fix:"}, table.Map(items, func(item fixlist.Item) string { return "- " + item.String() })...)
 	if more > 0 {
 		lines = append(lines, fmt.Sprintf("- and %d more in the report.", more))
 	}

@@ -43,7 +43,7 @@ func describeNoLearning(pool concepts) finding {
 		return f
 	}
 	c := pool[0]
-	f.evidence = fmt.Sprintf("Practice does not help: over the first %d opportunities of %s, success is %s and does not rise. %s",
+	f.evidence = fmt.Sprintf("Practice does not help: over the first %d opportunities of %s, success is %s and does not clearly rise. %s",
 		c.Last, plural(c.Students, "student"), percent(success), gain)
 	f.action = "Add a worked example, or feedback that explains the error. If its tasks take different skills, split the concept."
 	return f

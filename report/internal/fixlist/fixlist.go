@@ -32,9 +32,12 @@ func Of(findings *table.Table) []Item {
 	return slices.Concat(fresh, continuing, settled)
 }
 
-// Lead returns the first open items, and how many more there are.
-func Lead(findings *table.Table, most int) (items []Item, more int) {
+// Lead returns the first open items, and how many more there are. None is new in a log without dates, which has no earlier week.
+func Lead(findings *table.Table, dated bool, most int) (items []Item, more int) {
 	open := slices.DeleteFunc(Of(findings), func(item Item) bool { return !item.Open })
+	for i := range open {
+		open[i].New = open[i].New && dated
+	}
 	return open[:min(most, len(open))], max(0, len(open)-most)
 }
 

@@ -18,7 +18,7 @@ func TestWhatIsNewLeadsAndWhatIsSettledIsLeftOut(t *testing.T) {
 		column("evidence", "A.", "B.", "C.", "D.", "E.", "F."),
 		column("action", "a", "b", "c", "d", "e", "f"),
 	)
-	items, more := Lead(findings, 3)
+	items, more := Lead(findings, true, 3)
 	want := []string{"Level 3, phase 2 (new): C. c", "The exports (new): D. d", "Level 2: B. b"}
 	if diff := cmp.Diff(want, table.Map(items, Item.String)); diff != "" || more != 1 {
 		t.Errorf("%d more; %s", more, diff)

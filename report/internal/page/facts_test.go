@@ -89,6 +89,7 @@ func TestATermIsNotCalledTheWholeHistory(t *testing.T) {
 	term := log.Within(history.Scope{From: new(log.Attempts.Calendar.LastDay - 20)})
 	root := parseHTML(t, written(t, reportOn(t, term)))
 	root.one(t, "#activity").mustSay(t, "The whole period")
+	root.one(t, "#tasks").mustNotSay(t, "all time")
 	root.one(t, "#progress").mustSay(t, "can outnumber the period's students")
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/chromedp/chromedp"
 
 	"example.com/pipeline/table"
 )
@@ -44,5 +45,18 @@ func TestOwnChartsShowRatiosAsPercentagesAndKeepTheirKind(t *testing.T) {
 		if svg := string(f.SVG); !strings.Contains(svg, ">60%<") || !strings.Contains(svg, ">June<") || f.Legend[0].Shape != shape {
 			t.Errorf("%s is drawn as %v: %s", kind, f.Legend, svg)
 		}
+	}
+}
+
+func TestOwnDatesAreFoundInChromium(t *testing.T) {
+	b, report := startBrowser(t), reportOn(t, simulated(t, 500, 5))
+	days := make([]arrow.Date32, 40)
+	for i := range days {
+		days[i] = 17532 + arrow.Date32(i) // from 1 January 2018
+	}
+	report.Sections = []table.Section{{Name: "days", Table: table.New("", "", "", table.Date("day", "", "", days))}}
+	b.do(t, chromedp.Navigate(saved(t, report)), chromedp.SendKeys(chromedp.CSS("#own-1 input"), "2018-02"))
+	if found := evaluate[int](t, b, `document.querySelectorAll("#own-1 tbody tr:not([hidden])").length`); found != 9 {
+		t.Errorf("found %d days of February, want 9", found)
 	}
 }

@@ -2,6 +2,7 @@ package page
 
 import (
 	"html/template"
+	"slices"
 	"strings"
 
 	"example.com/pipeline/report/internal/chart"
@@ -9,7 +10,8 @@ import (
 	"example.com/pipeline/table/schema"
 )
 
-const mostBreaking = 5
+// The page names so many tasks that fall short of a requirement, each on at least so many cases.
+const mostBreaking, leastBreakingCases = 5, 5
 
 type requirementsView struct {
 	Dated, Term bool
@@ -48,7 +50,8 @@ func requirements(s *source) requirementsView {
 			chart.Rule{Ink: chart.Grey, At: row.Float(schema.Target)},
 			chart.Line{Ink: chart.Sky, Thin: true, X: x, Y: y}, weighed("", x, y, weeks.floats(name, schema.Cases)),
 		}}.SVG(name + " by week"))
-		for _, task := range table.Map(first(breaking.rows[name], mostBreaking), breaking.table.Row) {
+		tasks := slices.DeleteFunc(table.Map(breaking.rows[name], breaking.table.Row), func(task table.Row) bool { return schema.Cases.At(task) < leastBreakingCases })
+		for _, task := range first(tasks, mostBreaking) {
 			r.Breaking = append(r.Breaking, breakingTask{namedRow(task), s.tasks.link(s.tasks.byID[schema.Task.At(task)])})
 		}
 		view.Measured, view.LacksTarget = append(view.Measured, r), view.LacksTarget || !row.Has(schema.Target)

@@ -38,3 +38,9 @@ func TestARequirementThatOnlyRepeatsSuccessSaysSo(t *testing.T) {
 	root := parseHTML(t, written(t, reportOn(t, withTimes(t, []float32{5, 6, 7}))))
 	root.one(t, "#requirements").mustSay(t, "just the success rate")
 }
+
+func TestOneCaseBlamesNoTask(t *testing.T) {
+	root := parseHTML(t, written(t, reportOn(t, withTimes(t, []float32{5, 6, 7, 8, 9}, []float32{5000}))))
+	root.one(t, "#requirements").mustSay(t, "1 took too long")
+	root.one(t, "#requirements").mustNotSay(t, "Furthest below")
+}

@@ -18,6 +18,14 @@ var (
 	last30Days = &period{"30 days", schema.Attempts30d, schema.Solved30d, schema.Unsolved30d, schema.SuccessRatio30d, schema.MedianTime30d}
 )
 
+// nameIn does not call a term all time.
+func (p *period) nameIn(s *source) string {
+	if p == allTime && s.facts().Term {
+		return "the period"
+	}
+	return p.name
+}
+
 type tasksView struct {
 	Scatters, Spreads []figure
 	Table             grid
@@ -42,18 +50,19 @@ func tasks(s *source) tasksView {
 				l.scatter(schema.MedianTime30d, timeAxis, schema.SuccessRatio30d, successAxis, schema.Attempts30d)),
 		),
 		Spreads: drawn(
-			spread(t, schema.SuccessRatio, schema.SuccessRatio30d, "Tasks by success", "The left tail is the hard tasks.", shareAxis("success")),
-			spread(t, schema.MedianTime, schema.MedianTime30d, "Tasks by median time", "The right tail is the slow tasks.", medianTimeAxis),
-			spread(t, schema.Solved, schema.Solved30d, "Tasks by solved attempts", "The right tail is the most practised tasks.", countAxis("solved attempts")),
-			spread(t, schema.Unsolved, schema.Unsolved30d, "Tasks by unsolved attempts", "The right tail is where most failures happen.", countAxis("unsolved attempts")),
+			spread(s, schema.SuccessRatio, schema.SuccessRatio30d, "Tasks by success", "The left tail is the hard tasks.", shareAxis("success")),
+			spread(s, schema.MedianTime, schema.MedianTime30d, "Tasks by median time", "The right tail is the slow tasks.", medianTimeAxis),
+			spread(s, schema.Solved, schema.Solved30d, "Tasks by solved attempts", "The right tail is the most practised tasks.", countAxis("solved attempts")),
+			spread(s, schema.Unsolved, schema.Unsolved30d, "Tasks by unsolved attempts", "The right tail is where most failures happen.", countAxis("unsolved attempts")),
 		),
 		Table: all, Filters: taskFilters(s, all.Reserve.reached), Shades: s.shadeKey(),
 	}
 }
 
-func spread(t *table.Table, all, recent table.AnyKey, title, hint string, x chart.Axis) figure {
+func spread(s *source, all, recent table.AnyKey, title, hint string, x chart.Axis) figure {
+	t := s.tasks.table
 	c := chart.Histogram(x, "tasks",
-		chart.Sample{Name: "all time", Ink: chart.Blue, Values: t.Of(all).Floats()},
+		chart.Sample{Name: allTime.nameIn(s), Ink: chart.Blue, Values: t.Of(all).Floats()},
 		chart.Sample{Name: "last 30 days", Ink: chart.Sky, Values: t.Of(recent).Floats()})
 	c.Height = smallChart
 	return newFigure(title, hint, c)
@@ -63,12 +72,12 @@ func taskGrid(s *source) grid {
 	l, t := &s.tasks, s.tasks.table
 	fields := []field{
 		l.nameField(), show(t, schema.Level, "Level").verbatim(), show(t, schema.Phase, "Phase").verbatim(), l.difficultyField(),
-		show(t, schema.Attempts, "Attempts").sub(allTime.name),
+		show(t, schema.Attempts, "Attempts").sub(allTime.nameIn(s)),
 	}
 	for _, p := range []*period{allTime, last30Days} {
 		success, time := s.taskFields(p)
-		fields = append(fields, show(t, p.solved, "Solved").sub(p.name), show(t, p.unsolved, "Unsolved").sub(p.name),
-			success.sub(p.name), time.sub(p.name))
+		fields = append(fields, show(t, p.solved, "Solved").sub(p.nameIn(s)), show(t, p.unsolved, "Unsolved").sub(p.nameIn(s)),
+			success.sub(p.nameIn(s)), time.sub(p.nameIn(s)))
 		if p == allTime && s.retries() {
 			fields = append(fields, show(t, schema.FirstTryRatio, "Success").sub("first try"), show(t, schema.EventualRatio, "Success").sub("in the end"))
 		}

@@ -40,7 +40,7 @@ func (b *book) fillSummary(report Report, findings *table.Table) {
 		c.week(week)
 		c.paragraph(summary.Of(schema.WeekDominance).Text(0), note)
 	}
-	if items, more := fixlist.Lead(findings, leadingFindings); len(items) > 0 {
+	if items, more := fixlist.Lead(findings, summary.Row(0).Has(schema.AsOf), leadingFindings); len(items) > 0 {
 		c.heading("To fix")
 		for _, item := range items {
 			c.paragraph(item.String(), plain)
