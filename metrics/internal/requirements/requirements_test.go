@@ -40,11 +40,11 @@ func solve(task int, seconds float32) try { return try{Task: task, Seconds: seco
 
 func fail(task int, seconds float32) try { return try{Task: task, Seconds: seconds} }
 
-// targeting sets one target for every requirement.
-func targeting(target float64) Settings {
+// targetingAll sets a target of 90% for every requirement.
+func targetingAll() Settings {
 	settings := DefaultSettings()
 	for _, name := range names() {
-		settings.Targets[name] = target
+		settings.Targets[name] = 0.9
 	}
 	return settings
 }
@@ -85,7 +85,7 @@ func rowsOf(t *table.Table, r requirement, columns string) string {
 
 func TestEachRequirementByHand(t *testing.T) {
 	untimed := float32(math.NaN())
-	settings := targeting(0.9)
+	settings := targetingAll()
 	settings.BestShare = 0.75
 	for _, c := range []struct {
 		requirement requirement
@@ -147,7 +147,7 @@ func TestConceptsAloneDecideWithoutLevels(t *testing.T) {
 	for i := range c.Tasks {
 		c.Tasks[i].Level = history.None
 	}
-	set := measure(t, c, targeting(0.9), []try{solve(branch, 10), solve(plain, 3600)}, []try{solve(repeat, 10), solve(while, 3600)})
+	set := measure(t, c, targetingAll(), []try{solve(branch, 10), solve(plain, 3600)}, []try{solve(repeat, 10), solve(while, 3600)})
 	for r, want := range map[*requirement]string{&basicConceptsInFirstHour: "0.5 2", &bestAtChallengesIn20Minutes: "0 1", &level2In10Minutes: "- -"} {
 		if got := rowsOf(set[0], *r, "measured cases"); got != want {
 			t.Errorf("%s is %s, want %s", r.name, got, want)
@@ -162,7 +162,7 @@ func TestManyConcepts(t *testing.T) {
 		c.Tasks[i].Concepts = []string{fmt.Sprint(max(i-1, 0)), fmt.Sprint(i)}
 		inOrder = append(inOrder, solve(i, 1), solve(i, 1))
 	}
-	set := measure(t, c, targeting(0.9), inOrder, []try{solve(90, 1)})
+	set := measure(t, c, targetingAll(), inOrder, []try{solve(90, 1)})
 	if got := rowsOf(set[0], oneNewProgrammingConcept, "measured cases breaking"); got != "0.9901 101 name-t90" {
 		t.Errorf("got %s", got)
 	}
@@ -190,7 +190,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestWeeksAndTasks(t *testing.T) {
 	popular := append(slices.Repeat([]try{solve(plain, 1)}, 57), slices.Repeat([]try{fail(plain, 1)}, 3)...)
-	set := measure(t, catalogue(), targeting(0.9), popular, []try{fail(while, 1), fail(while, 1), solve(while, 1), solve(repeat, 1)})
+	set := measure(t, catalogue(), targetingAll(), popular, []try{fail(while, 1), fail(while, 1), solve(while, 1), solve(repeat, 1)})
 	if got := rowsOf(set.Get("requirement_weeks"), solvedIn15Minutes, "week measured cases"); got != "2024-01-01 0.95 60; 2024-01-08 0.5 4" {
 		t.Errorf("weeks are %s", got)
 	}
@@ -214,7 +214,7 @@ func TestSaysWhatALogLacks(t *testing.T) {
 		{fractions, 1, oneNewGameConcept, "game concepts"},
 		{fractions, 1, basicConceptsInFirstHour, "requirements.loop_concepts"},
 	} {
-		got := rowsOf(measure(t, c.catalogue, targeting(0.9), []try{solve(0, c.seconds)})[0], c.requirement, "measured cases verdict among")
+		got := rowsOf(measure(t, c.catalogue, targetingAll(), []try{solve(0, c.seconds)})[0], c.requirement, "measured cases verdict among")
 		if !strings.HasPrefix(got, "- - not measurable") || !strings.Contains(got, c.lacks) {
 			t.Errorf("%s is %q, want it to lack %s", c.requirement.name, got, c.lacks)
 		}
@@ -281,7 +281,7 @@ func TestWithoutATargetThereIsAFigureButNoVerdict(t *testing.T) {
 }
 
 func TestStudentsOutsideTheSelectionAreNoCases(t *testing.T) {
-	set := measure(t, catalogue(), targeting(0.9), []try{solve(plain, 500), fail(diamonds, 100)}, nil)
+	set := measure(t, catalogue(), targetingAll(), []try{solve(plain, 500), fail(diamonds, 100)}, nil)
 	if got := rowsOf(set[0], level2In10Minutes, "measured_all cases_all"); got != "1 1" {
 		t.Errorf("over all students it is %s", got)
 	}
