@@ -26,7 +26,8 @@ type Axis struct {
 	Title   string
 	Scale   Scale
 	Include []float64
-	Ticks   []Tick // in place of the scale's own
+	Ticks   []Tick   // in place of the scale's own
+	Names   []string // of the places 0, 1, 2 and so on, where they are categories
 }
 
 // Tick is a labelled place on an axis.

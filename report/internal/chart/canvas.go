@@ -148,11 +148,14 @@ func (c *canvas) across(at vg.Point) string {
 
 func (c *canvas) down(at vg.Point) string { return tenths(c.height - at.Y) }
 
-func (c *canvas) element(label string) string {
+func (c *canvas) element(label, readout string) string {
 	c.closePath()
-	return fmt.Sprintf(`<svg class="chart" role="img" aria-label="%s" height="%.0f" style="--left:%.0fpx">`+
-		`<svg y="%.1f" height="%.1f" viewBox="0 0 %d %[6]d" preserveAspectRatio="none">%s</svg>%s</svg>`,
-		html.EscapeString(label), c.height, c.area.Min.X, c.height-c.area.Max.Y, c.area.Size().Y, resolution, c.paths, c.over)
+	if readout != "" {
+		readout = " data-values='" + readout + "'"
+	}
+	return fmt.Sprintf(`<svg class="chart" role="img" aria-label="%s" height="%.0f" style="--left:%.0fpx"%s>`+
+		`<svg y="%.1f" height="%.1f" viewBox="0 0 %d %[7]d" preserveAspectRatio="none">%s</svg>%s</svg>`,
+		html.EscapeString(label), c.height, c.area.Min.X, readout, c.height-c.area.Max.Y, c.area.Size().Y, resolution, c.paths, c.over)
 }
 
 func tenths(value vg.Length) string {

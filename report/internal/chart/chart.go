@@ -76,7 +76,7 @@ func (c Chart) SVG(label string) string {
 	// A title above the axis reads more easily than one turned on its side.
 	whole.FillText(textStyle(axisTitle, draw.XLeft, draw.YTop), vg.Point{Y: height}, c.Y.Title)
 	p.Draw(below)
-	return svg.element(label)
+	return svg.element(label, c.readout(&p.X))
 }
 
 func (c Chart) measure(layers ...Layer) (x, y extent) {

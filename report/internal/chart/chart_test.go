@@ -12,6 +12,7 @@ import (
 
 type drawing struct {
 	Label   string   `xml:"aria-label,attr"`
+	Values  string   `xml:"data-values,attr"`
 	Paths   []shape  `xml:"svg>path"`
 	Texts   []shape  `xml:"text"`
 	Circles []shape  `xml:"circle"`

@@ -10,6 +10,7 @@ type Line struct {
 	Name         string
 	Ink          Ink
 	X, Y         []float64
+	Counts       []float64 // the cases behind each point, or nil
 	Thin, Dashed bool
 }
 

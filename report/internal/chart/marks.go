@@ -14,6 +14,7 @@ type Dots struct {
 	X, Y   []float64
 	Radius float64   // in pixels; 0 is the usual size
 	Radii  []float64 // in place of Radius, or nil
+	Counts []float64 // the cases behind each point, or nil
 	Notes  []Note    // or nil
 }
 

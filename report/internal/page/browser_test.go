@@ -90,7 +90,8 @@ func saved(t *testing.T, report Report) string {
 
 func TestInChromium(t *testing.T) {
 	b := startBrowser(t)
-	address := saved(t, awkwardReport(t))
+	report := awkwardReport(t)
+	address := saved(t, report)
 	b.do(t, chromedp.EmulateViewport(1280, 800), chromedp.Navigate(address))
 	t.Run("skip link", b.testSkipLink)
 	t.Run("sorting", b.testSorting)
@@ -100,6 +101,7 @@ func TestInChromium(t *testing.T) {
 	t.Run("back", b.testBack)
 	t.Run("the address follows the open task", b.testAddress)
 	t.Run("filters", b.testFilters)
+	t.Run("values", func(t *testing.T) { b.testValues(t, report.Tables.Get("daily")) })
 	t.Run("dark", b.testDark)
 	t.Run("phone", b.testPhone)
 	t.Run("print", b.testPrint)

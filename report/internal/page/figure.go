@@ -60,11 +60,11 @@ const mostPoints = 60
 // weighed draws points that grow with their counts, so that a figure from few cases looks slight.
 func weighed(name string, x, y, counts []float64) chart.Layer {
 	if len(x) > mostPoints {
-		return chart.Line{Name: name, Ink: chart.Blue, Thin: true, X: x, Y: y}
+		return chart.Line{Name: name, Ink: chart.Blue, Thin: true, X: x, Y: y, Counts: counts}
 	}
 	_, most := span(counts)
 	radii := table.Map(counts, func(n float64) float64 { return dotRadius(n, most) })
-	return chart.Dots{Name: name, Ink: chart.Blue, X: x, Y: y, Radii: radii}
+	return chart.Dots{Name: name, Ink: chart.Blue, X: x, Y: y, Radii: radii, Counts: counts}
 }
 
 func dotRadius(count, most float64) float64 {

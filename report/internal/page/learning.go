@@ -102,20 +102,19 @@ func verdictCounts(concepts *table.Table) (counts []verdictCount) {
 // dots are pale and the model's curve ends.
 func curveChart(concept table.Row, points grouping, longest int) chart.Chart {
 	model := chart.Line{Name: "the model, had all students gone on", Ink: chart.Dark, Thin: true}
-	observed, few := chart.Dots{Name: "observed; larger with more students", Ink: chart.Blue}, chart.Dots{Name: "observed on too few", Ink: chart.Pale}
+	observed, few := chart.Dots{Name: "observed", Ink: chart.Blue}, chart.Dots{Name: "observed on too few", Ink: chart.Pale}
 	for _, point := range table.Map(points.rows[schema.Concept.At(concept)], points.table.Row) {
 		dots, x := &few, point.Float(schema.Opportunity)
 		if schema.Opportunity.At(point) <= schema.LastOpportunity.At(concept) {
 			dots = &observed
 			model.X, model.Y = append(model.X, x), append(model.Y, schema.ExpectedRatio.At(point))
 		}
-		tip := "Opportunity " + formatCell(point, schema.Opportunity) + ": " + formatCell(point, schema.SuccessRatio) + " of " + counted(schema.Students.At(point), "student")
 		dots.X, dots.Y = append(dots.X, x), append(dots.Y, schema.SuccessRatio.At(point))
-		dots.Radii, dots.Notes = append(dots.Radii, dotRadius(point.Float(schema.Students), concept.Float(schema.Students))), append(dots.Notes, chart.Note{Tip: tip})
+		dots.Radii, dots.Counts = append(dots.Radii, dotRadius(point.Float(schema.Students), concept.Float(schema.Students))), append(dots.Counts, point.Float(schema.Students))
 	}
 	layers := []chart.Layer{observed, few, model}
 	if longest > mostPoints {
-		layers = []chart.Layer{chart.Line{Name: "observed", Ink: chart.Sky, Thin: true, X: observed.X, Y: observed.Y}, model}
+		layers = []chart.Layer{chart.Line{Name: "observed", Ink: chart.Sky, Thin: true, X: observed.X, Y: observed.Y, Counts: observed.Counts}, model}
 	}
 	return chart.Chart{Height: smallChart, X: opportunityAxis(longest), Y: shareAxis(""), Layers: layers}
 }

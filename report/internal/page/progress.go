@@ -72,6 +72,8 @@ func masteryFigure(phases *table.Table, height int) figure {
 	}
 	levels := groupBy(phases, schema.Level)
 	starts := table.Map(levels.keys, func(level string) float64 { return float64(levels.rows[level][0]) })
+	x := levelAxis(levels.keys, starts)
+	x.Names = table.Map(first(phases.All(), mostPhases), func(phase table.Row) string { return "Phase " + phaseLabel(phase) })
 	return newFigure("Mastery, phase by phase", "A mostly pale bar is a phase that many try and few master.",
-		chart.Chart{Height: max(height, smallChart), X: levelAxis(levels.keys, starts), Y: countAxis("students"), Layers: []chart.Layer{attempted, mastered, reached}})
+		chart.Chart{Height: max(height, smallChart), X: x, Y: countAxis("students"), Layers: []chart.Layer{attempted, mastered, reached}})
 }
