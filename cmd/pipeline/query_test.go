@@ -102,7 +102,7 @@ func TestASectionOfNothingButIDsIsNotCalledEmpty(t *testing.T) {
 	w.write("sections/ids.sql", "SELECT student FROM students")
 	w.write("sections/none.sql", "SELECT task FROM tasks WHERE false")
 	w.run(0, "run", "1.csv", "--sections", "sections")
-	ids, none, _ := strings.Cut(w.read("reports/latest/report.html"), `id="own-2"`)
+	ids, none, _ := strings.Cut(w.read("reports/latest/report.html"), `id="own-none"`)
 	w.contains(ids, "Every column of this query holds student ids", "tables/ids.csv")
 	w.contains(none, "The query gave no rows")
 }

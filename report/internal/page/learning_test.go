@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"example.com/pipeline/report/internal/chart"
@@ -28,7 +29,12 @@ func TestCurvesShowTheTablesInOrder(t *testing.T) {
 		if len(dots) != len(points.rows[name]) {
 			t.Errorf("%s has %d dots for %d opportunities", name, len(dots), len(points.rows[name]))
 		}
-		dots[0].mustSay(t, "Opportunity 1: "+formatCell(start, schema.SuccessRatio)+" of "+formatCell(start, schema.Students))
+		values := curve.all("svg")[0].attribute("data-values")
+		for _, want := range []string{fmt.Sprintf(`"values":"%.3g%%|`, 100*schema.SuccessRatio.At(start)), `"counts":"` + formatCell(start, schema.Students) + "|"} {
+			if !strings.Contains(values, want) {
+				t.Errorf("%s lacks %s in %s", name, want, values)
+			}
+		}
 	}
 	root.one(t, "#findings").mustSay(t, fmt.Sprintf("of %d concepts had enough data", concepts.Rows()))
 	root.one(t, "#week").mustSay(t, "neither shows nor rules out a gain from practice")

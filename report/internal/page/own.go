@@ -149,7 +149,8 @@ func ownSeries(t *table.Table, spec table.Chart, rows []int, zone *time.Location
 	c := chart.Chart{Height: 260, X: chart.Axis{Title: spec.X, Scale: ownScale(t, spec.X)}, Y: chart.Axis{Scale: ownScale(t, spec.Y...)}}
 	place := column.Float
 	if isCategory(column) {
-		place, c.X.Ticks = func(row int) float64 { return float64(row) }, categoryTicks(table.Map(rows, column.Text))
+		c.X.Names = table.Map(rows, column.Text)
+		place, c.X.Ticks = func(row int) float64 { return float64(row) }, categoryTicks(c.X.Names)
 	}
 	if column.Kind == table.KindDate || column.Kind == table.KindTime {
 		c.X.Scale = chart.Dates

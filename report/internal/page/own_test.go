@@ -16,8 +16,8 @@ func TestAnOwnSectionOfOnlyIDsSaysSo(t *testing.T) {
 	report := reportOn(t, simulated(t, 500, 5))
 	report.Sections = []table.Section{{Name: "ids", Table: &table.Table{}}, {Name: "none", Table: table.New("", "", "", table.Integer("n", "", "", []int{}))}}
 	root := parseHTML(t, written(t, report))
-	root.one(t, "#own-1").mustSay(t, "holds student ids")
-	root.one(t, "#own-2").mustSay(t, "no rows")
+	root.one(t, "#own-ids").mustSay(t, "holds student ids")
+	root.one(t, "#own-none").mustSay(t, "no rows")
 }
 
 func TestOwnDatesCanBeFoundAndTimesHaveTheirZone(t *testing.T) {

@@ -51,15 +51,18 @@ func TestUsersTextStaysText(t *testing.T) {
 	if scripts := len(root.all("script")); scripts != 2 {
 		t.Errorf("%d scripts, want only the page's own 2", scripts)
 	}
-	for _, id := range []string{"#learning", "#levels", "#tasks", "#details", "#groups", "#own-1"} {
+	for _, id := range []string{"#learning", "#levels", "#tasks", "#details", "#groups", "#own-feedback"} {
 		section := root.one(t, id)
 		section.mustSay(t, awkwardNames...)
 		if id != "#details" && id != "#learning" {
 			section.all("figure")[0].mustSay(t, awkwardNames...)
 		}
 	}
-	root.one(t, "#own-1").mustSay(t, "Feedback <b>", "2018")
-	root.one(t, "#own-2").mustSay(t, "broken.sql", "no column <nothing>")
+	root.one(t, "#own-feedback").mustSay(t, "Feedback <b>", "2018")
+	if files := table.Map(root.one(t, "#own-feedback").all("a"), func(link element) string { return link.attribute("href") }); !slices.Equal(files, []string{"tables/feedback.csv", "tables/feedback.parquet"}) {
+		t.Errorf("the section links to %q", files)
+	}
+	root.one(t, "#own-broken").mustSay(t, "broken.sql", "no column <nothing>")
 }
 
 func TestNoStudentIsNamed(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"html/template"
 	"io"
 	"slices"
-	"strconv"
 
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -59,9 +58,9 @@ func newSection[View any](id, title string, needs table.ID, view func(*source) V
 
 func sectionsOf(report Report) []section {
 	var own []section
-	for i, user := range report.Sections {
+	for _, user := range report.Sections {
 		s := newSection("own", cmp.Or(user.Title, user.Name), always, func(from *source) ownView { return ownSection(user, from.zone()) })
-		s.ID += "-" + strconv.Itoa(i+1)
+		s.ID = anchor("own", user.Name)
 		own = append(own, s)
 	}
 	all := slices.Concat(mainSections, own, appendix)

@@ -23,12 +23,13 @@ func (b *browser) testValues(t *testing.T, daily *table.Table) {
 			t.Errorf("%s shows %q, want %q", how, got, want)
 		}
 	}
+	b.do(t, chromedp.MouseClickXY(5, 5)) // a window in the background gets no focus events
 	evaluate[bool](t, b, chart+`.scrollIntoView({block: "center"}), `+chart+`.focus(), true`)
 	mustRead("focus", daily.Rows()-1)
 	b.do(t, chromedp.KeyEvent(kb.ArrowLeft))
 	mustRead("the left arrow", daily.Rows()-2)
 
-	edges := evaluate[[]float64](t, b, `(box => [box.left + 0.5, box.right - 0.5, box.top + 80])(`+chart+`.getBoundingClientRect())`)
+	edges := evaluate[[]float64](t, b, `(box => [box.left + 0.5, box.right - 2, box.top + 80])(`+chart+`.getBoundingClientRect())`)
 	b.do(t, chromedp.MouseEvent("mouseMoved", edges[0], edges[2]))
 	mustRead("the mouse", 0)
 	for _, touch := range []input.DispatchTouchEventParams{
