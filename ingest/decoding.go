@@ -46,7 +46,10 @@ func (r *reader) decodeSideBySide(ctx context.Context, inputs []*input, meter *m
 	for _, in := range inputs {
 		total, largest = total+in.Size, max(largest, in.Size)
 	}
-	if err := r.shareCores(ctx, total/max(largest, 1)); err != nil {
+	// DuckDB's own threads get only the cores that so many files of like size leave idle. Handing batches from thread to
+	// thread costs more than it gains where the cores are busy anyway.
+	files, cores := int(total/max(largest, 1)), runtime.GOMAXPROCS(0)
+	if err := r.db.SetThreads(ctx, cores+1-max(1, min(files, cores, mostWorkers))); err != nil {
 		return err
 	}
 	return r.each(ctx, inputs, func(ctx context.Context, in *input) (err error) {
@@ -62,13 +65,6 @@ func (r *reader) decodeSideBySide(ctx context.Context, inputs []*input, meter *m
 		}
 		return err
 	})
-}
-
-// shareCores gives DuckDB's own threads only the cores that so many files of like size leave idle. Handing batches from
-// thread to thread costs more than it gains where the cores are busy anyway.
-func (r *reader) shareCores(ctx context.Context, files int64) error {
-	cores := runtime.GOMAXPROCS(0)
-	return r.db.SetThreads(ctx, cores+1-max(1, min(int(files), cores, mostWorkers)))
 }
 
 // meter adds up the progress of files that are read side by side.

@@ -45,15 +45,11 @@ func (r *reader) group(apart map[*export]bool) []*export {
 			byOrigin[origin] = &export{name: name, origin: origin}
 			exports = append(exports, byOrigin[origin])
 		}
-		byOrigin[origin].add(in)
+		e := byOrigin[origin]
+		e.inputs, e.hasData = append(e.inputs, in), e.hasData || in.hasAttempts()
 	}
 	rank(exports)
 	return exports
-}
-
-func (e *export) add(in *input) {
-	e.inputs = append(e.inputs, in)
-	e.hasData = e.hasData || in.hasAttempts()
 }
 
 func (e *export) withAttempts() []*input { return table.Filter(e.inputs, (*input).hasAttempts) }

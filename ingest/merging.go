@@ -121,7 +121,7 @@ func (r *reader) mergeExports(ctx context.Context, exports []*export) (err error
 			}
 		}
 	}
-	if err := cmp.Or(r.checkOverlaps(inputs, sources), checkPrecision(inputs)); err != nil && r.settings.ExportKind != separate {
+	if err := cmp.Or(r.checkOverlaps(inputs), checkPrecision(inputs)); err != nil && r.settings.ExportKind != separate {
 		return err
 	}
 	if r.merged, err = merge.Merge(ctx, r.shared.Store, sources, r.mergeOptions()); err != nil {

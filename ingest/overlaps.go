@@ -3,44 +3,42 @@ package ingest
 import (
 	"slices"
 
-	"example.com/pipeline/ingest/internal/merge"
 	"example.com/pipeline/ingest/internal/value"
 )
 
 const whichKind = `Set export_kind = "cumulative" if later exports repeat earlier ones, or "separate" if each attempt is in one only.`
 
 // checkOverlaps refuses exports that share a day if their rows cannot show which attempts they share.
-func (r *reader) checkOverlaps(inputs []*input, sources []merge.Source) (err error) {
-	if !slices.ContainsFunc(sources, func(s merge.Source) bool { return !s.HasClock }) {
+func (r *reader) checkOverlaps(inputs []*input) (err error) {
+	if !slices.ContainsFunc(inputs, func(in *input) bool { return !in.source.HasClock }) {
 		return nil
 	}
 	zone, dated := value.NewZone(r.zone), r.isDated()
-	firstOn := map[int32]int{}
-	for i, in := range inputs {
+	firstOn := map[int32]*input{}
+	for _, in := range inputs {
 		in.startDays(func(day int32, _ int) {
 			switch {
 			case !dated:
 				day = 0
-			case sources[i].HasClock: // to meet bare dates, which lie at local midnight
+			case in.source.HasClock: // to meet bare dates, which lie at local midnight
 				day = int32(value.FloorDiv(zone.Midnight(zone.Day(int64(day)*value.Day+value.Day/2)), value.Day))
 			}
-			first, seen := firstOn[day]
-			if !seen {
-				firstOn[day] = i
-			} else if err == nil && sources[first].Export != sources[i].Export {
-				err = r.checkOverlap(inputs[first], in, sources[first].HasClock, sources[i].HasClock)
+			if first := firstOn[day]; first == nil {
+				firstOn[day] = in
+			} else if err == nil && first.export != in.export {
+				err = r.checkOverlap(first, in)
 			}
 		})
 	}
 	return err
 }
 
-func (r *reader) checkOverlap(older, newer *input, olderHasClock, newerHasClock bool) error {
+func (r *reader) checkOverlap(older, newer *input) error {
 	switch {
-	case olderHasClock != newerHasClock:
+	case older.source.HasClock != newer.source.HasClock:
 		return newer.Refuse(0, "shares days with "+older.Name+", but only one of them has times of day, so repeated attempts cannot be found",
 			`Leave one out with the setting ignore_files or, if no attempt is in both, set export_kind = "separate".`)
-	case olderHasClock, r.settings.ExportKind == cumulative, older.decoded.HasIDs && newer.decoded.HasIDs:
+	case older.source.HasClock, r.settings.ExportKind == cumulative, older.decoded.HasIDs && newer.decoded.HasIDs:
 		return nil
 	}
 	return newer.Refuse(0, "may repeat the attempts of "+older.Name+", and has no times of day or ids that would tell",

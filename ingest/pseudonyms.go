@@ -38,18 +38,15 @@ func (r *reader) hideNames() {
 
 // hideOwnGroups puts together, under no one's name, the groups that bear the id of their only student.
 func (r *reader) hideOwnGroups(groups, students []int32) {
-	const several = -2
-	names := r.shared.Dictionaries[history.Group].List()
-	only := slices.Repeat([]int32{history.None}, len(names))
+	names, ids := r.shared.Dictionaries[history.Group].List(), r.shared.Students.List()
+	hasOthers := make([]bool, len(names))
 	for i, group := range groups {
-		if group != history.None && only[group] == history.None {
-			only[group] = students[i]
-		} else if group != history.None && only[group] != students[i] {
-			only[group] = several
+		if group != history.None && !hasOthers[group] {
+			hasOthers[group] = ids[r.merged.Students[students[i]]] != names[group]
 		}
 	}
-	for group, student := range only {
-		if student >= 0 && r.shared.Students.List()[r.merged.Students[student]] == names[group] {
+	for group := range names {
+		if !hasOthers[group] {
 			names[group] = "(groups of one)"
 		}
 	}
