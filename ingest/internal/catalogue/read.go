@@ -3,6 +3,7 @@ package catalogue
 import (
 	"cmp"
 	"context"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -42,13 +43,8 @@ func Read(ctx context.Context, from *tabular.Table, columns *Columns) (*Part, er
 		return nil, err
 	}
 	defer staged.Close()
-	selected := slices.Clone(columns.id)
-	var present []field
-	for f := range fieldCount {
-		if column, ok := columns.fields[f]; ok {
-			selected, present = append(selected, column), append(present, f)
-		}
-	}
+	present := slices.Sorted(maps.Keys(columns.fields))
+	selected := slices.Concat(columns.id, table.Map(present, func(f field) int { return columns.fields[f] }))
 	p := &Part{byID: map[string]int{}, levelNames: map[string]string{}, phaseNames: map[[2]string]string{}}
 	err = staged.EachRow(ctx, selected, func(cells []string) {
 		id := joinID(cells[:len(columns.id)])
@@ -151,13 +147,9 @@ func submatch(pattern *regexp.Regexp, text string) string {
 
 // splitList reads "a; b", "a|b", "a, b" and "['a', 'b']".
 func splitList(cell string) []string {
-	var items []string
-	for item := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ';' || r == ',' || r == '|' || r == '~' }) {
-		if item = strings.Trim(item, ` []'"`); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
+	items := strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(";,|~", r) })
+	items = table.Map(items, func(item string) string { return strings.Trim(item, ` []'"`) })
+	return table.Filter(items, func(item string) bool { return item != "" })
 }
 
 // union is sorted.

@@ -19,11 +19,11 @@ var outcomeFates = [...]fate{value.Empty: noOutcome, value.NoAnswer: skipped, va
 var solvedValues = [len(outcomeFates)]uint8{value.Solved: 1}
 
 func (d *decoder) readOutcomes() {
-	text, fullMarks := d.texts(layout.Solved), d.fullMarks()
+	text, maxScore := d.texts(layout.Solved), d.texts(layout.MaxScore)
 	for row := range d.cores {
 		full := 1.0
-		if fullMarks != nil {
-			full = fullMarks(row)
+		if d.OutOfMax {
+			full = fullMarks(maxScore(row))
 		}
 		outcome := d.outcomes.Parse(text(row), full)
 		d.fates[row], d.cores[row].Partial = outcomeFates[outcome], outcome == value.Partial
@@ -39,18 +39,12 @@ func (d *decoder) readOutcomes() {
 	}
 }
 
-// fullMarks reads max_score, or is nil where all rows have 1. So has a row that states none.
-func (d *decoder) fullMarks() func(row int) float64 {
-	if !d.OutOfMax {
-		return nil
+// fullMarks reads a cell of max_score. A row that states none has 1.
+func fullMarks(cell string) float64 {
+	if full, ok := value.Score(value.Trim(cell)); ok && full >= 0 {
+		return full
 	}
-	text := d.texts(layout.MaxScore)
-	return func(row int) float64 {
-		if full, ok := value.Score(value.Trim(text(row))); ok && full >= 0 {
-			return full
-		}
-		return 1
-	}
+	return 1
 }
 
 // integers is a role's column if it holds native integers and no nulls.

@@ -50,12 +50,9 @@ func (d *decoder) readDates() {
 	}
 	start, spareStart := d.instants(layout.Start, d.startDates), d.instants(layout.SpareStart, d.startDates)
 	end, hasEnds := d.instants(layout.End, d.endDates), d.has(layout.End)
-	var zone func(row int) string
-	if d.has(layout.Zone) {
-		zone = d.texts(layout.Zone)
-	}
+	zone, hasZones := d.texts(layout.Zone), d.has(layout.Zone)
 	for row := range d.cores {
-		if zone != nil {
+		if hasZones {
 			d.setZone(row, value.Trim(zone(row)))
 		}
 		began, fate := start(row)

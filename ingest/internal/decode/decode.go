@@ -179,7 +179,7 @@ func (f File) stage(ctx context.Context, d *decoder) (*tabular.Staged, error) {
 // Read decodes a file. It tells progress what share of the rows it has been through.
 func (s *Shared) Read(ctx context.Context, file File, progress func(share float64)) (*Decoded, error) {
 	d := newDecoder(s, file)
-	defer d.release()
+	defer pendingRows.Put(d.pending)
 	staged, err := file.stage(ctx, d)
 	if err != nil {
 		return nil, err

@@ -93,8 +93,6 @@ func (d *decoder) annotation(role layout.Role) tabular.Annotation {
 	return d.table.Annotations[d.roles.ColumnName(role)]
 }
 
-func (d *decoder) release() { pendingRows.Put(d.pending) }
-
 func (d *decoder) has(role layout.Role) bool { return d.places[role] != nil }
 
 // column is the batch's column for a role that has just one, and otherwise nil.

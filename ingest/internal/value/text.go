@@ -53,11 +53,8 @@ func isDigit(c byte) bool        { return c-'0' < 10 }
 func isLetter(c byte) bool       { return (c|0x20)-'a' < 26 }
 
 func digitRun(text string) int {
-	n := 0
-	for n < len(text) && isDigit(text[n]) {
-		n++
-	}
-	return n
+	_, digits := leadingNumber(text)
+	return digits
 }
 
 // maxDigits is how many digits always fit an int64.
