@@ -34,7 +34,7 @@ func TestThePageSpeaksOnlyOfWhatTheLogHolds(t *testing.T) {
 	root.one(t, "#methods").mustNotSay(t, append(terms, "counts once")...)
 	root.one(t, "#data").mustSay(t, "no attempt was read twice")
 	root.one(t, "#data").mustNotSay(t, "Times lost")
-	root.one(t, "#findings").mustSay(t, "tested for being no easier for strong students", "Without levels", "Without dates, neither")
+	root.one(t, "#findings").mustSay(t, "tested for being much harder than their peers or no easier for strong students", "Without levels", "Without dates, neither")
 }
 
 func TestNoFindingIsNewWithoutDates(t *testing.T) {
