@@ -64,9 +64,3 @@ func TestTheTableShowsWhatDecidesTheFiguresAndNoSecret(t *testing.T) {
 		}
 	}
 }
-
-func TestAnEmptyListOfRequirementsIsNotTheDefault(t *testing.T) {
-	if settings, err := load(t, "[requirements]\nmeasure = []"); err != nil || settings.Analysis.Requirements.Measure == nil {
-		t.Errorf("got %+v, %v", settings.Analysis.Requirements, err)
-	}
-}

@@ -248,7 +248,7 @@ func TestWhichRequirementsAreMeasured(t *testing.T) {
 		want     []string
 	}{
 		{"RoboMission attempts", Settings{}, names()},
-		{"RoboMission attempts", Settings{Measure: []string{}}, nil},
+		{"RoboMission attempts", Settings{Measure: []string{"none"}}, nil},
 		{"by column names", Settings{}, nil},
 		{"by column names", Settings{Measure: []string{"all"}}, names()},
 		{"by column names", Settings{Measure: []string{second}, Targets: map[string]float64{quick: 0}}, []string{quick, second}},

@@ -13,8 +13,8 @@ import (
 
 // Settings are the requirements table of the settings file.
 type Settings struct {
-	// Measure names the requirements to measure besides those with a target, or holds "all". If it is nil, all are measured
-	// on RoboMission's logs and none on others.
+	// Measure names the requirements to measure besides those with a target, or holds "all" or "none". If it is empty, all are
+	// measured on RoboMission's logs and none on others.
 	Measure []string `toml:"measure"`
 	// MinCases is the fewest cases that get a verdict.
 	MinCases int `toml:"min_cases"`
@@ -30,7 +30,7 @@ type Settings struct {
 	Targets map[string]float64 `toml:"targets"`
 }
 
-const measureAll = "all"
+const measureAll, measureNone = "all", "none"
 
 // DefaultSettings returns the settings that apply where the file is silent.
 func DefaultSettings() Settings {
@@ -52,9 +52,9 @@ func (s Settings) Validate() error {
 		return fmt.Errorf("requirements.best_share must be above 0 and at most 1, not %g", s.BestShare)
 	}
 	for _, name := range s.Measure {
-		if name != measureAll && !slices.Contains(names(), name) {
-			return fmt.Errorf("requirements.measure has %q, which is not a requirement; write %q, or any of %s",
-				name, measureAll, strings.Join(names(), ", "))
+		if name != measureAll && name != measureNone && !slices.Contains(names(), name) {
+			return fmt.Errorf("requirements.measure has %q, which is not a requirement; write %q, %q, or any of %s",
+				name, measureAll, measureNone, strings.Join(names(), ", "))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Targets)) {
@@ -70,7 +70,7 @@ func (s Settings) Validate() error {
 
 // chosen lists the requirements to measure on a log. They are RoboMission's, so other logs get only those asked for.
 func (s Settings) chosen(log *history.Log) []requirement {
-	if slices.Contains(s.Measure, measureAll) || s.Measure == nil && slices.ContainsFunc(log.Files, history.File.IsRoboMission) {
+	if slices.Contains(s.Measure, measureAll) || len(s.Measure) == 0 && slices.ContainsFunc(log.Files, history.File.IsRoboMission) {
 		return all
 	}
 	return slices.DeleteFunc(slices.Clone(all), func(r requirement) bool {
