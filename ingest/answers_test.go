@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"strings"
 	"testing"
 
 	"example.com/pipeline/history"
@@ -35,5 +36,15 @@ func TestAnswersAreFoundAndNeverInTheWay(t *testing.T) {
 			}
 			wantSame(t, got, c.want)
 		})
+	}
+}
+
+func TestLongAnswersAreAlikeInEveryFormat(t *testing.T) {
+	long := strings.Repeat("ř", 3000)
+	fromCSV := files{"a.csv": "student,task,solved,answer\na,1,0," + long + "1\nb,1,0," + long + "2\n"}.read(t, "").Dictionaries[history.Answer]
+	rows := "SELECT n student, 1 task, false solved, repeat('ř', 3000) || n answer FROM range(1, 3) r(n)"
+	wantSame(t, files{"a.parquet": parquet(rows)}.read(t, "").Dictionaries[history.Answer], fromCSV)
+	if len(fromCSV) != 2 || len(fromCSV[0]) > 200 {
+		t.Errorf("got %q", fromCSV)
 	}
 }

@@ -33,6 +33,8 @@ func Share(memory int64) int64 { return memory / 4 }
 type DB struct {
 	*sql.DB
 	threads int
+	// room is how many bytes of a result may wait for their reader, by DuckDB's count.
+	room int64
 }
 
 // Version names the DuckDB that is linked in.
@@ -57,7 +59,10 @@ func Open(options Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db := &DB{DB: sql.OpenDB(connector)}
+	db := &DB{DB: sql.OpenDB(connector), room: 32_000_000}
+	if options.Memory > 0 { // DuckDB counts a text as 16 bytes, whatever its length
+		db.room = min(db.room, options.Memory/16)
+	}
 	db.SetMaxIdleConns(0) // so that no call meets another's settings or temporary views
 	if err := db.Exec(context.Background(), "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'"); err != nil {
 		return nil, errors.Join(err, db.Close())

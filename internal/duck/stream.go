@@ -3,6 +3,7 @@ package duck
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"reflect"
 	"time"
 
@@ -35,7 +36,7 @@ func (db *DB) fetch(ctx context.Context, query string, afterChunk func(*batch) e
 	err = db.withHandle(ctx, func(conn mapping.Connection) error {
 		var result mapping.Result
 		if db.threads > 1 { // without room, the threads would wait for their reader
-			mapping.Query(conn, "SET streaming_buffer_size = '32MB'", &result)
+			mapping.Query(conn, fmt.Sprintf("SET streaming_buffer_size = '%dB'", db.room), &result)
 			mapping.DestroyResult(&result)
 		}
 		var statement mapping.PreparedStatement

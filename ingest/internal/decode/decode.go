@@ -185,7 +185,7 @@ func (s *Shared) Read(ctx context.Context, file File, progress func(share float6
 		return nil, err
 	}
 	defer staged.Close()
-	d.staged = staged
+	d.staged, staged.Shortened = staged, d.places[layout.Answer]
 	d.progress = func() { progress(float64(d.Rows) / float64(staged.Rows)) }
 	if err := staged.Stream(ctx, d.selected, d.decodeBatch); err != nil {
 		return nil, err

@@ -79,6 +79,9 @@ type Staged struct {
 	Ragged []BadRow
 	// OpenEnded is whether the last row has no line end, as in a file that is still being written.
 	OpenEnded bool
+	// Shortened lists the places, among the columns to stream, of those whose long texts may end in a hash of the whole.
+	// DuckDB limits the rows that wait for their reader, but not their bytes.
+	Shortened []int
 
 	table   *Table
 	path    string
@@ -138,7 +141,15 @@ const noGuessing = `auto_detect = false, header = true, skip = 0, quote = '"', e
 func (s *Staged) pathLiteral() string { return duck.Path(s.path) }
 
 func (s *Staged) query(columns []int) string {
-	return "SELECT " + strings.Join(table.Map(columns, s.table.expression), ", ") + " FROM " + s.from()
+	const longestWhole = 200 // characters
+	selected := table.Map(columns, s.table.expression)
+	for _, place := range s.Shortened {
+		if types := s.table.types; types == nil || types[columns[place]] == "VARCHAR" {
+			selected[place] = fmt.Sprintf("CASE WHEN strlen(%[1]s) > %[2]d AND length(%[1]s) > %[2]d THEN left(%[1]s, %[2]d) || hash(%[1]s) ELSE %[1]s END",
+				selected[place], longestWhole)
+		}
+	}
+	return "SELECT " + strings.Join(selected, ", ") + " FROM " + s.from()
 }
 
 // upTo lists the first so many columns.
