@@ -18,7 +18,8 @@ const (
 type band struct {
 	tally.Outcomes
 	ability, variance float64
-	expected          float64
+	// expected is at the task's own difficulty, and usual at its peers'.
+	expected, usual float64
 }
 
 // abilityHistogram has eight bins a logit, from which the bands are put together.
@@ -37,7 +38,7 @@ func (h *abilityHistogram) add(ability, variance, chance float64, solved uint8) 
 }
 
 // bands merges the bins into bands of about equal size.
-func (h *abilityHistogram) bands(tries int32, difficulty float64) []band {
+func (h *abilityHistogram) bands(tries int32, difficulty, peerDifficulty float64) []band {
 	wanted := min(max(int(tries)/bandStudents, 1), maxBands)
 	var bands []band
 	below, latest := 0, -1
@@ -52,6 +53,7 @@ func (h *abilityHistogram) bands(tries int32, difficulty float64) []band {
 		last.Merge(bin.Outcomes)
 		last.ability += bin.ability
 		last.expected += n * chanceAt(bin.ability/n-difficulty, bin.variance/n)
+		last.usual += n * chanceAt(bin.ability/n-peerDifficulty, bin.variance/n)
 		below += int(bin.Attempts)
 	}
 	return bands
@@ -66,7 +68,7 @@ func chanceAt(logit, variance float64) float64 {
 func (f *figures) taskAbilities(featured []int, details []detail) *table.Table {
 	bands, tasks := detailRows(featured, func(place int) []band {
 		task := featured[place]
-		return details[place].abilities.bands(f.byTask[task].First.Attempts, f.calibration.Difficulty[task])
+		return details[place].abilities.bands(f.byTask[task].First.Attempts, f.calibration.Difficulty[task], f.findings.Quoted.PeersOf(task).Difficulty)
 	})
 	return schema.TaskAbilitiesTable.New(
 		f.taskColumn(tasks),
@@ -76,5 +78,6 @@ func (f *figures) taskAbilities(featured []int, details []detail) *table.Table {
 		schema.SuccessRatio.Means("The share of those tries that succeeded.").With(table.Map(bands, band.Ratio)),
 		schema.ExpectedRatio.Means("The share that the calibration expects of such students.").
 			With(table.Map(bands, func(b band) float64 { return b.expected / float64(b.Attempts) })),
+		schema.PeerRatio.With(table.Map(bands, func(b band) float64 { return b.usual / float64(b.Attempts) })),
 	)
 }

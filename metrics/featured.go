@@ -5,23 +5,26 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/metrics/internal/findings"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
-// featuredTables returns the list of featured tasks and the tables of their details.
-func (f *figures) featuredTables() table.Set {
-	tasks := f.featuredTasks()
+// featuredTables returns the list of featured tasks and the tables of their details. shortlisted are the ids of the tasks
+// that the page names for their figures.
+func (f *figures) featuredTables(shortlisted []string) table.Set {
+	tasks := f.featuredTasks(shortlisted)
 	placeOf := filled(len(f.tasks), grouping.Skip)
 	for place, task := range tasks {
 		placeOf[task] = place
 	}
 	details := f.countDetails(placeOf, len(tasks))
 	set := table.Set{
-		f.explain(schema.FeaturedTasksTable.New(f.taskColumn(tasks), f.nameColumn(tasks)), ""),
+		f.explain(f.featuredList(tasks), ""),
 		f.explain(f.trends(tasks, details, f.weeklyTimes(placeOf, len(tasks))), noDates),
 		f.explain(f.taskTimes(tasks, details), noTimes),
 		f.explain(f.taskAbilities(tasks, details), ""),
@@ -35,10 +38,32 @@ func (f *figures) featuredTables() table.Set {
 	return set
 }
 
-func (f *figures) featuredTasks() []int {
-	rank := filled(len(f.tasks), len(f.tasks))
-	for i, task := range slices.Backward(f.findings.Tasks) {
-		rank[task] = i
+// featuredList has, beside each task, what the findings say of it.
+func (f *figures) featuredList(tasks []int) *table.Table {
+	quoted := f.findings.Quoted
+	peers := table.Map(tasks, quoted.PeersOf)
+	return schema.FeaturedTasksTable.New(
+		f.taskColumn(tasks), f.nameColumn(tasks),
+		schema.NamedIn.With(table.Map(tasks, func(task int) string { return strings.Join(quoted.NamedIn[task], " ") })),
+		schema.PeerConcept.With(table.Map(peers, func(p findings.Peers) string { return p.Concept })),
+		schema.PeerDifficulty.With(table.Map(peers, func(p findings.Peers) float64 { return p.Difficulty })),
+		schema.PeerRatio.With(table.Map(peers, func(p findings.Peers) float64 { return p.Success })),
+		schema.PeerTime.With(table.Map(peers, func(p findings.Peers) float64 { return grouping.Tidy(p.Time) })),
+	)
+}
+
+func (f *figures) featuredTasks(shortlisted []string) []int {
+	leading := slices.Concat(f.findings.Tasks, f.findings.Quoted.Tasks)
+	rank, rankOfID := make([]int, len(f.tasks)), map[string]int{}
+	for i, id := range slices.Backward(shortlisted) {
+		rankOfID[id] = i - len(shortlisted)
+	}
+	// The ranks of the named tasks are below 0, which the others have.
+	for task, t := range f.tasks {
+		rank[task] = rankOfID[t.ID]
+	}
+	for i, task := range slices.Backward(leading) {
+		rank[task] = i - len(leading) - len(shortlisted)
 	}
 	tasks := slices.DeleteFunc(indexes(len(f.tasks)), func(task int) bool { return f.byTask[task].Attempts == 0 })
 	slices.SortFunc(tasks, func(a, b int) int {

@@ -57,10 +57,14 @@ func (f *figures) phasesTable(visits reach) *table.Table {
 // setColumns sums up the tasks of each level or phase.
 func (f *figures) setColumns(students []visitors, setOf func(history.Task) int) []table.Column {
 	members, totals := make([][]int, len(students)), make([]tally.Outcomes, len(students))
+	firstTries := make([]tally.Outcomes, len(students))
 	for t, task := range f.tasks {
 		if set := setOf(task); set != history.None {
 			members[set] = append(members[set], t)
 			totals[set].Merge(f.byTask[t].Outcomes)
+			if !task.Retired {
+				firstTries[set].Merge(f.byTask[t].First)
+			}
 		}
 	}
 	over := func(byTask []float64, sumUp func([]float64) float64) []float64 {
@@ -82,6 +86,8 @@ func (f *figures) setColumns(students []visitors, setOf func(history.Task) int) 
 			With(table.Map(students, func(v visitors) int { return int(v.tried) })),
 		schema.StudentsSolved.Means("Students who solved a task of it.").
 			With(table.Map(students, func(v visitors) int { return int(v.solved) })),
+		schema.FirstTryRatio.Means("The share of all first tries that succeeded, at its tasks that are still on offer.").
+			With(table.Map(firstTries, tally.Outcomes.Ratio)),
 	}
 }
 

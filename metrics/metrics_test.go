@@ -101,8 +101,9 @@ func TestFeaturedByHand(t *testing.T) {
 	settings.Metrics.FeaturedTasks = 2
 	m := measureLog(t, handLog(), settings)
 	m.findings.Tasks = []int{2}
-	set := m.featuredTables()
+	set := m.featuredTables(nil)
 	expect(t, set.Get("featured_tasks"), "task", "t2", "t0")
+	expect(t, m.featuredTables([]string{"t1"}).Get("featured_tasks"), "task", "t2", "t1")
 	expect(t, set.Get("task_trends"), "task week attempts success_ratio expected_ratio median_time",
 		"t2 2024-01-08 1 0 0 -", "t0 2024-01-01 3 0.6667 0.75 30", "t0 2024-01-08 1 1 0.75 -")
 	expect(t, set.Get("task_times"), "task from_seconds to_seconds solved unsolved",

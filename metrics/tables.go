@@ -5,10 +5,12 @@ package metrics
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/internal/shortlist"
 	"example.com/pipeline/metrics/internal/requirements"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -38,11 +40,11 @@ func (s *source) rowsByStudent(context.Context) (grouping.Groups, error) {
 
 // tables lists what makes each table. The order in which they are shown is the schema's. byStudent is of all time.
 func (f *figures) tables(ctx context.Context, byStudent grouping.Groups, settings RequirementSettings, timer StepTimer) (table.Set, error) {
+	tasks := sync.OnceValue(f.tasksTable)
 	makers := []struct {
 		step string
 		make func() table.Set
 	}{
-		{"featured", f.featuredTables},
 		{"week", func() table.Set {
 			week := f.allTime.measureWeek(byStudent, f.log.Scope.From)
 			return table.Set{week.table(), f.summaryTable(week)}
@@ -60,17 +62,22 @@ func (f *figures) tables(ctx context.Context, byStudent grouping.Groups, setting
 			return table.Set{f.modelsTable(), f.modelCalibrationTable(), f.ratingsTable(), f.driftTable()}
 		}},
 		{"tasks", func() table.Set {
-			return table.Set{f.tasksTable(), f.answersTable(), f.taskWeeksTable(), f.times.table(), f.findings.Table, f.findings.Notes}
+			return table.Set{tasks(), f.answersTable(), f.taskWeeksTable(), f.times.table(), f.findings.Table, f.findings.Notes}
 		}},
 		{"activity", func() table.Set { return table.Set{f.dailyTable(), f.weeklyTable(), f.hoursTable()} }},
 		{"files", func() table.Set { return table.Set{f.filesTable(), f.rejectedTable()} }},
 	}
 	sets := make([]table.Set, 1+len(makers))
-	steps := []step{into(&sets[0], "requirements", func(ctx context.Context) (table.Set, error) {
-		return requirements.Measure(ctx, requirements.Input{
+	// The featured tasks wait for the requirements, which name some of them.
+	steps := []step{into(&sets[0], "requirements+featured", func(ctx context.Context) (table.Set, error) {
+		set, err := requirements.Measure(ctx, requirements.Input{
 			Log: f.allTime.log, Calendar: f.Calendar, ByStudent: byStudent, TimeCap: f.settings.TimeCapSeconds,
 			Ability: f.calibration.Ability, GoodTime: table.Map(f.times.median, estimate.GoodTime),
 		}, settings)
+		if err != nil {
+			return nil, err
+		}
+		return append(set, f.featuredTables(shortlist.Of(tasks()).Named(tasks(), schema.RequirementTasksTable.In(set)))...), nil
 	})}
 	for i, maker := range makers {
 		steps = append(steps, into(&sets[1+i], maker.step, func(context.Context) (table.Set, error) { return maker.make(), nil }))

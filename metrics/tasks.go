@@ -64,6 +64,7 @@ func (f *figures) studentColumns() []table.Column {
 		schema.EventualRatio.With(table.Map(f.byTask, tally.Tries.EventualRatio)),
 		schema.Abandoned.With(table.Map(orElse(f.findings.Abandoned, len(f.tasks), table.Missing), widen)),
 		schema.MedianTimeNotIdle.With(f.times.notIdle),
+		schema.TypicalTime.With(table.Map(orElse(f.findings.Quoted.TypicalTime, len(f.tasks), math.NaN()), grouping.Tidy)),
 		table.Number("median_edits", "Median edits", "The middle number of edits in an attempt.", f.times.edits),
 		table.Number("median_executions", "Median executions", "The middle number of executions in an attempt.", f.times.executions),
 		schema.RapidGuessRatio.With(orElse(f.findings.Suspects.RapidShare, len(f.tasks), math.NaN())),

@@ -93,6 +93,7 @@ var (
 	ExcellentTime     = table.FloatKey(table.Seconds, "excellent_time", "Excellent time", "A solve within this time is an excellent performance.")
 	LinkedSet         = table.IntegerKey("linked_set", "Linked set", "Difficulties can be compared only within a set of tasks that share students. Set 1 is the largest.")
 	Abandoned         = table.IntegerKey("abandoned", "Left after failing", "Students who left for good after failing this task.")
+	TypicalTime       = table.FloatKey(table.Seconds, "typical_time", "Typical time", "The geometric mean time of the solves at the first try, idle ones aside, which a slow finding quotes.")
 	MedianTimeNotIdle = table.FloatKey(table.Seconds, "median_time_not_idle", "Median time, not idle", "The middle time of the solved attempts that took no longer than the time cap.")
 	RapidGuessRatio   = table.FloatKey(table.Ratio, "rapid_guess_ratio", "Rapid guesses", "The share of the timed first tries that took at most a tenth of the task's typical time, and at most 10 seconds.")
 	Retired           = table.BoolKey("retired", "Retired", "Whether the newest catalogue has dropped the task.")
@@ -195,7 +196,12 @@ var (
 
 	TaskWeeksTable = declare("task_weeks", "Tasks by week", "Each task in each week when it was attempted, to pivot on.")
 
-	FeaturedTasksTable = declare("featured_tasks", "Featured tasks", "The tasks with details: those with findings, then the most attempted.")
+	FeaturedTasksTable = declare("featured_tasks", "Featured tasks", "The tasks with details: those with findings, then the others that the page names, then the most attempted.")
+	NamedIn            = table.TextKey[string]("named_in", "Named in", "The ids of the findings on something else that name the task, between spaces.")
+	PeerConcept        = table.TextKey[string]("peer_concept", "Peers' concept", "The concept among whose tasks it was found misplaced, if it has no level.")
+	PeerDifficulty     = table.FloatKey(table.Number, "peer_difficulty", "Peers' difficulty", "The mean difficulty of the tasks among which it was found misplaced.")
+	PeerRatio          = table.FloatKey(table.Ratio, "peer_ratio", "Success at its peers' difficulty", "The first-try success that these students would have if a misplaced task were as hard as its peers.")
+	PeerTime           = table.FloatKey(table.Seconds, "peer_time", "Peers' time", "The typical time of the tasks among which it was found slow.")
 
 	TaskTrendsTable = declare("task_trends", "Trends of featured tasks", "Each featured task in each week when it was attempted.")
 	ExpectedRatio   = table.FloatKey(table.Ratio, "expected_ratio", "Expected success", "The task's success of all time, allowing for who attempted it in that week.")

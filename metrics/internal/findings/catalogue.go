@@ -35,7 +35,7 @@ func (s *survey) unlistedTasks() []finding {
 		return nil
 	}
 	return []finding{{
-		subject: aboutData("unlisted tasks"), severity: schema.Low, reach: unlisted, version: len(unlisted),
+		subject: aboutData("unlisted tasks"), severity: schema.Low, reach: unlisted, named: named(unlisted), version: len(unlisted),
 		evidence: fmt.Sprintf("The catalogue lacks %s with attempts, which no level includes: %s.", plural(len(unlisted), "task"), s.names(unlisted)),
 		action:   "Check that the catalogue is current and writes the ids as the attempts do, or leave them out with exclude_tasks.",
 	}}

@@ -43,7 +43,9 @@ func (s *survey) changesIn(m measure) []finding {
 		findings = append(findings, f)
 	}
 	if together != nil {
-		return append(findings, s.describeAudience(m, together, fmt.Sprintf("%s at once (%s)", plural(len(together), "task"), s.names(together))))
+		f := s.describeAudience(m, together, fmt.Sprintf("%s at once (%s)", plural(len(together), "task"), s.names(together)))
+		f.named = named(together)
+		return append(findings, f)
 	}
 	if moved := s.commonDrift(m, tasks); moved > 0 {
 		return append(findings, s.describeAudience(m, tasks, fmt.Sprintf("%s of %s", count(moved), plural(len(tasks), "task"))))

@@ -21,7 +21,8 @@ type Result struct {
 	// TasksTested counts the tasks with enough students to be tested.
 	TasksTested int
 	// Tasks are the indexes of the tasks with open findings, in rank order.
-	Tasks []int
+	Tasks  []int
+	Quoted Quoted
 	// Concepts holds the names of those with an open finding of medium or high severity.
 	Concepts map[string]bool
 	// Abandoned counts, by task, the students who left for good after failing it. It is nil without dates.
@@ -70,6 +71,7 @@ func Compare(now, last *Detected, settings Settings) *Result {
 		}
 	}
 	result.Table, result.Notes = tabulate(rows, settings), notesTable(settings.Notes)
+	result.Quoted = quotedIn(rows, now.typicalTimes)
 	return result
 }
 

@@ -98,11 +98,11 @@ func (s *survey) isExit(task int) bool {
 }
 
 // leaversAt adds to an action which of some hard tasks loses the most students, if that is more than a few.
-func (s *survey) leaversAt(tasks []int) string {
+func (s *survey) leaversAt(tasks []int) (sentence string, named []int) {
 	worst := slices.MaxFunc(tasks, func(a, b int) int { return cmp.Compare(s.byTask[a].left.Failed(), s.byTask[b].left.Failed()) })
 	left := int(s.byTask[worst].left.Failed())
 	if left < leastLeavers {
-		return ""
+		return "", nil
 	}
-	return fmt.Sprintf(" Look at %s first: %s students left for good after failing it.", s.Tasks[worst].Name, count(left))
+	return fmt.Sprintf(" Look at %s first: %s students left for good after failing it.", s.Tasks[worst].Name, count(left)), []int{worst}
 }

@@ -53,6 +53,9 @@ type finding struct {
 	// students is how many it affects. Where reach is set, Detect counts those who tried any of these tasks.
 	students int
 	reach    []int
+	// named are the tasks that its sentences name, and peers the figures that they set its task against.
+	named []int
+	peers Peers
 	// A finding whose version differs from last week's is new.
 	version int
 	// A covered finding is not shown, because another one says it better. It is not gone either.
@@ -67,12 +70,13 @@ type finding struct {
 
 // Detected is what one log shows.
 type Detected struct {
-	catalogue history.Catalogue
-	findings  []finding
-	tested    int
-	abandoned []int32
-	answers   []answers.Task
-	suspects  suspects.Result
+	catalogue    history.Catalogue
+	findings     []finding
+	tested       int
+	abandoned    []int32
+	typicalTimes []float64
+	answers      []answers.Task
+	suspects     suspects.Result
 }
 
 // Detect looks for every kind of finding in a history, or in a selection from it, given its index, calibration and curves.
@@ -87,6 +91,7 @@ func Detect(
 	s.answers, s.suspects = answers.Count(log, calibration), suspects.Find(log, len(s.students), s.IdleSeconds)
 	detected := &Detected{catalogue: log.Catalogue, tested: len(s.tested)}
 	detected.answers, detected.suspects = s.answers, s.suspects
+	detected.typicalTimes = s.typicalTimes()
 	if s.dated {
 		detected.abandoned = table.Map(s.byTask, func(t sums) int32 { return t.left.Failed() })
 	}

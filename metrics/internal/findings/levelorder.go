@@ -67,7 +67,8 @@ func (s *survey) describeOrder(level int, this, next []int, gap float64) finding
 	}
 	hardest := slices.Clone(this)
 	slices.SortStableFunc(hardest, func(a, b int) int { return cmp.Compare(s.calibration.Difficulty[b], s.calibration.Difficulty[a]) })
+	f.named = hardest[:min(2, len(hardest))]
 	f.action = fmt.Sprintf("Ease level %[1]s, starting with %[3]s; or swap the two, if level %[2]s does not build on level %[1]s.",
-		s.Levels[level].Label, s.Levels[level+1].Label, s.names(hardest[:min(2, len(hardest))]))
+		s.Levels[level].Label, s.Levels[level+1].Label, s.names(f.named))
 	return f
 }

@@ -19,6 +19,7 @@ func findMisplaced(s *survey, known explained) []finding {
 		f.lead, f.sureness = o.lead, o.sureness
 		success, usual := s.successOf(o.task), s.successIfEasier(o.task, o.gap)
 		f.claimShift(points(success), points(usual), -o.gap)
+		f.named, f.peers = o.named, Peers{Concept: o.concept, Difficulty: s.difficulty(o.task).value - o.gap, Success: usual}
 		f.evidence = fmt.Sprintf("It is %s than %s: first-try success is %s (%s), where %s would be usual for them.",
 			harderBy(o.gap), o.against, percent(success), plural(f.students, "student"), percent(usual))
 		f.action = s.remedy(o.task, o.value)

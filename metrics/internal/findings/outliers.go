@@ -16,6 +16,9 @@ type outlier struct {
 	gap     float64
 	others  []int
 	against string
+	// named are the tasks that against names, and concept the concept.
+	named   []int
+	concept string
 	// These are as in a finding.
 	lead     bool
 	sureness float64
@@ -86,7 +89,7 @@ func (s *survey) newOutlier(departure reading, peers []int, read func(int) readi
 	o := outlier{reading: departure, others: without(peers, task), against: s.restOf(task, peers)}
 	if mates := s.phaseMates(task, peers); len(mates) > 1 && len(mates) < len(o.others) {
 		if gap := gapTo(o.others); direction*gap < least || direction*(gap-gapTo(mates)) > least*clearPart {
-			o.others, o.against = mates, "the rest of its phase ("+s.names(mates)+")"
+			o.others, o.against, o.named = mates, "the rest of its phase ("+s.names(mates)+")", named(mates)
 		}
 	}
 	o.gap = gapTo(o.others)

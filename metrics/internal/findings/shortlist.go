@@ -82,7 +82,7 @@ func coverLesserLeads(findings []finding) {
 func (s *survey) describeFurther(further []*finding) finding {
 	tasks := table.Map(further, func(f *finding) int { return f.task })
 	return finding{
-		kind: further[0].kind, subject: aboutNamed(schema.AboutTasks, ""), reach: tasks,
+		kind: further[0].kind, subject: aboutNamed(schema.AboutTasks, ""), reach: tasks, named: named(tasks),
 		severity: schema.Low, lead: true, sureness: math.Inf(-1),
 		evidence: fmt.Sprintf("The list of %s has no room for %s of this kind: %s.",
 			plural(s.MaxTasks, "task finding"), plural(len(tasks), "further task"), s.names(tasks)),

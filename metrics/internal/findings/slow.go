@@ -25,6 +25,7 @@ func findSlow(s *survey, known explained) []finding {
 		usual, _ := s.typicalTime(o.others...)
 		f.sureness = o.sureness
 		f.claimLess(usual*visibleRatio, typical)
+		f.named, f.peers = o.named, Peers{Time: usual}
 		f.evidence = fmt.Sprintf("A solve typically takes %s (%s, idle ones aside), against %s on %s: %s, allowing for who tried it.",
 			table.FormatDuration(typical), plural(solves, "solve"), table.FormatDuration(usual), o.against, slowerBy(o.gap))
 		f.action = "Shorten it or split it in two; if the length is meant, keep it for the end of the level."

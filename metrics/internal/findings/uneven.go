@@ -74,9 +74,10 @@ func (s *survey) describeUneven(level int, easier, harder []reading) finding {
 		where = fmt.Sprintf("phase %s of %s", s.Phases[phase].Label, where)
 		action = "Split the phase in two, or move the easy group to an earlier phase of the level or the hard group to a later one."
 	}
+	lookAt, left := s.leaversAt(hard)
 	return finding{
 		subject: aboutLevel(level, phase), reach: slices.Concat(easy, hard), severity: graded(gap, s.MinGap),
-		action: action + s.leaversAt(hard), explains: explanation{groups: [][]int{easy, hard}},
+		action: action + lookAt, named: slices.Concat(left, named(hard), named(easy)), explains: explanation{groups: [][]int{easy, hard}},
 		evidence: fmt.Sprintf("%s falls into two groups, %.1f logits apart: first-try success is %s on %s, and %s on %s%s.",
 			capitalised(where), gap, percent(s.successOf(easy...)), s.names(easy), percent(s.successOf(hard...)), s.names(hard),
 			s.audienceCaveat(hard, easy)),

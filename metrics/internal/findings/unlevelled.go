@@ -94,7 +94,7 @@ func (s *survey) unlevelledDepartures() departed {
 		against := "the " + count(len(peers)-1) + " other tested tasks of concept " + s.conceptNames[concept]
 		for _, r := range departures(table.Map(peers, s.difficulty), brokenGap*s.MinGap) {
 			if other, seen := nearest[r.task]; !seen || math.Abs(r.value) < math.Abs(other.value) {
-				nearest[r.task] = outlier{reading: r, gap: r.value, against: against}
+				nearest[r.task] = outlier{reading: r, gap: r.value, against: against, concept: s.conceptNames[concept]}
 			}
 		}
 	}

@@ -12,7 +12,8 @@ import (
 	"example.com/pipeline/table"
 )
 
-func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+// percent rounds as the page does, so that a sentence agrees with the figures under it.
+func percent(share float64) string { return table.FormatRatio(share) }
 
 // smallPercent keeps a decimal where a whole number would say too little.
 func smallPercent(share float64) string {
@@ -63,16 +64,20 @@ func (s *survey) names(tasks []int) string {
 
 // series names some items, of many only the first.
 func series[T any](items []T, name func(T) string) string {
-	const most = 4
-	var names []string
-	for i, item := range items {
-		if i == most-1 && len(items) > most {
-			names = append(names, count(len(items)-i)+" more")
-			break
-		}
-		names = append(names, name(item))
+	names := table.Map(named(items), name)
+	if more := len(items) - len(names); more > 0 {
+		names = append(names, count(more)+" more")
 	}
 	return english.WordSeries(names, "and")
+}
+
+// named are the items that a series names.
+func named[T any](items []T) []T {
+	const most = 4
+	if len(items) > most {
+		return items[:most-1]
+	}
+	return items
 }
 
 // levelName is like "level 7 (comparing)".

@@ -51,7 +51,7 @@ func TestIdleAndScantTimesAreMarked(t *testing.T) {
 
 func TestAFewStudentsMakeNoTaskTheHardest(t *testing.T) {
 	log := withTimes(t, []float32{1, 2}, []float32{3}, []float32{4})
-	if hardest := newSource(reportOn(t, log)).tasks.hardest; len(hardest) > 0 {
+	if hardest := newSource(reportOn(t, log)).tasks.Hardest; len(hardest) > 0 {
 		t.Errorf("the hardest are %v", hardest)
 	}
 }

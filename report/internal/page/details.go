@@ -1,6 +1,7 @@
 package page
 
 import (
+	"math"
 	"slices"
 
 	"example.com/pipeline/report/internal/chart"
@@ -16,6 +17,7 @@ type detailsView struct {
 type detail struct {
 	Anchor, Name, Place, Brief string
 	Findings                   []finding
+	Mentions                   []mention
 	Facts                      []fact
 	Figures                    []figure
 	Answers                    grid
@@ -32,16 +34,19 @@ func details(s *source) detailsView {
 	tables := detailTables{by(schema.TaskTrendsTable), by(schema.TaskTimesTable), by(schema.TaskAbilitiesTable), by(schema.TaskEffortsTable)}
 	answers := by(schema.AnswersTable)
 	view := detailsView{AllTasks: s.tasks.table.Rows()}
-	for _, task := range table.Map(s.tasks.rowsOf(s.table(schema.FeaturedTasksTable)), s.tasks.table.Row) {
-		id := schema.Task.At(task)
+	mentions := s.findings.mentions()
+	for _, featured := range s.table(schema.FeaturedTasksTable).All() {
+		id := schema.Task.At(featured)
+		task := s.tasks.table.Row(s.tasks.byID[id])
 		d := detail{
-			Open: len(view.Tasks) == 0, Anchor: s.tasks.anchor(task.Index), Name: schema.Name.At(task), Facts: facts(s, task),
+			Open: len(view.Tasks) == 0, Anchor: s.tasks.anchor(task.Index), Name: schema.Name.At(task), Facts: facts(s, task, featured),
 			Place: joinParts(labelled("level", schema.Level.At(task)), labelled("phase", schema.Phase.At(task))),
 			Brief: counted(schema.Attempts.At(task), "attempt") + " · " + formatCell(task, schema.SuccessRatio) + " solved",
 			Figures: drawn(tables.trend(id), tables.ability(id), tables.time(id), tables.timeTrend(id),
 				tables.effort(id, schema.Edits, "Edits"), tables.effort(id, schema.Executions, "Executions")),
 		}
 		d.Answers = answerGrid(answers.table, answers.rows[id])
+		d.Figures, d.Mentions = append(drawn(againstPeers(s, task.Index, featured)...), d.Figures...), mentions.of(featured)
 		if s.tasks.retired.At(task.Index) {
 			d.Place = joinParts(d.Place, "retired")
 		}
@@ -54,18 +59,29 @@ func details(s *source) detailsView {
 	return view
 }
 
-func facts(s *source, task table.Row) []fact {
+// facts include every figure that a finding on the task quotes of it or of its peers.
+func facts(s *source, task, featured table.Row) []fact {
 	var list []fact
 	add := func(label string, key table.AnyKey, after string) {
 		if task.Has(key) {
 			list = append(list, fact{label, formatCell(task, key) + after})
 		}
 	}
+	withPeers := func(label string, key, usual table.AnyKey, after string) {
+		if add(label, key, after); featured.Has(usual) {
+			list = append(list, fact{"Usual for its peers", formatCell(featured, usual)})
+		}
+	}
 	add("Students", schema.Students, "")
 	add("Success", schema.SuccessRatio, "")
+	if s.retries() || s.tasks.open[task.Index] != nil || formatCell(task, schema.FirstTryRatio) != formatCell(task, schema.SuccessRatio) {
+		withPeers("At the first try", schema.FirstTryRatio, schema.PeerRatio, "")
+	}
 	if s.retries() {
-		add("At the first try", schema.FirstTryRatio, "")
 		add("In the end", schema.EventualRatio, "")
+	}
+	if featured.Has(schema.PeerTime) {
+		withPeers("Typical solve", schema.TypicalTime, schema.PeerTime, "")
 	}
 	add("Median time", schema.MedianTime, "")
 	if s.tasks.idle(task.Index) {
@@ -73,7 +89,7 @@ func facts(s *source, task table.Row) []fact {
 	}
 	add("Good within", schema.GoodTime, "")
 	add("Excellent within", schema.ExcellentTime, "")
-	add("Difficulty", schema.Difficulty, " ± "+formatCell(task, schema.DifficultySE))
+	withPeers("Difficulty", schema.Difficulty, schema.PeerDifficulty, " ± "+formatCell(task, schema.DifficultySE))
 	add("Discrimination", schema.Discrimination, "")
 	if task.Float(schema.RapidGuessRatio) > 0 {
 		add("Rapid guesses", schema.RapidGuessRatio, "")
@@ -95,7 +111,13 @@ func (d detailTables) trend(id string) figure {
 }
 
 func (d detailTables) ability(id string) figure {
-	return newFigure("Success against ability", "It should rise to the right.", observedChart(d.abilities, id, schema.Ability, chart.Axis{Title: "ability (logits)"}))
+	c, hint := observedChart(d.abilities, id, schema.Ability, chart.Axis{Title: "ability (logits)"}), "It should rise to the right."
+	// A misplaced task follows what its own difficulty leads one to expect, which would hide the fault.
+	if usual := d.abilities.floats(id, schema.PeerRatio); len(usual) > 0 && !math.IsNaN(usual[0]) {
+		c.Layers[0] = chart.Line{Name: "usual for its peers", Ink: chart.Grey, Dashed: true, X: d.abilities.floats(id, schema.Ability), Y: usual}
+		hint = "The gap from the line is the finding."
+	}
+	return newFigure("Success against ability", hint, c)
 }
 
 // observedChart sets a task's success against what the model expects.

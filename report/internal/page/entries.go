@@ -2,7 +2,6 @@ package page
 
 import (
 	"slices"
-	"strconv"
 
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -32,6 +31,9 @@ type finding struct {
 	// Owner, Note and FixedOn are what people typed into the workbook.
 	Owner, Note, FixedOn string
 	New                  bool
+
+	id   string
+	kind schema.FindingKind
 }
 
 // findingLists are the entries in rank order, except that open ones with something new lead.
@@ -53,7 +55,7 @@ func newFindingLists(t *table.Table) findingLists {
 		}
 		if merged[at] == nil || at.task+at.concept == "" {
 			merged[at] = &entry{
-				Anchor: "finding-" + strconv.Itoa(r.Index+1), Title: schema.Subject.At(r),
+				Anchor: anchor("finding", schema.FindingID.At(r)), Title: schema.Subject.At(r),
 				task: at.task, concept: at.concept, level: schema.Level.At(r), phase: schema.Phase.At(r), about: schema.About.At(r),
 			}
 			*at.list = append(*at.list, merged[at])
@@ -74,6 +76,7 @@ func entriesWhere(entries []*entry, keep func(*entry) bool) []*entry {
 func (e *entry) add(r table.Row, open bool) {
 	f := finding{Kind: schema.Kind.At(r).Title(), Evidence: schema.Evidence.At(r), Acknowledged: schema.Acknowledged.At(r)}
 	f.Owner, f.Note, f.FixedOn = schema.Owner.At(r), schema.Note.At(r), r.Table.Of(schema.FixedOn).Text(r.Index)
+	f.id, f.kind = schema.FindingID.At(r), schema.Kind.At(r)
 	if open {
 		f.Action, f.New = schema.Action.At(r), schema.Status.At(r) == schema.New
 		severities := []schema.FindingSeverity{schema.Low, schema.Medium, schema.High}
@@ -102,12 +105,12 @@ func (l findingLists) on(about schema.FindingAbout) []*entry {
 	return entriesWhere(l.Open, func(e *entry) bool { return e.about == about })
 }
 
-// onLevels returns the open findings on each level as a whole, or on one of its phases.
-func (l findingLists) onLevels() map[string][]finding {
-	byLevel := map[string][]finding{}
-	for _, e := range l.Open {
+// onLevels returns the open entries on each level as a whole, or on one of its phases.
+func (l findingLists) onLevels() map[string][]*entry {
+	byLevel := map[string][]*entry{}
+	for _, e := range first(l.Open, mostOpen) {
 		if e.task == "" && e.level != "" {
-			byLevel[e.level] = append(byLevel[e.level], e.Findings...)
+			byLevel[e.level] = append(byLevel[e.level], e)
 		}
 	}
 	return byLevel

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"example.com/pipeline/internal/shortlist"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -46,6 +47,6 @@ func againstEveryone(s *source) everyoneView {
 	return everyoneView{
 		Summary: namedRow(s.summary), All: namedRow(t.Row(0)), Standing: standing(0), ListsStudents: s.listsStudents(),
 		Levels:   of(schema.LevelTopic, "Level", func(rows []int) []int { return first(rows, mostTopics) }),
-		Concepts: of(schema.ConceptTopic, "Concept", func(rows []int) []int { return highest(shortfall, rows, mostTopics) }),
+		Concepts: of(schema.ConceptTopic, "Concept", func(rows []int) []int { return shortlist.Highest(shortfall, rows, mostTopics) }),
 	}
 }

@@ -27,7 +27,7 @@ func findings(s *source) findingsView {
 	lists := s.findings
 	view := findingsView{
 		Summary: namedRow(s.summary), Acknowledged: first(lists.Acknowledged, mostClosed), Gone: first(lists.Gone, mostClosed),
-		LeastStudents: s.tasks.leastStudents, Concepts: s.concepts.counts(), Log: s.facts(),
+		LeastStudents: s.tasks.LeastStudents, Concepts: s.concepts.counts(), Log: s.facts(),
 		Omitted: len(lists.Open) + len(lists.Acknowledged) + len(lists.Gone) - len(lists.shown()),
 	}
 	view.Leading, view.Rest = fold(first(lists.Open, mostOpen))
@@ -37,8 +37,8 @@ func findings(s *source) findingsView {
 		if s.retries() {
 			success = show(t, schema.FirstTryRatio, "Success").sub("first try")
 		}
-		view.Hardest = newGrid(s.tasks.hardest, name, students, success, s.tasks.difficultyField())
-		view.Abandoned = newGrid(s.tasks.abandoned, name, students, success, show(t, schema.Abandoned, "Left here").sub("students"))
+		view.Hardest = newGrid(s.tasks.Hardest, name, students, success, s.tasks.difficultyField())
+		view.Abandoned = newGrid(s.tasks.Abandoned, name, students, success, show(t, schema.Abandoned, "Left here").sub("students"))
 	}
 	return view
 }

@@ -24,8 +24,8 @@ func fit(s *source) fitView {
 			l.dotsFigure("Infit", "Well above 1, outcomes are erratic.", against(schema.Infit, 1, "perfect fit", 0.5, 1.5)),
 			l.dotsFigure("Discrimination", "Near 0, strong students do no better than weak ones.", against(schema.Discrimination, 0, "ability does not help", 2)),
 		),
-		LeastStudents: l.leastStudents,
-		Worst: newGrid(l.misfits, l.nameField(), show(t, schema.Students, "Students"), l.difficultyField(),
+		LeastStudents: l.LeastStudents,
+		Worst: newGrid(l.Misfits, l.nameField(), show(t, schema.Students, "Students"), l.difficultyField(),
 			show(t, schema.Infit, "Infit"), show(t, schema.Outfit, "Outfit"), show(t, schema.Discrimination, "Discrimination")),
 	}
 }

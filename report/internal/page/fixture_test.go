@@ -72,7 +72,7 @@ func awkwardReport(t testing.TB) Report {
 	feedback := table.New("feedback", "", "", table.Text("word", "word", "", awkwardNames), table.Integer("n", "n", "", []int{2018, 3, 2, 1}))
 	report.Sections = []table.Section{
 		{Name: "feedback", Title: "Feedback <b>", Table: feedback, Chart: &table.Chart{Kind: table.BarChart, X: "word", Y: []string{"n"}}},
-		{Name: "broken", Title: "Broken", Error: "no column <nothing>"},
+		{Name: "not run", Title: "Broken", Error: "no column <nothing>"},
 	}
 	return report
 }

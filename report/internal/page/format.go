@@ -61,28 +61,7 @@ func counted(n int, noun string) string {
 	return formatCount(n) + " " + english.PluralWord(n, noun, "")
 }
 
-// formatRatio writes whole percents, but never rounds to none or to all.
-func formatRatio(ratio float64) string {
-	switch {
-	case math.IsNaN(ratio):
-		return table.Undefined
-	case ratio > 0 && ratio <= 0.005:
-		return "<1%"
-	case ratio >= 0.995 && ratio < 1:
-		return ">99%"
-	case ratio >= 0 && ratio <= 1:
-		return percents[int(math.Round(ratio*100))]
-	}
-	return formatDecimal(ratio*100, 0) + "%"
-}
-
-// percents spares writing the same few texts for every task.
-var percents = func() (texts [101]string) {
-	for i := range texts {
-		texts[i] = strconv.Itoa(i) + "%"
-	}
-	return texts
-}()
+func formatRatio(ratio float64) string { return table.FormatRatio(ratio) }
 
 // formatDecimal writes a true minus sign, and none before zero.
 func formatDecimal(value float64, places int) string {

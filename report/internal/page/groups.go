@@ -1,6 +1,7 @@
 package page
 
 import (
+	"example.com/pipeline/internal/shortlist"
 	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -18,8 +19,8 @@ type groupsView struct {
 
 func groups(s *source) groupsView {
 	t := s.table(schema.GroupsTable)
-	largest, which := highest(t.Of(schema.Students), allRows(t), mostGroupsDrawn), ""
-	largest = highest(t.Of(schema.SuccessRatio), largest, len(largest))
+	largest, which := shortlist.Highest(t.Of(schema.Students), allRows(t), mostGroupsDrawn), ""
+	largest = shortlist.Highest(t.Of(schema.SuccessRatio), largest, len(largest))
 	if t.Rows() > len(largest) {
 		which = " The " + formatCount(len(largest)) + " largest groups."
 	}

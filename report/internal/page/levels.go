@@ -29,6 +29,10 @@ type levelView struct {
 	Level         namedRow
 	Tasks         grid
 	Findings      []finding
+	// The rest is the evidence of its findings, if it has any.
+	Mentions []mention
+	Figures  []figure
+	Compared grid
 }
 
 func levelTitle(level table.Row) string {
@@ -49,7 +53,7 @@ func levelLink(level table.Row) string {
 
 func levels(s *source) levelsView {
 	t, tasks := s.table(schema.LevelsTable), s.tasks.table
-	byLevel := groupBy(tasks, schema.Level)
+	byLevel := s.tasks.byLevel()
 	_, students := span(t.Of(schema.Students).Floats())
 	open := s.findings.onLevels()
 	name := field{Head: "Level", Class: textClass, fill: func(c *cell, row int) {
@@ -66,14 +70,37 @@ func levels(s *source) levelsView {
 			show(t, schema.Mastered, "Mastered").sub("students"), success, time, show(t, schema.Difficulty, "Difficulty").sub("logits")),
 	}
 	success, time = s.taskFields(allTime)
-	fields := []field{s.tasks.nameField(), show(tasks, schema.Phase, "Phase").verbatim(), show(tasks, schema.Attempts, "Attempts"), success, time}
+	fields := []field{
+		s.tasks.nameField(), show(tasks, schema.Phase, "Phase").verbatim(), show(tasks, schema.Attempts, "Attempts"), success, time,
+		show(tasks, schema.Difficulty, "Difficulty"),
+	}
+	// A finding on a level quotes first tries.
+	quoted := slices.Insert(slices.Clone(fields), len(fields)-2, show(tasks, schema.FirstTryRatio, "First try"))
 	for _, level := range first(t.All(), mostLevels) {
 		all := byLevel.rows[schema.Level.At(level)]
 		listed := slices.DeleteFunc(slices.Clone(all), func(row int) bool { return !s.tasks.isListed[row] })
-		g := newGrid(listed, fields...).outOf(len(all), "task", tasks)
-		view.Levels = append(view.Levels, levelView{levelAnchor(level), levelTitle(level), namedRow(level), g, open[schema.Level.At(level)]})
+		panel, shown := levelView{Anchor: levelAnchor(level), Title: levelTitle(level), Level: namedRow(level)}, fields
+		if entries := open[schema.Level.At(level)]; entries != nil {
+			panel.addEvidence(s, entries, name)
+			shown = quoted
+		}
+		panel.Tasks = newGrid(listed, shown...).outOf(len(all), "task", tasks)
+		view.Levels = append(view.Levels, panel)
 	}
 	return view
+}
+
+// addEvidence shows a level's findings, beside the next level if the two are out of order.
+func (v *levelView) addEvidence(s *source, entries []*entry, name field) {
+	for _, e := range entries {
+		v.Findings, v.Mentions = append(v.Findings, e.Findings...), append(v.Mentions, mentionOf(e))
+	}
+	t, rows := v.Level.Table, []int{v.Level.Index}
+	if next := v.Level.Index + 1; next < t.Rows() && slices.ContainsFunc(v.Findings, func(f finding) bool { return f.kind == schema.LevelOrder }) {
+		rows = append(rows, next)
+		v.Compared = newGrid(rows, name, show(t, schema.FirstTryRatio, "First try"), show(t, schema.Difficulty, "Difficulty"))
+	}
+	v.Figures = drawn(levelEvidence(s, table.Map(rows, t.Row)))
 }
 
 // difficultyByLevel spreads each level's tasks, in teaching order, along a line at the level's mean.

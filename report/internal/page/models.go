@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/pipeline/internal/shortlist"
 	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -69,7 +70,7 @@ func models(s *source) modelsView {
 func conclusion(models *table.Table) string {
 	const leastGain, leastLead = 0.01, 0.05
 	leader := func(key table.AnyKey) table.Row {
-		return models.Row(append(highest(models.Of(key), allRows(models), 1), 0)[0])
+		return models.Row(append(shortlist.Highest(models.Of(key), allRows(models), 1), 0)[0])
 	}
 	best, closest := leader(schema.LogLossGain), leader(schema.DifficultyAgreement)
 	if !(schema.LogLossGain.At(best) >= leastGain) {

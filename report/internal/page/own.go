@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"example.com/pipeline/internal/shortlist"
 	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
 )
@@ -161,7 +162,7 @@ func ownSeries(t *table.Table, spec table.Chart, rows []int, zone *time.Location
 			return float64(onClock(column, row, zone).Unix()) / (24 * 60 * 60)
 		}
 	}
-	rows = highest(table.Number("", "", "", table.Map(rows, place)), rows, len(rows))
+	rows = shortlist.Highest(table.Number("", "", "", table.Map(rows, place)), rows, len(rows))
 	x := table.Map(rows, place)
 	if column.Kind == table.KindInteger && spec.Kind == table.BarChart && len(rows) <= mostOwnLabels {
 		c.X.Ticks = table.Map(rows, func(row int) chart.Tick { return chart.Tick{Value: place(row), Label: column.Text(row)} })

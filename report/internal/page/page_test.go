@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -62,7 +63,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	if files := table.Map(root.one(t, "#own-feedback").all("a"), func(link element) string { return link.attribute("href") }); !slices.Equal(files, []string{"tables/feedback.csv", "tables/feedback.parquet"}) {
 		t.Errorf("the section links to %q", files)
 	}
-	root.one(t, "#own-broken").mustSay(t, "broken.sql", "no column <nothing>")
+	root.one(t, "#own-not+run").mustSay(t, "not run.sql", "no column <nothing>")
 }
 
 func TestNoStudentIsNamed(t *testing.T) {
@@ -129,8 +130,12 @@ func findingsTable(rows ...string) *table.Table {
 		return table.Text(name, "", "", table.Map(rows, func(row string) string { return strings.Trim(strings.Fields(row + " -")[place], "-") }))
 	}
 	blank := func(name string) table.Column { return table.Text(name, "", "", make([]string, len(rows))) }
+	ids := make([]string, len(rows))
+	for i := range ids {
+		ids[i] = strconv.Itoa(i + 1)
+	}
 	return table.New("findings", "", "", word("kind", 0), word("task", 1), word("name", 1), word("status", 2), word("acknowledged", 3),
-		schema.FindingID.With(rows), schema.Owner.With(make([]string, len(rows))), schema.Note.With(make([]string, len(rows))),
+		schema.FindingID.With(ids), schema.Owner.With(make([]string, len(rows))), schema.Note.With(make([]string, len(rows))),
 		schema.FixedOn.With(slices.Repeat([]arrow.Date32{table.Missing}, len(rows))),
 		blank("concept"), blank("level"), blank("phase"), blank("severity"), blank("action"), table.Text("evidence", "", "", rows),
 		table.Integer("students", "", "", make([]int, len(rows))), word("about", 0), word("subject", 1))

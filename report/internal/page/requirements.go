@@ -2,16 +2,12 @@ package page
 
 import (
 	"html/template"
-	"slices"
 	"strings"
 
+	"example.com/pipeline/internal/shortlist"
 	"example.com/pipeline/report/internal/chart"
-	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
-
-// The page names so many tasks that fall short of a requirement, each on at least so many cases.
-const mostBreaking, leastBreakingCases = 5, 5
 
 type requirementsView struct {
 	Dated, Term bool
@@ -36,7 +32,7 @@ type breakingTask struct {
 
 func requirements(s *source) requirementsView {
 	t := s.table(schema.RequirementsTable)
-	weeks, breaking := groupBy(s.table(schema.RequirementWeeksTable), schema.Requirement), groupBy(s.table(schema.RequirementTasksTable), schema.Requirement)
+	weeks, breaking := groupBy(s.table(schema.RequirementWeeksTable), schema.Requirement), shortlist.Breaking(s.table(schema.RequirementTasksTable))
 	view := requirementsView{Dated: s.summary.Has(schema.AsOf), Term: schema.IsTerm(s.report.Tables)}
 	for _, row := range t.All() {
 		if schema.Verdict.At(row) == schema.NotMeasurable {
@@ -50,8 +46,7 @@ func requirements(s *source) requirementsView {
 			chart.Rule{Ink: chart.Grey, At: row.Float(schema.Target)},
 			chart.Line{Ink: chart.Sky, Thin: true, X: x, Y: y}, weighed("", x, y, weeks.floats(name, schema.Cases)),
 		}}.SVG(name + " by week"))
-		tasks := slices.DeleteFunc(table.Map(breaking.rows[name], breaking.table.Row), func(task table.Row) bool { return schema.Cases.At(task) < leastBreakingCases })
-		for _, task := range first(tasks, mostBreaking) {
+		for _, task := range breaking[name] {
 			r.Breaking = append(r.Breaking, breakingTask{namedRow(task), s.tasks.link(s.tasks.byID[schema.Task.At(task)])})
 		}
 		view.Measured, view.LacksTarget = append(view.Measured, r), view.LacksTarget || !row.Has(schema.Target)

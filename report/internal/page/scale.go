@@ -1,12 +1,11 @@
 package page
 
 import (
+	"example.com/pipeline/internal/shortlist"
 	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
-
-const mostUnrelated = 100
 
 // leastReliability is the usual bound for telling single students or tasks apart.
 const leastReliability = 0.7
@@ -29,9 +28,9 @@ func scale(s *source) scaleView {
 	return scaleView{
 		Summary: namedRow(s.summary), Wright: wrightMap(s.table(schema.WrightTable)), Unattempted: schema.Tasks.At(s.summary) - schema.TasksAttempted.At(s.summary),
 		UnreliableStudents: isUnreliable(s.summary, schema.Reliability), UnreliableTasks: isUnreliable(s.summary, schema.TaskReliability),
-		Unrelated: newGrid(first(l.unrelated, mostUnrelated),
+		Unrelated: newGrid(first(l.Unrelated, shortlist.MostUnrelated),
 			l.nameField(), show(l.table, schema.LinkedSet, "Set"), show(l.table, schema.Students, "Students"), l.difficultyField(),
-		).outOf(len(l.unrelated), "task", l.table),
+		).outOf(len(l.Unrelated), "task", l.table),
 	}
 }
 

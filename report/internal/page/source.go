@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -79,14 +78,6 @@ func groupBy(t *table.Table, key table.AnyKey) grouping {
 // floats returns a column's values in the rows of one group.
 func (g grouping) floats(group string, key table.AnyKey) []float64 {
 	return table.Map(g.rows[group], g.table.Of(key).Float)
-}
-
-// highest returns at most n of the rows, those with the highest values first. Undefined values are left out.
-func highest(column table.Column, rows []int, n int) []int {
-	values := column.Floats()
-	defined := slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return math.IsNaN(values[row]) })
-	slices.SortFunc(defined, func(a, b int) int { return cmp.Or(cmp.Compare(values[b], values[a]), a-b) })
-	return first(defined, n)
 }
 
 func first[T any](items []T, n int) []T { return items[:min(n, len(items))] }

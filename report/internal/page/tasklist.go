@@ -2,7 +2,9 @@ package page
 
 import (
 	"slices"
+	"sync"
 
+	"example.com/pipeline/internal/shortlist"
 	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -13,10 +15,6 @@ const (
 	mostListed  = 2000 // rows in the table of tasks
 	mostDots    = 600  // tasks in a scatter plot
 	crowdedDots = 200  // tasks beyond which the dots are smaller
-	shortList   = 10   // tasks in a list of the hardest, and the like
-	// fewStudents is the least on which a task is called the hardest, or the worst fitting, unless the whole log is small.
-	// Even then it takes fewestStudents.
-	fewStudents, fewestStudents = 20, 5
 )
 
 // taskList decides which tasks the page shows, and where a link to each lands. A task is known by its row in the table.
@@ -30,10 +28,11 @@ type taskList struct {
 	featured, isListed []bool
 	listed, plotted    []int
 	// open holds the findings still to act on.
-	open                                   map[int]*entry
-	hardest, abandoned, misfits, unrelated []int
-	// leastStudents is what it takes to be among the hardest or the misfits.
-	leastStudents int
+	open map[int]*entry
+	shortlist.Lists
+	// These group the rows when first asked.
+	byLevel   func() grouping
+	byConcept func() map[string][]int
 }
 
 func newTaskList(s *source) taskList {
@@ -52,24 +51,22 @@ func newTaskList(s *source) taskList {
 			l.open[row] = e
 		}
 	}
-	l.rank()
+	l.Lists = shortlist.Of(t)
+	l.byLevel = sync.OnceValue(func() grouping { return groupBy(t, schema.Level) })
+	l.byConcept = sync.OnceValue(func() map[string][]int {
+		rows := map[string][]int{}
+		for row, list := range t.Of(schema.Concepts).Texts() {
+			for _, name := range s.concepts.split(list) {
+				rows[name] = append(rows[name], row)
+			}
+		}
+		return rows
+	})
 	l.choose(slices.Concat(
-		featured, l.hardest, l.abandoned, l.misfits, l.rowsOf(s.table(schema.RequirementTasksTable)), first(l.unrelated, mostUnrelated),
-		l.rowsWithID(s.findings.shownTasks()), highest(t.Of(schema.Attempts), allRows(t), mostListed),
+		featured, l.rowsWithID(l.Named(t, s.table(schema.RequirementTasksTable))),
+		l.rowsWithID(s.findings.shownTasks()), shortlist.Highest(t.Of(schema.Attempts), allRows(t), mostListed),
 	))
 	return l
-}
-
-// rank makes the short lists.
-func (l *taskList) rank() {
-	t := l.table
-	students, abandoned, set := schema.Students.In(t), schema.Abandoned.In(t), schema.LinkedSet.In(t)
-	_, most := span(students.Floats())
-	l.leastStudents = int(max(min(fewStudents, most/2), fewestStudents))
-	known := rowsWhere(t, func(row int) bool { return students.At(row) >= l.leastStudents })
-	l.hardest, l.misfits = highest(t.Of(schema.Difficulty), known, shortList), highest(t.Of(schema.Infit), known, shortList)
-	l.abandoned = highest(abandoned.Column, rowsWhere(t, func(row int) bool { return abandoned.At(row) > 0 }), shortList)
-	l.unrelated = rowsWhere(t, func(row int) bool { return set.At(row) > 1 })
 }
 
 // choose lists the tasks that are wanted most, in teaching order.
@@ -165,17 +162,21 @@ func (l *taskList) dots(x, y func(row int) float64, attempts table.Typed[int], t
 		} else if attempts.At(row) < fewCases {
 			dots = &few
 		}
-		tip := l.name.Text(row)
-		for _, column := range told {
-			tip += "\n" + column.Title + ": " + format(column, row)
-		}
-		dots.X, dots.Y = append(dots.X, x(row)), append(dots.Y, y(row))
-		dots.Notes = append(dots.Notes, chart.Note{Tip: tip, Link: l.link(row)})
+		l.addDot(dots, row, x(row), y(row), told...)
 	}
 	if len(l.plotted) > crowdedDots {
 		few.Radius, plain.Radius = 2.5, 2.5
 	}
 	return []chart.Layer{few, plain, flagged}
+}
+
+func (l *taskList) addDot(dots *chart.Dots, row int, x, y float64, told ...table.Column) {
+	tip := l.name.Text(row)
+	for _, column := range told {
+		tip += "\n" + column.Title + ": " + format(column, row)
+	}
+	dots.X, dots.Y = append(dots.X, x), append(dots.Y, y)
+	dots.Notes = append(dots.Notes, chart.Note{Tip: tip, Link: l.link(row)})
 }
 
 // scatter plots one column of the tasks against another. attempts is the column that counts their cases.

@@ -51,14 +51,14 @@ func week(s *source) weekView {
 	view := weekView{
 		Summary: namedRow(s.summary), Absent: t.Absent, Retries: s.retries(), Top: first(toDo, topEntries),
 		Trouble: first(trouble, topEntries), MoreTrouble: max(len(trouble)-topEntries, 0), Log: s.facts(),
-		Concepts: s.concepts.counts(), Unrelated: len(s.tasks.unrelated), UnreliableTasks: isUnreliable(s.summary, schema.TaskReliability),
+		Concepts: s.concepts.counts(), Unrelated: len(s.tasks.Unrelated), UnreliableTasks: isUnreliable(s.summary, schema.TaskReliability),
 	}
 	view.Next = first(toDo[len(view.Top):], nextEntries)
 	view.More = len(toDo) - len(view.Top) - len(view.Next)
 	if !view.Log.Levels {
 		// Of a few tasks, only the harder half are "the hardest".
-		view.Hardest = s.tasks.links(first(s.tasks.hardest, min(topEntries, len(s.tasks.hardest)/2)), schema.FirstTryRatio)
-		view.Abandoned = s.tasks.links(first(s.tasks.abandoned, topEntries), schema.Abandoned)
+		view.Hardest = s.tasks.links(first(s.tasks.Hardest, min(topEntries, len(s.tasks.Hardest)/2)), schema.FirstTryRatio)
+		view.Abandoned = s.tasks.links(first(s.tasks.Abandoned, topEntries), schema.Abandoned)
 	}
 	if len(view.Top) == topEntries {
 		c := s.tasks.scatter(schema.MedianTime, medianTimeAxis, schema.SuccessRatio, chart.Axis{Title: "success", Scale: chart.Percent}, schema.Attempts)
