@@ -29,7 +29,7 @@ func (f *Folder) Workbooks() (paths []string, latest string, err error) {
 	target, _ := os.Readlink(f.Path(latestName)) // before the first report there is none
 	for _, entry := range entries {
 		report := entry.Name()
-		if strings.HasPrefix(report, ".") || report == latestName || !exists(f.Path(report, manifestName)) {
+		if !entry.IsDir() || strings.HasPrefix(report, ".") || !exists(f.Path(report, manifestName)) {
 			continue
 		}
 		list := &paths

@@ -34,7 +34,7 @@ func Query(ctx context.Context, job Job, sql string, aligned bool, out io.Writer
 		}
 		defer exports.Close()
 		tables := sync.OnceValues(func() (table.Set, error) { return job.analyse(ctx, exports, observer) })
-		database, err := query.Open(ctx, job.database(), exports, job.Settings.Analysis.Models, tables)
+		database, err := query.Open(ctx, job.database(), exports, job.Settings.Models, tables)
 		if err != nil {
 			return err
 		}

@@ -21,7 +21,7 @@ func (b build) runSections(
 		return nil, nil, nil
 	}
 	observer.Progress("Running the sections", 0, 0)
-	database, err := query.Open(ctx, b.database(), exports, b.Settings.Analysis.Models, func() (table.Set, error) { return tables, nil })
+	database, err := query.Open(ctx, b.database(), exports, b.Settings.Models, func() (table.Set, error) { return tables, nil })
 	if err != nil {
 		return nil, nil, err
 	}
