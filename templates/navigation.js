@@ -43,7 +43,9 @@
     });
   });
 
-  arrive();
+  // Coming back from another page, the browser knows the place better than the address does.
+  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") unfold(location.hash);
+  else arrive();
 
   for (const summary of document.querySelectorAll("details.task > summary")) {
     summary.addEventListener("click", () => {

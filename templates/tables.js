@@ -9,8 +9,8 @@
   // plain drops case and accents, so that "rehor" finds "Řehoř".
   const plain = (text) => (/[^\0-~]/.test(text) ? text.normalize("NFD").replace(/\p{M}/gu, "") : text).toLowerCase();
 
-  // A long table shows so many rows at a time, since laying them out is what takes long.
-  const batch = 200;
+  // A table of over mostAtOnce rows shows a batch at a time, since laying them out is what takes long.
+  const mostAtOnce = 200, batch = 100;
 
   // A row has an element, a key to sort by in each column, and its names: the id if that is not the name, the name, and its
   // other words. A key is a number, a text, or null if the cell is undefined.
@@ -176,7 +176,7 @@
     function redraw() {
       found = matching(filters.reduce((rows, { narrow }) => narrow(rows), all), input.value);
       body.replaceChildren();
-      extend(batch);
+      extend(found.length > mostAtOnce ? batch : mostAtOnce);
       if (box.isConnected) scroller.scrollTop = 0;
     }
 

@@ -35,9 +35,9 @@
     hair.hidden = true;
   }
 
-  // say puts the box beside a point of the window, on the side that has room.
-  function say(x, y, ...lines) {
-    const gap = 10, room = document.documentElement.clientWidth;
+  // say puts the box beside a point of the window, and within the chart if there is room.
+  function say(chart, x, y, ...lines) {
+    const gap = 10, room = chart.getBoundingClientRect().right;
     box.replaceChildren(...lines);
     const left = x + gap + box.offsetWidth < room ? x + gap : Math.max(x - gap - box.offsetWidth, 0);
     box.style.translate = `${left + scrollX}px ${y + scrollY}px`;
@@ -50,7 +50,7 @@
     const x = whole.left + shares[place] * whole.width, y = whole.top + area.y.baseVal.value;
     const lines = series.filter(({ values }) => values[place]).map(({ name, ink, values, counts }) =>
       make("p", "", make("i", ink), name ? `${name}: ` : "", make("b", "", values[place]), counts?.[place] ? ` (n = ${counts[place]})` : ""));
-    say(x, y, make("b", "", label(place)), ...lines);
+    say(chart, x, y, make("b", "", label(place)), ...lines);
     hair.hidden = false;
     Object.assign(hair.style, { translate: `${x + scrollX}px ${y + scrollY}px`, height: `${area.height.baseVal.value}px` });
   }
@@ -59,7 +59,7 @@
     const chart = target.closest?.(".chart"), tip = target.querySelector?.(":scope > title");
     if (chart && tip) {
       hide();
-      if (pointerType !== "mouse") say(clientX, clientY, tip.textContent); // a mouse gets the browser's own tooltip
+      if (pointerType !== "mouse") say(chart, clientX, clientY, tip.textContent); // a mouse gets the browser's own tooltip
     } else if (chart?.dataset.values) {
       const { left, width } = chart.getBoundingClientRect();
       const distances = valuesOf(chart).shares.map((share) => Math.abs(left + share * width - clientX));

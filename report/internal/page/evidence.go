@@ -61,16 +61,19 @@ func againstPeers(s *source, task int, featured table.Row) []figure {
 		others := slices.DeleteFunc(slices.Clone(among.rows), func(row int) bool { return row == task || values.IsNull(row) })
 		rows := slices.Sorted(slices.Values(append(evenly(others, mostPeers), task)))
 		rest, own := chart.Dots{Name: "others", Ink: chart.Blue, Radius: 3}, chart.Dots{Name: "this task", Ink: chart.Orange, Radius: 5}
+		few := chart.Dots{Name: "under " + counted(fewCases, "attempt"), Ink: chart.Pale, Radius: 3}
 		for place, row := range rows {
 			dots := &rest
 			if row == task {
 				dots = &own
+			} else if schema.Attempts.At(s.tasks.table.Row(row)) < fewCases {
+				dots = &few
 			}
 			s.tasks.addDot(dots, row, float64(place), values.Float(row), values)
 		}
 		figures = append(figures, newFigure(measure.title+" against "+among.name, "Its peers are those that the finding compares it with."+thinned(len(others)), chart.Chart{
 			Height: smallChart, X: chart.Axis{Scale: chart.Hidden, Include: []float64{-0.5, float64(len(rows)) - 0.5}}, Y: measure.axis,
-			Layers: []chart.Layer{chart.Rule{Name: "its peers' mean", Ink: chart.Grey, At: featured.Float(measure.usual)}, rest, own},
+			Layers: []chart.Layer{chart.Rule{Name: "its peers' mean", Ink: chart.Grey, At: featured.Float(measure.usual)}, few, rest, own},
 		}))
 	}
 	return figures

@@ -70,16 +70,18 @@ func levels(s *source) levelsView {
 			show(t, schema.Mastered, "Mastered").sub("students"), success, time, show(t, schema.Difficulty, "Difficulty").sub("logits")),
 	}
 	success, time = s.taskFields(allTime)
-	fields := []field{
-		s.tasks.nameField(), show(tasks, schema.Phase, "Phase").verbatim(), show(tasks, schema.Attempts, "Attempts"), success, time,
-		show(tasks, schema.Difficulty, "Difficulty"),
+	fields := func(success field) []field {
+		return []field{
+			s.tasks.nameField(), show(tasks, schema.Phase, "Phase").verbatim(), show(tasks, schema.Attempts, "Attempts"),
+			success, show(tasks, schema.Difficulty, "Difficulty"), time,
+		}
 	}
 	// A finding on a level quotes first tries.
-	quoted := slices.Insert(slices.Clone(fields), len(fields)-2, show(tasks, schema.FirstTryRatio, "First try"))
+	usual, quoted := fields(success), fields(show(tasks, schema.FirstTryRatio, "First try").shaded(s.shading, schema.Students.In(tasks)))
 	for _, level := range first(t.All(), mostLevels) {
 		all := byLevel.rows[schema.Level.At(level)]
 		listed := slices.DeleteFunc(slices.Clone(all), func(row int) bool { return !s.tasks.isListed[row] })
-		panel, shown := levelView{Anchor: levelAnchor(level), Title: levelTitle(level), Level: namedRow(level)}, fields
+		panel, shown := levelView{Anchor: levelAnchor(level), Title: levelTitle(level), Level: namedRow(level)}, usual
 		if entries := open[schema.Level.At(level)]; entries != nil {
 			panel.addEvidence(s, entries, name)
 			shown = quoted
