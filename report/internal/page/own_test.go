@@ -55,8 +55,8 @@ func TestOwnDatesAreFoundInChromium(t *testing.T) {
 		days[i] = 17532 + arrow.Date32(i) // from 1 January 2018
 	}
 	report.Sections = []table.Section{{Name: "days", Table: table.New("", "", "", table.Date("day", "", "", days))}}
-	b.do(t, chromedp.Navigate(saved(t, report)), chromedp.SendKeys(chromedp.CSS("#own-1 input"), "2018-02"))
-	if found := evaluate[int](t, b, `document.querySelectorAll("#own-1 tbody tr:not([hidden])").length`); found != 9 {
+	b.do(t, chromedp.Navigate(saved(t, report)), chromedp.SendKeys(chromedp.CSS("#own-days input"), "2018-02"))
+	if found := evaluate[int](t, b, `document.querySelectorAll("#own-days tbody tr:not([hidden])").length`); found != 9 {
 		t.Errorf("found %d days of February, want 9", found)
 	}
 }
