@@ -18,18 +18,28 @@ type testCase struct {
 }
 
 const (
+	small      = "--attempts 160000 --students 8000 --tasks 81"
 	million    = "--attempts 1000000 --students 22000 --tasks 2000"
 	tenMillion = "--attempts 10000000 --students 221000 --tasks 2000 --weeks 52"
+	withGroups = tenMillion + " --concepts 200 --groups 500"
 )
 
 var sizes = []testCase{
-	{name: "160k", about: "160,000 attempts, 8,000 students, 81 tasks", simulate: "--attempts 160000 --students 8000 --tasks 81", baselines: true},
+	{name: "160k", about: "160,000 attempts, 8,000 students, 81 tasks", simulate: small, baselines: true},
 	{name: "1m", about: "1 million attempts, 22,000 students, 2,000 tasks", simulate: million, baselines: true},
 	{name: "10m", about: "10 million attempts in 52 files, 221,000 students, 2,000 tasks", simulate: tenMillion, baselines: true},
 	{name: "100m", about: "100 million attempts in 52 files, 2.2 million students", simulate: "--attempts 100000000 --students 2210000 --tasks 2000 --weeks 52"},
 }
 
 var shapes = []testCase{
+	{name: "160k-plain", about: "160k without a catalogue", simulate: small, reshape: dropCatalogue, baselines: true},
+	{name: "1m-plain", about: "1m without a catalogue", simulate: million, reshape: dropCatalogue, baselines: true},
+	{name: "10m-plain", about: "10m without a catalogue", simulate: tenMillion, reshape: dropCatalogue, baselines: true},
+	{name: "3m-plain", about: "3 million attempts on 50,000 tasks, without a catalogue", simulate: "--attempts 3000000 --tasks 50000", reshape: dropCatalogue, baselines: true},
+	{name: "concepts", about: "10m with 200 concepts", simulate: tenMillion + " --concepts 200"},
+	{name: "groups", about: "10m with 200 concepts and 500 groups", simulate: withGroups},
+	{name: "term", about: "groups with --from", simulate: withGroups, command: []string{"run", "EXPORTS", "--out", "OUT", "--from", "2025-09-01"}},
+	{name: "class", about: "groups with --group", simulate: withGroups, command: []string{"run", "EXPORTS", "--out", "OUT", "--group", "group-7"}},
 	{name: "parquet", about: "10m as Parquet", simulate: tenMillion + " --format parquet"},
 	{name: "zip", about: "10m in zip bundles", simulate: tenMillion, reshape: toZip},
 	{name: "gzip", about: "10m as .csv.gz", simulate: tenMillion, reshape: toGzip},
@@ -39,7 +49,7 @@ var shapes = []testCase{
 	{name: "many-tasks", about: "10 million attempts on 50,000 tasks", simulate: "--attempts 10000000 --students 221000 --tasks 50000 --weeks 52"},
 	{name: "many-students", about: "10 million attempts by 2 million students", simulate: "--attempts 10000000 --students 2000000 --tasks 2000 --weeks 52"},
 	{name: "tutor", about: "10 million attempts on 81 tasks under the mastery tutor", simulate: "--attempts 10000000 --tasks 81 --students 500000"},
-	{name: "cumulative", about: "1 million attempts in 52 cumulative exports", simulate: million + " --weeks 52 --cumulative"},
+	{name: "cumulative", about: "1 million attempts in 52 cumulative exports, 1% of each since changed", simulate: million + " --weeks 52 --cumulative", reshape: toOutdated, baselines: true},
 	{name: "small-files", about: "1 million attempts in 1,000 files", simulate: "--attempts 1000000 --tasks 81 --weeks 1000"},
 	{name: "bounded", about: "10m with --memory 600MB", simulate: tenMillion, command: []string{"run", "EXPORTS", "--out", "OUT", "--memory", "600MB"}},
 	{name: "check", about: "`check` of 10m", simulate: tenMillion, command: []string{"check", "EXPORTS"}},

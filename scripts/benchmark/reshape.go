@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -20,6 +21,7 @@ const (
 	studentColumn
 	taskColumn
 	startColumn
+	solvedColumn
 )
 
 func toZip(file string) error {
@@ -65,6 +67,22 @@ func toOneBusyStudent(file string) error {
 	return rewrite(file, ',', func(i int, row []string) error {
 		if i%10 == 0 {
 			row[studentColumn] = "busy"
+		}
+		return nil
+	})
+}
+
+// dropCatalogue leaves just what the baselines read, so there are no levels and no concepts.
+func dropCatalogue(file string) error {
+	return os.Remove(filepath.Join(filepath.Dir(file), "tasks.csv"))
+}
+
+// toOutdated turns the outcome of one row in a hundred, other ones in each export.
+func toOutdated(file string) error {
+	offset := int(md5.Sum([]byte(filepath.Base(filepath.Dir(file))))[0])
+	return rewrite(file, ',', func(i int, row []string) error {
+		if (i+offset)%100 == 0 {
+			row[solvedColumn] = strconv.FormatBool(row[solvedColumn] != "true")
 		}
 		return nil
 	})
