@@ -56,9 +56,12 @@ type conceptCounts struct{ All, Judged, Learnt, NotLearnt int }
 func (l *conceptList) counts() conceptCounts {
 	byVerdict := groupBy(l.table, schema.ConceptVerdict)
 	with := func(verdict schema.LearningVerdict) int { return len(byVerdict.rows[string(verdict)]) }
+	rising := table.Filter(byVerdict.rows[string(schema.StillHard)], func(row int) bool {
+		return schema.Slope.At(l.table.Row(row)) > 2*schema.SlopeSE.At(l.table.Row(row))
+	})
 	return conceptCounts{
 		All: l.table.Rows(), Judged: l.table.Rows() - with(schema.TooLittleData),
-		Learnt: with(schema.Learnt) + with(schema.StillHard), NotLearnt: with(schema.NotLearnt),
+		Learnt: with(schema.Learnt) + len(rising), NotLearnt: with(schema.NotLearnt),
 	}
 }
 

@@ -26,7 +26,7 @@ type verdict struct{ Tone, Meaning string }
 
 var verdicts = map[schema.LearningVerdict]verdict{
 	schema.NotLearnt:      {"high", "Practice brings little or no gain."},
-	schema.StillHard:      {"high", "Success rises, but stays low."},
+	schema.StillHard:      {"high", "Success stays low, whether or not it rises."},
 	schema.FlatOrHarder:   {"doubt", "Success does not rise, but later tasks may be harder."},
 	schema.AlreadyKnown:   {"known", "Nearly all succeed from the start."},
 	schema.Unclear:        {"", "The error is too large to tell."},
