@@ -88,7 +88,7 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 	if err != nil {
 		return nil, err
 	}
-	return findings.Detect(ctx, earlier, responses, calibration, learning, e.settings.Findings)
+	return findings.Detect(ctx, earlier, responses, calibration, learning, e.settings.forFindings())
 }
 
 // recalibrate starts afresh on a small log, where that costs little and a week changes much. The status is then exactly what

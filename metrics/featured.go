@@ -10,6 +10,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/metrics/internal/findings"
+	"example.com/pipeline/metrics/internal/changes"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -53,7 +54,7 @@ func (f *figures) featuredList(tasks []int) *table.Table {
 }
 
 func (f *figures) featuredTasks(shortlisted []string) []int {
-	leading := slices.Concat(f.findings.Tasks, f.findings.Quoted.Tasks)
+	leading := slices.Concat(f.findings.Tasks, f.findings.Quoted.Tasks, table.Map(f.findings.Changes, func(c changes.Change) int { return c.Task }))
 	rank, rankOfID := make([]int, len(f.tasks)), map[string]int{}
 	for i, id := range slices.Backward(shortlisted) {
 		rankOfID[id] = i - len(shortlisted)

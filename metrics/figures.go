@@ -50,7 +50,7 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 	steps := []step{
 		into(&earlier, "findings-earlier", func(ctx context.Context) (*findings.Detected, error) { return e.detectWeekEarlier(ctx, f.calibration) }),
 		into(&now, "findings-now", func(ctx context.Context) (*findings.Detected, error) {
-			return findings.Detect(ctx, log, e.responses, f.calibration, f.curves, settings.Findings)
+			return findings.Detect(ctx, log, e.responses, f.calibration, f.curves, settings.forFindings())
 		}),
 	}
 	for i, updater := range updaters {

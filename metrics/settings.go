@@ -2,11 +2,16 @@ package metrics
 
 import (
 	"cmp"
+	"fmt"
+
+	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/internal/bounds"
+	"example.com/pipeline/metrics/internal/changes"
 	"example.com/pipeline/metrics/internal/findings"
 	"example.com/pipeline/metrics/internal/requirements"
+	"example.com/pipeline/table"
 )
 
 // Settings are the tables of the settings file that shape the figures. Start from DefaultSettings.
@@ -15,6 +20,17 @@ type Settings struct {
 	Metrics      FigureSettings      `toml:"metrics"`
 	Requirements RequirementSettings `toml:"requirements"`
 	Findings     FindingSettings     `toml:"findings"`
+	// Changes are those that users made to tasks. Whoever knows of more may append them, in any order.
+	Changes []Change `toml:"changes"`
+	// ReferenceGroup is the group that the others are set against. If empty, it is the one with the most students.
+	ReferenceGroup Label `toml:"reference_group"`
+}
+
+// Change is an edit to a task, whose effect the report is to judge.
+type Change struct {
+	Task Label  `toml:"task"` // an id or a name
+	Date Date   `toml:"date"` // the first day on which students met it
+	Note string `toml:"note"`
 }
 
 type (
@@ -28,6 +44,10 @@ type (
 	Note = findings.Note
 	// Label is the id or name of a task, a level or a phase in an Acknowledgement.
 	Label = findings.Label
+	// Date is the day of a Change.
+	Date = changes.Date
+	// Mistake is the error for a setting that names a task or a group that the log lacks.
+	Mistake = changes.Mistake
 )
 
 // FigureSettings are the metrics table of the settings file.
@@ -64,6 +84,24 @@ func (s Settings) Validate() error {
 		bounds.Check("metrics.dominant_share", s.Metrics.DominantShare, 0.01, 1),
 		bounds.Check("metrics.featured_tasks", s.Metrics.FeaturedTasks, 0, 100),
 		bounds.Check("metrics.max_groups", s.Metrics.MaxGroups, 1, 100_000),
-		s.Requirements.Validate(), s.Findings.Validate(),
+		s.Requirements.Validate(), s.Findings.Validate(), s.validateChanges(),
 	)
+}
+
+func (s Settings) validateChanges() error {
+	for i, change := range s.Changes {
+		if change.Task == "" || change.Date.IsZero() {
+			return fmt.Errorf("changes %d: it needs a task and a date", i+1)
+		}
+	}
+	return nil
+}
+
+// forFindings adds to the findings table the keys that stand at the top of the file.
+func (s Settings) forFindings() FindingSettings {
+	s.Findings.ReferenceGroup = string(s.ReferenceGroup)
+	s.Findings.Declared = table.Map(s.Changes, func(c Change) changes.Declared {
+		return changes.Declared{Task: string(c.Task), Day: arrow.Date32FromTime(c.Date.Time), Note: c.Note}
+	})
+	return s.Findings
 }

@@ -42,6 +42,7 @@ func (f *figures) studentsTable() *table.Table {
 		table.Text("weakest_concepts", "Weakest concepts",
 			"Up to three concepts in which the student clearly does worse than their ability and the tasks predict, the weakest first.",
 			orElse(f.weakest, n, "")),
+		schema.Group.Means("The group of the student's latest attempt that has one.").With(f.studentGroups()),
 		table.Text("suspect", "Unusual pace", "Why the account may not be a student working the tasks out; empty for most. It is a reason to look, and proves nothing.", reasons),
 	).Add(f.studentRatingColumns()...).Where(table.Map(f.byStudent, wasAttempted)).Add(f.topicColumns()...), "")
 }

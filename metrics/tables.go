@@ -11,6 +11,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/internal/shortlist"
+	"example.com/pipeline/metrics/internal/groups"
 	"example.com/pipeline/metrics/internal/requirements"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -20,6 +21,9 @@ import (
 func Tables(ctx context.Context, log *history.Log, settings Settings, timer StepTimer) (table.Set, error) {
 	if err := settings.Validate(); err != nil {
 		return nil, err
+	}
+	if complaint := groups.CheckReference(log, string(settings.ReferenceGroup)); complaint != "" {
+		return nil, Mistake(complaint)
 	}
 	f, err := newFigures(ctx, log, settings, timer)
 	if err != nil {
@@ -45,6 +49,7 @@ func (f *figures) tables(ctx context.Context, byStudent grouping.Groups, setting
 		step string
 		make func() table.Set
 	}{
+		{"group-effects", func() table.Set { return table.Set{f.groupEffectsTable(), f.taskGroupsTable()} }},
 		{"week", func() table.Set {
 			week := f.allTime.measureWeek(byStudent, f.log.Scope.From)
 			return table.Set{week.table(), f.summaryTable(week)}
@@ -53,6 +58,7 @@ func (f *figures) tables(ctx context.Context, byStudent grouping.Groups, setting
 			visits := f.allTime.measureReach(byStudent, f.log.Period)
 			return table.Set{f.levelsTable(visits), f.phasesTable(visits)}
 		}},
+		{"changes", func() table.Set { return table.Set{f.changesTable()} }},
 		{"concepts", func() table.Set { return table.Set{f.conceptsTable(), f.learningCurvesTable()} }},
 		{"groups", func() table.Set { return table.Set{f.groupsTable(), f.againstEveryoneTable()} }},
 		{"students", func() table.Set {

@@ -11,6 +11,7 @@ import (
 	"example.com/pipeline/internal/duck"
 	"example.com/pipeline/internal/publish"
 	"example.com/pipeline/internal/query"
+	"example.com/pipeline/metrics"
 )
 
 // ExitCode is how a command ended.
@@ -44,12 +45,13 @@ func Explain(err error) *Failure {
 	message := err.Error()
 	_, refused := errors.AsType[*ingest.Refusal](err)
 	_, mistaken := errors.AsType[query.Mistake](err)
+	_, unfitting := errors.AsType[metrics.Mistake](err)
 	switch {
 	case errors.Is(err, context.Canceled):
 		return &Failure{Code: Failed, Message: "stopped by a signal before it had finished"}
 	case refused:
 		return &Failure{Code: Refused, Message: message}
-	case mistaken:
+	case mistaken, unfitting:
 		return &Failure{Code: Usage, Message: message}
 	case errors.Is(err, publish.ErrBusy):
 		return &Failure{Code: Busy, Message: message}

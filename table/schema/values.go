@@ -21,11 +21,12 @@ const (
 	WheelSpinning    FindingKind = "wheel-spinning"
 	Miskeyed         FindingKind = "miskeyed"
 	Suspect          FindingKind = "suspect"
+	Unfair           FindingKind = "unfair"
 	DataTrouble      FindingKind = "data"
 )
 
 var kindTitles = map[FindingKind]string{
-	Misplaced: "Misplaced", Slow: "Slow", Changed: "Changed", Undiscriminating: "Ability does not help",
+	Misplaced: "Misplaced", Slow: "Slow", Unfair: "Unfair", Changed: "Changed", Undiscriminating: "Ability does not help",
 	Dropout: "Students leave", LevelOrder: "Out of order", UnevenPhase: "Uneven", DataTrouble: "Data",
 	NoLearning: "No learning", OverPractised: "Over-practised", WheelSpinning: "Wheel-spinning",
 	Miskeyed: "Answer key", Suspect: "Unusual accounts",
@@ -140,4 +141,37 @@ const (
 	AllTasks     Topic = "all"
 	LevelTopic   Topic = "level"
 	ConceptTopic Topic = "concept"
+)
+
+// ChangeSource is how a change came to be known.
+type ChangeSource string
+
+// The sources of a change.
+const (
+	Detected      ChangeSource = "detected"
+	FromCatalogue ChangeSource = "catalogue"
+	Declared      ChangeSource = "declared"
+)
+
+// ChangeVerdict is what a change did to first-try success.
+type ChangeVerdict string
+
+// The verdicts on a change.
+const (
+	Easier   ChangeVerdict = "easier"
+	Harder   ChangeVerdict = "harder"
+	NoChange ChangeVerdict = "no change to speak of"
+	TooEarly ChangeVerdict = "too early"
+)
+
+// Basis is how a group is compared with the reference.
+type Basis string
+
+// The bases of a comparison.
+const (
+	BetweenStudents Basis = "between students"
+	WithinStudents  Basis = "within students"
+	// WithinStudentsOwnTasks can't allow for the tasks, so its effect includes their difficulty.
+	WithinStudentsOwnTasks Basis = "within students, at other tasks"
+	NoBasis                Basis = "no students or tasks in common"
 )

@@ -5,18 +5,31 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dustin/go-humanize/english"
+	"github.com/apache/arrow-go/v18/arrow"
 
+	"example.com/pipeline/metrics/internal/changes"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
-// findChanged sets each task's last days against its history.
+// aspect is something about a task that can change, with its words.
+type aspect struct {
+	changes.Aspect
+	name            string
+	show, showShift func(float64) string
+}
+
+var aspects = []aspect{
+	{changes.Success, "first-try success", percent, func(shift float64) string { return harderBy(-shift) }},
+	{changes.Time, "the typical solving time", func(logTime float64) string { return table.FormatDuration(math.Exp(logTime)) }, slowerBy},
+}
+
+// findChanged reports the steps in the tasks' histories that still last.
 func findChanged(s *survey, _ explained) []finding {
 	var findings []finding
 	reported := map[subject]bool{}
-	for _, m := range []measure{s.successMeasure(), s.timeMeasure()} {
-		for _, f := range s.changesIn(m) {
+	for _, a := range aspects {
+		for _, f := range s.changesIn(a) {
 			if !reported[f.subject] { // success says it first
 				findings = append(findings, f)
 			}
@@ -26,91 +39,43 @@ func findChanged(s *survey, _ explained) []finding {
 	return findings
 }
 
-func (s *survey) changesIn(m measure) []finding {
-	tasks := filter(s.tested, func(task int) bool {
-		return m.windows(task)[earlier].n >= float64(s.MinStudents) && m.windows(task)[recent].n >= s.minSubset()
-	})
-	shifts := m.shifts(tasks)
-	test := s.newScreen(m.least, spreadOf(shifts), shifts, twoSided)
-	changed := filter(shifts, test.passes)
-	together := s.movedTogether(changed, len(tasks))
-
-	var findings []finding
-	for _, shift := range changed {
-		f := s.describeChange(m, shift)
-		f.covered = slices.Contains(together, shift.task)
-		f.explains.difficulty = m.bearsOnDifficulty
+func (s *survey) changesIn(a aspect) (findings []finding) {
+	lasting := s.changes.Lasting[a.Aspect]
+	together := s.movedTogether(lasting)
+	for _, step := range lasting {
+		f := s.describeChange(a, step)
+		f.covered = slices.ContainsFunc(together, func(other changes.Lasting) bool { return other.Task == step.Task })
+		f.explains.difficulty = a.Aspect == changes.Success
 		findings = append(findings, f)
 	}
-	if together != nil {
-		f := s.describeAudience(m, together, fmt.Sprintf("%s at once (%s)", plural(len(together), "task"), s.names(together)))
-		f.named = named(together)
-		return append(findings, f)
-	}
-	if moved := s.commonDrift(m, tasks); moved > 0 {
-		return append(findings, s.describeAudience(m, tasks, fmt.Sprintf("%s of %s", count(moved), plural(len(tasks), "task"))))
+	if drift := s.changes.Drifts[a.Aspect]; together != nil {
+		findings = append(findings, s.describeTogether(a, together))
+	} else if drift != nil {
+		findings = append(findings, s.describeDrift(a, drift))
 	}
 	return findings
 }
 
-// leastForCommonShift is how many tasks it takes to tell a change that all share.
-const leastForCommonShift = 5
+// isOld reports whether a step was taken so long ago that it ranks below all that is fresh.
+func (s *survey) isOld(day arrow.Date32) bool { return int(s.asOf-day) >= 2*s.RecentDays }
 
-// shifts gives each task's change beyond the one that all share. A window whose students came on few days counts for less.
-func (m measure) shifts(tasks []int) []reading {
-	shifts := table.Map(tasks, m.shift)
-	common := 0.0
-	if len(shifts) >= leastForCommonShift {
-		common = median(table.Map(shifts, valueOf))
+func (s *survey) describeChange(a aspect, step changes.Lasting) finding {
+	f := s.about(step.Task)
+	f.students, f.severity, f.old = int(step.After.Count), schema.Low, s.isOld(step.Since)
+	if step.Shift*a.Worse() > 0 {
+		f.severity = graded(math.Abs(step.Shift), s.changes.Least[a.Aspect])
 	}
-	dayVariance := m.dayVariance(tasks)
-	for i, task := range tasks {
-		shifts[i].value -= common
-		for _, r := range m.windows(task) {
-			shifts[i].variance += dayVariance * r.concentration()
-		}
+	when := step.Since.FormattedString()
+	if step.Began != step.Since {
+		when = step.Began.FormattedString() + " and again about " + when
 	}
-	return shifts
-}
-
-// dayVariance estimates by moments, from the tasks' histories, the variance of what a day's students share on a task.
-func (m measure) dayVariance(tasks []int) float64 {
-	const severalDays = 0.5 // the concentration of two even days
-	var estimates []float64
-	for _, task := range tasks {
-		if r := m.windows(task)[earlier]; r.concentration() < severalDays {
-			estimates = append(estimates, (r.dayScatter()-m.noise*r.weight)/r.weightWeight)
-		}
-	}
-	return max(0, median(estimates))
-}
-
-func (s *survey) describeChange(m measure, shift reading) finding {
-	now, before := m.windows(shift.task)[recent], m.windows(shift.task)[earlier]
-	f := s.about(shift.task)
-	f.students = int(s.byTask[shift.task].success[recent].n)
-	f.severity = schema.Low
-	if shift.value*m.worse > 0 {
-		f.severity = graded(math.Abs(shift.value), m.least)
-	}
-	f.evidence = fmt.Sprintf("In the last %s %s was %s (%s) against %s before: %s, allowing for who tried it",
-		plural(s.RecentDays, "day"), m.name, m.show(now.mean()), plural(int(now.n), "student"), m.show(before.mean()), m.showShift(shift.value))
-	f.action = "Try the task yourself, and look for a change to it, its hints or the way students reach it."
-	if edit := s.lastEdit(shift.task); edit != "" {
-		f.evidence += "; " + edit
-		f.action = "Check that the edit was meant to have this effect, and undo it if not."
+	f.evidence = fmt.Sprintf("It changed about %s, and %s is now %s (%s) against %s before: %s, allowing for who tried it",
+		when, a.name, a.show(step.After.Mean()), plural(f.students, "student"), a.show(step.Before.Mean()), a.showShift(step.Shift))
+	f.action = "Try the task yourself, and look for a change to it, its hints or the way students reach it. If it was meant, acknowledge this finding."
+	if step.Cause != "" {
+		f.evidence += "; " + step.Cause
+		f.action = "Undo the edit, or acknowledge this finding if it was meant to have this effect."
 	}
 	f.evidence += "."
 	return f
-}
-
-// lastEdit words the task's latest edit in the catalogue, if any.
-func (s *survey) lastEdit(task int) string {
-	for _, edit := range slices.Backward(s.Tasks[task].Edits) {
-		if edit.After < s.asOf {
-			return fmt.Sprintf("its %s changed in the catalogue between %s and %s",
-				english.WordSeries(edit.Fields, "and"), edit.After.FormattedString(), edit.By.FormattedString())
-		}
-	}
-	return ""
 }

@@ -6,6 +6,8 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/answers"
+	"example.com/pipeline/metrics/internal/changes"
+	"example.com/pipeline/metrics/internal/groups"
 	"example.com/pipeline/metrics/internal/suspects"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -27,6 +29,10 @@ type Result struct {
 	Concepts map[string]bool
 	// Abandoned counts, by task, the students who left for good after failing it. It is nil without dates.
 	Abandoned []int32
+	// Changes are the edits and the steps, the newest first.
+	Changes []changes.Change
+	// Groups is nil with fewer than two.
+	Groups *groups.Comparison
 	// Answers goes by task, and is nil where the log has none.
 	Answers  []answers.Task
 	Suspects suspects.Result
@@ -42,7 +48,7 @@ func Compare(now, last *Detected, settings Settings) *Result {
 	if last == nil {
 		last = &Detected{}
 	}
-	result := &Result{TasksTested: now.tested, Concepts: map[string]bool{}, Abandoned: now.abandoned}
+	result := &Result{TasksTested: now.tested, Concepts: map[string]bool{}, Abandoned: now.abandoned, Changes: now.changes, Groups: now.groups}
 	result.Answers, result.Suspects = now.answers, now.suspects
 	before, present := last.byIdentity(), now.byIdentity()
 	var rows []row

@@ -12,6 +12,7 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/metrics/internal/curves"
 )
 
@@ -72,7 +73,7 @@ func (c *course) play() (abilities []float64) {
 				continue
 			}
 			solved := uint8(0)
-			if random.Float64() < logistic(a.logit) {
+			if random.Float64() < contrast.Logistic(a.logit) {
 				solved = 1
 			}
 			v.Student, v.Task, v.Solved = append(v.Student, int32(student)), append(v.Task, int32(task)), append(v.Solved, solved)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 )
 
@@ -84,7 +85,8 @@ func (s *survey) leavingGaps(peers []int, elsewhere []leaving) (gaps []reading) 
 		if min(here.failed, rest.failed) >= s.minSubset() {
 			// Those who fail more often have more occasions to leave.
 			occasions := max(0, math.Log(here.failures/here.failed*rest.failed/rest.failures))
-			gaps = append(gaps, oddsGap(task, proportion{here.left, here.failed, occasions}, proportion{rest.left, rest.failed, 0}))
+			gap := contrast.OddsGap(contrast.Proportion{Events: here.left, N: here.failed, Offset: occasions}, contrast.Proportion{Events: rest.left, N: rest.failed})
+			gaps = append(gaps, reading{task, gap.Value, gap.Variance})
 			elsewhere[task] = rest
 		}
 	}

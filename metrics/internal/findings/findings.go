@@ -9,7 +9,9 @@ import (
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/answers"
+	"example.com/pipeline/metrics/internal/changes"
 	"example.com/pipeline/metrics/internal/curves"
+	"example.com/pipeline/metrics/internal/groups"
 	"example.com/pipeline/metrics/internal/suspects"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -23,6 +25,7 @@ var kinds = []kind{
 	{schema.Changed, findChanged},
 	{schema.Miskeyed, findMiskeyed},
 	{schema.Undiscriminating, findUndiscriminating},
+	{schema.Unfair, findUnfair},
 	{schema.UnevenPhase, findUneven},
 	{schema.Misplaced, findMisplaced},
 	{schema.Slow, findSlow},
@@ -56,6 +59,8 @@ type finding struct {
 	// named are the tasks that its sentences name, and peers the figures that they set its task against.
 	named []int
 	peers Peers
+	// An old finding is a step of long ago, and ranks below the other sure ones.
+	old bool
 	// A finding whose version differs from last week's is new.
 	version int
 	// A covered finding is not shown, because another one says it better. It is not gone either.
@@ -77,6 +82,8 @@ type Detected struct {
 	typicalTimes []float64
 	answers      []answers.Task
 	suspects     suspects.Result
+changes []changes.Change
+groups *groups.Comparison
 }
 
 // Detect looks for every kind of finding in a history, or in a selection from it, given its index, calibration and curves.
@@ -89,7 +96,7 @@ func Detect(
 	}
 	s.curves = learning
 	s.answers, s.suspects = answers.Count(log, calibration), suspects.Find(log, len(s.students), s.IdleSeconds)
-	detected := &Detected{catalogue: log.Catalogue, tested: len(s.tested)}
+	detected := &Detected{catalogue: log.Catalogue, tested: len(s.tested), changes: s.changes.Changes, groups: s.groups}
 	detected.answers, detected.suspects = s.answers, s.suspects
 	detected.typicalTimes = s.typicalTimes()
 	if s.dated {

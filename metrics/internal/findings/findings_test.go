@@ -79,14 +79,6 @@ func TestDetectStopsWhenCancelled(t *testing.T) {
 	}
 }
 
-// By hand, 10 of 40 against 30 of 40 has G² = 4 × (10 ln ½ + 30 ln 1½) = 20.93.
-func TestOddsGapReproducesTheLikelihoodRatio(t *testing.T) {
-	gap := oddsGap(0, proportion{events: 10, n: 40}, proportion{events: 30, n: 40})
-	if deviance := gap.value * gap.value / gap.variance; gap.value > 0 || math.Abs(deviance-20.93) > 0.01 {
-		t.Errorf("gap %.2f, deviance %.2f", gap.value, deviance)
-	}
-}
-
 func TestEverySubjectHasOneLabel(t *testing.T) {
 	c := newCourse(true)
 	for want, about := range map[string]subject{

@@ -1,8 +1,6 @@
 package findings
 
 import (
-	"slices"
-
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
@@ -12,18 +10,9 @@ import (
 // key is history.None is left out.
 func (s *survey) sumBy(keys int, keyOf func(attempt int) int) []sums {
 	a, byKey := &s.attempts, make([]sums, keys)
-	// By student: the task of the latest failed first try, until it is tried again.
-	awaitingRetry := slices.Repeat([]int32{history.None}, len(s.students))
-	for i, task := range a.Task {
-		awaited := &awaitingRetry[a.Student[i]]
-		isSecondTry := *awaited == task
-		if isSecondTry {
-			*awaited = history.None
-		} else if a.IsFirstTry(i) && a.Solved[i] == failed {
-			*awaited = task
-		}
+	for i := range a.Task {
 		if key := keyOf(i); key != history.None {
-			s.addAttempt(&byKey[key], i, isSecondTry)
+			s.addAttempt(&byKey[key], i)
 		}
 	}
 	for _, who := range s.students {
@@ -31,45 +20,19 @@ func (s *survey) sumBy(keys int, keyOf func(attempt int) int) []sums {
 			byKey[keyOf(last)].left.Add(a.Solved[last])
 		}
 	}
-	for key := range byKey {
-		byKey[key].closeDay()
-	}
 	return byKey
 }
 
-func (s *survey) addAttempt(to *sums, i int, isSecondTry bool) {
+func (s *survey) addAttempt(to *sums, i int) {
 	a := &s.attempts
 	task, who, outcome := a.Task[i], &s.students[a.Student[i]], a.Solved[i]
-	window, day := earlier, arrow.Date32(0)
-	if s.dated {
-		day = a.Day[i]
-		window = s.window(day)
-		if s.isLongAgo(day) {
-			to.longAgo.Add(a.Tries[i], outcome)
-		}
+	if s.dated && s.isLongAgo(a.Day[i]) {
+		to.longAgo.Add(a.Tries[i], outcome)
 	}
-	if isSecondTry {
-		to.second[window].Add(outcome)
-		to.second[window].expected += who.chance(s.ease[task], failed)
+	if a.IsFirstTry(i) {
+		to.first.Add(outcome)
+		to.slope.add(float64(who.Without[outcome]), float64(outcome), who.Chance(s.ease[task], outcome))
 	}
-	if !a.IsFirstTry(i) {
-		return
-	}
-	solved, chance := float64(outcome), who.chance(s.ease[task], outcome)
-	to.first.Add(outcome)
-	to.slope.add(float64(who.ability[outcome]), solved, chance)
-	to.success[window].add(day, solved, solved-chance, chance*(1-chance))
-	if outcome == passed && s.isTimedTry(i) {
-		logTime := s.logTimeOf(i)
-		to.time[window].add(day, logTime, logTime-who.paceWithout(logTime-s.meanLogTime[task]), 1)
-	}
-}
-
-func (s *survey) window(day arrow.Date32) int {
-	if int(s.asOf-day) < s.RecentDays {
-		return recent
-	}
-	return earlier
 }
 
 // isLongAgo reports whether a student who has not been back since a day has left for good.

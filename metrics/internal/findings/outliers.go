@@ -56,7 +56,7 @@ func (s *survey) outliers(known explained, read func(task int) reading, least fl
 				continue
 			}
 			o := s.newOutlier(departure, peers, read, least)
-			o.sureness = s.newSuspicion(o.task).with(departure.widened(usual.spread), departure.value).logOdds()
+			o.sureness = s.newSuspicion(o.task).with(departure.widened(usual.Spread), departure.value).logOdds()
 			direction := math.Copysign(1, departure.value)
 			if (sides == twoSided || direction > 0) && direction*o.gap >= least && !s.fitsItsPhase(departure, peers, read, least) {
 				outliers = append(outliers, o)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/pipeline/internal/bounds"
+	"example.com/pipeline/metrics/internal/changes"
 	"example.com/pipeline/table"
 )
 
@@ -29,6 +30,10 @@ type Settings struct {
 
 	Acknowledge []Acknowledgement `toml:"acknowledge"` // findings that are known, with a note each
 	Notes       []Note            `toml:"-"`           // what people typed into earlier fix lists
+
+	// These come from the top of the file.
+	Declared       []changes.Declared `toml:"-"`
+	ReferenceGroup string             `toml:"-"`
 }
 
 // Acknowledgement puts a note on the findings that match all that it names.

@@ -13,10 +13,15 @@ import (
 // leadNote ends the evidence of a lead.
 const leadNote = " This is a lead: a sound task now and then looks like this."
 
-// byRank puts the sure findings first, by how many students they affect, and then the leads, the surest first.
+// byRank puts the sure findings first, by how many students they affect but old steps last, and then the leads, the surest first.
 func byRank(a, b finding) int {
-	if a.lead || b.lead {
+	switch {
+	case a.lead || b.lead:
 		return bySureness(a, b)
+	case a.old && !b.old:
+		return 1
+	case b.old && !a.old:
+		return -1
 	}
 	return cmp.Compare(b.students, a.students)
 }

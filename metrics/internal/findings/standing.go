@@ -96,7 +96,7 @@ func (w *standingWalk) measureForms(student int) {
 		for _, concept := range w.conceptsOf[try.Task] {
 			inConcepts = inConcepts.plus(w.byConcept[concept]).plus(w.own[i].times(-1))
 		}
-		leftOut := float64(who.ability[try.Solved]) - ability
+		leftOut := float64(who.Without[try.Solved]) - ability
 		w.form[i][conceptForm], w.form[i][nearbyForm] = inConcepts.form(leftOut), w.nearby[i].plus(after).form(leftOut)
 		after = after.times(nearbyDecay).plus(w.own[i])
 	}
@@ -120,7 +120,7 @@ func (w *standingWalk) fitShares() (shares [forms]float64) {
 			if w.byTask[try.Task].students() < float64(w.MinStudents) { // its difficulty is mostly this very try
 				continue
 			}
-			chance := w.students[student].chance(w.ease[try.Task], try.Solved)
+			chance := w.students[student].Chance(w.ease[try.Task], try.Solved)
 			for j, form := range w.form[i] {
 				gradient[j] += (float64(try.Solved) - chance) * form
 				for k, other := range w.form[i] {
@@ -145,12 +145,12 @@ func (w *standingWalk) judge(student int, visit func(try estimate.Try, standing,
 		w.measureForms(student)
 	}
 	for i, try := range w.tries {
-		standing, ease := float64(who.ability[try.Solved]), w.ease[try.Task]
+		standing, ease := float64(who.Without[try.Solved]), w.ease[try.Task]
 		if hasForms {
 			form := w.shares[conceptForm]*w.form[i][conceptForm] + w.shares[nearbyForm]*w.form[i][nearbyForm]
 			standing, ease = standing+form, ease*math.Exp(form)
 		}
-		visit(try, standing, who.chance(ease, try.Solved))
+		visit(try, standing, who.Chance(ease, try.Solved))
 	}
 }
 

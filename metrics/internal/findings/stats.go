@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/internal/grouping"
-	"example.com/pipeline/metrics/internal/tally"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 )
 
@@ -82,61 +82,10 @@ const usualSpread = 1.0 / 3
 
 func usualVariance(least float64) float64 { return least * usualSpread * least * usualSpread }
 
-// leastForSpread is how many departures it takes to tell their spread.
-const leastForSpread = 10
+func (r reading) estimate() contrast.Estimate {
+	return contrast.Estimate{Value: r.value, Variance: r.variance}
+}
 
-// spreadOf estimates how far the true values behind some departures vary, unmoved by a few outliers.
 func spreadOf(departures []reading) float64 {
-	const medianOfSquaredNormal = 0.4549
-	if len(departures) < leastForSpread {
-		return 0
-	}
-	excess := table.Map(departures, func(r reading) float64 { return r.value*r.value/medianOfSquaredNormal - r.variance })
-	return math.Sqrt(max(0, median(excess)))
-}
-
-func logit(p float64) float64 { return math.Log(p / (1 - p)) }
-
-func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
-
-// proportion is so many events in n cases, where log odds of offset were expected.
-type proportion struct{ events, n, offset float64 }
-
-func proportionOf(solves tally.Outcomes, offset float64) proportion {
-	return proportion{float64(solves.Solved), float64(solves.Attempts), offset}
-}
-
-func (p proportion) excess() float64 { return logit((p.events+0.5)/(p.n+1)) - p.offset }
-
-// deviance is twice the log likelihood ratio of the observed share against the offset plus a shift.
-func (p proportion) deviance(shift float64) float64 {
-	term := func(observed, expected float64) float64 {
-		if observed <= 0 {
-			return 0
-		}
-		return 2 * observed * math.Log(observed/expected)
-	}
-	return term(p.events, p.n*logistic(p.offset+shift)) + term(p.n-p.events, p.n*logistic(-p.offset-shift))
-}
-
-// oddsGap is the log odds ratio of a over b, after their offsets. Its variance is the one that reproduces the likelihood
-// ratio test, which holds for the few failures of an easy task where the usual formula does not.
-func oddsGap(task int, a, b proportion) reading {
-	// The shift that both would share is found by bisection.
-	const widestShift, bisections = 30.0, 24
-	below, above := -widestShift, widestShift
-	for range bisections {
-		shift := (below + above) / 2
-		if a.n*logistic(a.offset+shift)+b.n*logistic(b.offset+shift) < a.events+b.events {
-			below = shift
-		} else {
-			above = shift
-		}
-	}
-	gap, deviance := a.excess()-b.excess(), a.deviance(below)+b.deviance(below)
-	if deviance < 1 { // too near no difference to divide by
-		usual := func(p proportion) float64 { return 1/(p.events+0.5) + 1/(p.n-p.events+0.5) }
-		return reading{task, gap, usual(a) + usual(b)}
-	}
-	return reading{task, gap, gap * gap / deviance}
+	return contrast.Spread(table.Map(departures, reading.estimate))
 }

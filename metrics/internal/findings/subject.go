@@ -35,6 +35,14 @@ func (s subject) concept() string {
 	return s.name
 }
 
+// group is empty unless the subject is one, or a task as one group meets it.
+func (s subject) group() string {
+	if s.about != schema.AboutGroup && s.about != schema.AboutTask {
+		return ""
+	}
+	return s.name
+}
+
 // label is the subject in the words that every view shows.
 func (s subject) label(catalogue history.Catalogue) string {
 	switch s.about {

@@ -10,7 +10,10 @@ import (
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/answers"
+	"example.com/pipeline/metrics/internal/changes"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/metrics/internal/curves"
+	"example.com/pipeline/metrics/internal/groups"
 	"example.com/pipeline/metrics/internal/suspects"
 	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
@@ -29,7 +32,7 @@ type survey struct {
 	answers     []answers.Task // nil without any
 	suspects    suspects.Result
 
-	// Without dates, dated is false and every attempt counts as earlier.
+	// Without dates, dated is false.
 	dated          bool
 	firstDay, asOf arrow.Date32
 	daily          []int // attempts, from firstDay to asOf
@@ -38,9 +41,9 @@ type survey struct {
 	students []student
 	// allStudents counts those with attempts.
 	allStudents int
-	// By task: e^-difficulty, and the mean log time of the timed solves.
-	ease, meanLogTime []float64
-	byTask            []sums
+	// ease is e^-difficulty, by task.
+	ease   []float64
+	byTask []sums
 	// tested lists the tasks on offer that enough students have tried, and byLevel those of each level that compare.
 	tested  []int
 	byLevel [][]int
@@ -55,12 +58,14 @@ type survey struct {
 	unlevelled departed
 	// hasLeads is whether the log has enough faults for the probable ones to be worth listing.
 	hasLeads bool
+	changes  *changes.Set
+	groups   *groups.Comparison // nil with fewer than two
 }
 
 func newSurvey(ctx context.Context, log *history.Log, responses *estimate.Responses, calibration *estimate.Calibration, settings Settings) (*survey, error) {
 	s := &survey{
 		Settings: settings, Catalogue: log.Catalogue, log: log, responses: responses, calibration: calibration, attempts: log.Attempts.Values(),
-		ease: table.Map(calibration.Difficulty, func(difficulty float64) float64 { return math.Exp(-difficulty) }),
+		ease: contrast.Eases(calibration),
 	}
 	if s.firstDay, s.asOf, s.dated = log.Attempts.Span(); s.dated {
 		// A period's last days count even if they were quiet. Whole weeks without attempts are exports that had yet to come.
@@ -70,7 +75,6 @@ func newSurvey(ctx context.Context, log *history.Log, responses *estimate.Respon
 		s.daily = make([]int, s.asOf-s.firstDay+1)
 	}
 	s.meetStudents()
-	s.measurePaces()
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -89,6 +93,12 @@ func newSurvey(ctx context.Context, log *history.Log, responses *estimate.Respon
 		s.byLevel[level] = s.linked(tasks)
 	}
 	s.difficulties = s.readDifficulties()
+	s.groups = groups.Compare(log, calibration, groups.Rules{
+		MinStudents: s.MinStudents, AbsentDays: s.AbsentDays, IdleSeconds: s.IdleSeconds, Reference: s.ReferenceGroup,
+	})
+	if err := s.followTasks(ctx); err != nil {
+		return nil, err
+	}
 	if err := s.drawProfiles(ctx); err != nil {
 		return nil, err
 	}

@@ -61,5 +61,6 @@ func tabulate(rows []row, settings Settings) *table.Table {
 		schema.About.With(table.Map(rows, func(r row) schema.FindingAbout { return r.about })),
 		schema.Subject.With(table.Map(rows, func(r row) string { return r.label })),
 		schema.Concept.Means("The concept's name; empty unless the finding is about one").With(table.Map(rows, row.concept)),
+		schema.Group.Means("The group for which an unfair task differs").With(table.Map(rows, row.group)),
 	).Add(noteColumns(rows, settings.Notes)...)
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/contrast"
 )
 
 func TestASoundCourseHasNoFindings(t *testing.T) {
@@ -65,7 +66,7 @@ func TestASlowTaskIsFoundButNotOneWithIdleTabs(t *testing.T) {
 func TestAHardTaskIsNotAlsoSlow(t *testing.T) {
 	c := newCourse(false)
 	c.difficulty[10] += 2
-	c.tweak = func(a *try) { a.seconds *= 0.1 / logistic(-c.difficulty[a.task]-3) }
+	c.tweak = func(a *try) { a.seconds *= 0.1 / contrast.Logistic(-c.difficulty[a.task]-3) }
 	c.settings.IdleSeconds = 100_000
 	c.expect(t, "kind=misplaced task=10 ")
 }
@@ -82,9 +83,9 @@ func TestAChangeIsNewAndNamesItsEdit(t *testing.T) {
 		}
 	}
 	result := c.expect(t,
-		"kind=changed task=10 |status=new students=280 |harder|its name and solution changed in the catalogue between 2025-03-09 and 2025-03-16",
-		"kind=changed task=3 |status=continuing|solving time")
-	if result.Open != 2 || result.New != 1 || len(result.Tasks) != 2 || result.Tasks[0] != 10 {
+		"kind=changed task=3 |status=continuing|solving time",
+		"kind=changed task=10 |status=new students=140 |harder|its name and solution changed in the catalogue between 2025-03-09 and 2025-03-16")
+	if result.Open != 2 || result.New != 1 || len(result.Tasks) != 2 || result.Tasks[1] != 10 {
 		t.Errorf("%+v", result)
 	}
 }
@@ -92,11 +93,11 @@ func TestAChangeIsNewAndNamesItsEdit(t *testing.T) {
 func TestAChangeThatHasPassedIsGone(t *testing.T) {
 	c := newCourse(true)
 	c.tweak = func(a *try) {
-		if a.task == 10 && a.day/7 == 7 {
+		if a.task == 10 && a.day/7 == 8 {
 			a.logit -= 5
 		}
 	}
-	if result := c.expect(t, "kind=changed task=10 |status=gone|A week ago: in the last 14 days"); result.Open != 0 || len(result.Tasks) != 0 {
+	if result := c.expect(t, "kind=changed task=10 |status=gone|A week ago: it changed about 2025-03-03"); result.Open != 0 || len(result.Tasks) != 0 {
 		t.Errorf("%+v", result)
 	}
 }

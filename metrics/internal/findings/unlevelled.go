@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 )
 
@@ -27,13 +28,14 @@ func (s *survey) unlevelledOutliers() []outlier {
 	var outliers []outlier
 	for i, o := range candidates {
 		// The error of a task that nobody solves is wide, but only upwards, so sampling is judged by the likelihood ratio.
-		solves := proportionOf(s.byTask[o.task].first, logit(s.successIfEasier(o.task, o.gap)))
-		beyondChance, amongPeers := math.Sqrt(solves.deviance(0)), o.widened(spread)
+		tries, usual := s.settledTries(o.task), s.successIfEasier(o.task, o.gap)
+		solves := contrast.Proportion{Events: tries.Observed, N: tries.Count}
+		beyondChance, amongPeers := math.Sqrt(solves.Deviance(usual/(1-usual))), o.widened(spread)
 		if o.gap < s.MinGap || beyondChance < hardCritical {
 			continue
 		}
-		farOut := o.gap >= test.least && amongPeers.z() > test.spreadCritical
-		sure := beyondChance > test.critical && (farOut || broken[i].logOdds() > math.Log(float64(len(candidates))))
+		farOut := o.gap >= test.Least && amongPeers.z() > test.SpreadCritical
+		sure := beyondChance > test.Critical && (farOut || broken[i].logOdds() > math.Log(float64(len(candidates))))
 		if sure || s.isLead(broken[i]) {
 			o.lead, o.sureness = !sure, broken[i].logOdds()
 			if farOut {
@@ -78,7 +80,7 @@ func readingsOf(outliers []outlier) []reading {
 // task fits best.
 func (s *survey) unlevelledDepartures() departed {
 	tasks := filter(s.tested, func(task int) bool { return s.Tasks[task].Level == history.None })
-	if len(tasks) < leastForSpread {
+	if len(tasks) < contrast.LeastForSpread {
 		return departed{}
 	}
 	byConcept, nearest := make([][]int, len(s.conceptNames)), map[int]outlier{}
@@ -110,7 +112,7 @@ func (s *survey) unlevelledDepartures() departed {
 			all = append(all, o)
 		}
 	}
-	if len(all) < leastForSpread {
+	if len(all) < contrast.LeastForSpread {
 		return departed{}
 	}
 	return departed{all, max(spreadOf(readingsOf(all)), s.MinGap*usualSpread)}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/estimate"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/metrics/internal/curves"
 )
 
@@ -45,7 +46,7 @@ func findWheelSpinning(s *survey, known explained) []finding {
 			if slices.Contains(known.concepts, pool[0]) && pool.spinningShare() < severeSpinning {
 				return false
 			}
-			return pool[0].Decided >= curves.LeastStudents && least >= s.SpinningShare && logit(least)-logit(elsewhere(pool)) >= s.MinGap
+			return pool[0].Decided >= curves.LeastStudents && least >= s.SpinningShare && contrast.Logit(least)-contrast.Logit(elsewhere(pool)) >= s.MinGap
 		},
 		harm:     func(c *curves.Concept) float64 { return float64(c.Spinning) },
 		describe: func(pool concepts) finding { return s.describeSpinning(pool, elsewhere(pool)) },

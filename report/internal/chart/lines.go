@@ -68,6 +68,24 @@ func (r Rule) draw(f frame) {
 	Line{Ink: r.Ink, Dashed: true, X: []float64{f.plot.X.Min, f.plot.X.Max}, Y: []float64{r.At, r.At}}.draw(f)
 }
 
+// Marks are dashed lines right up the chart at values of X, such as the dates of edits.
+type Marks struct {
+	Name string
+	Ink  Ink
+	At   []float64
+}
+
+// measure leaves Y alone, so that marks by themselves make no chart.
+func (m Marks) measure(x, _ *extent) { x.add(m.At...) }
+
+func (m Marks) key() Key { return Key{m.Name, m.Ink, "dashed"} }
+
+func (m Marks) draw(f frame) {
+	for _, x := range m.At {
+		Line{Ink: m.Ink, Dashed: true, X: []float64{x, x}, Y: []float64{f.plot.Y.Min, f.plot.Y.Max}}.draw(f)
+	}
+}
+
 // Spans are level lines from From to To at the heights Y, such as confidence intervals.
 type Spans struct {
 	Name        string

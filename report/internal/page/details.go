@@ -27,11 +27,11 @@ type detail struct {
 type fact struct{ Label, Value string }
 
 // detailTables are the tables of the featured tasks, by task.
-type detailTables struct{ trends, times, abilities, efforts grouping }
+type detailTables struct{ trends, times, abilities, efforts, changes grouping }
 
 func details(s *source) detailsView {
 	by := func(id table.ID) grouping { return groupBy(s.table(id), schema.Task) }
-	tables := detailTables{by(schema.TaskTrendsTable), by(schema.TaskTimesTable), by(schema.TaskAbilitiesTable), by(schema.TaskEffortsTable)}
+	tables := detailTables{by(schema.TaskTrendsTable), by(schema.TaskTimesTable), by(schema.TaskAbilitiesTable), by(schema.TaskEffortsTable), by(schema.ChangesTable)}
 	answers := by(schema.AnswersTable)
 	view := detailsView{AllTasks: s.tasks.table.Rows()}
 	mentions := s.findings.mentions()
@@ -107,7 +107,7 @@ func (d detailTables) trend(id string) figure {
 	if len(d.trends.rows[id]) > mostPoints {
 		hint = "A quiet week strays by chance."
 	}
-	return newFigure("Success by week", hint, observedChart(d.trends, id, schema.Week, dateAxis))
+	return newFigure("Success by week", hint, d.marked(id, observedChart(d.trends, id, schema.Week, dateAxis)))
 }
 
 func (d detailTables) ability(id string) figure {
@@ -135,10 +135,15 @@ func (d detailTables) time(id string) figure {
 }
 
 func (d detailTables) timeTrend(id string) figure {
-	return newFigure("Time by week", "Look for a lasting step.", chart.Chart{
+	return newFigure("Time by week", "Look for a lasting step.", d.marked(id, chart.Chart{
 		Height: smallChart, X: dateAxis, Y: chart.Axis{Title: "time to solve", Scale: chart.Duration},
 		Layers: []chart.Layer{weighed("median", d.trends.floats(id, schema.Week), d.trends.floats(id, schema.MedianTime), d.trends.floats(id, schema.Attempts))},
-	})
+	}))
+}
+
+func (d detailTables) marked(id string, c chart.Chart) chart.Chart {
+	c.Layers = append(changeMarks(d.changes, id), c.Layers...)
+	return c
 }
 
 // effort gives each bin the same width, since bins widen as the counts grow.

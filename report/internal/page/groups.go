@@ -13,6 +13,7 @@ const (
 )
 
 type groupsView struct {
+	Effects groupEffectsView
 	Figures []figure
 	Table   grid
 }
@@ -32,6 +33,7 @@ func groups(s *source) groupsView {
 		}).sub("95% interval")
 	}
 	return groupsView{
+		Effects: groupEffects(s),
 		Figures: drawn(
 			newFigure("Success by group", "Where the lines overlap much, the groups may not differ."+which,
 				intervalsChart(t, largest, chart.Axis{Title: "attempts solved", Scale: chart.Percent}, schema.SuccessRatio, schema.SuccessLow, schema.SuccessHigh)),

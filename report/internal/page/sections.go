@@ -15,6 +15,7 @@ var (
 	mainSections = []section{
 		newSection("week", "Overview", always, week),
 		newSection("findings", "What to fix", always, findings),
+		newSection("changes", "Did it help?", schema.ChangesTable, changes),
 		newSection("learning", "Learning", schema.ConceptsTable, learning),
 		newSection("activity", "Activity", always, activity),
 		newSection("levels", "Levels", schema.LevelsTable, levels),

@@ -1,4 +1,4 @@
-package findings
+package contrast
 
 import (
 	"math"

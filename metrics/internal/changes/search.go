@@ -1,0 +1,120 @@
+package changes
+
+import (
+	"math"
+	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/metrics/internal/contrast"
+)
+
+// step is a day from which an aspect of a task differs.
+type step struct {
+	day arrow.Date32
+	// screen is the test that it passed, over the days within.
+	screen contrast.Screen
+	within span
+	// ofLastDays is whether it passed as the last days against the rest.
+	ofLastDays bool
+}
+
+// steps searches a task's history by binary segmentation. A step that its neighbours have made needless is then dropped.
+func (t *track) steps(task int) []step {
+	if !t.isSearched[task] {
+		return nil
+	}
+	steps := t.search(task, span{dawn, never})
+	for i := 0; i < len(steps) && len(steps) > 1; i++ {
+		within := span{dawn, never}
+		if i > 0 {
+			within.from = steps[i-1].day
+		}
+		if i+1 < len(steps) {
+			within.to = steps[i+1].day
+		}
+		if s := steps[i]; !s.ofLastDays && !t.stands(task, within.splitAt(s.day), s.screen) {
+			steps, i = slices.Delete(steps, i, i+1), max(i-2, -1)
+		}
+	}
+	return steps
+}
+
+func (t *track) search(task int, days span) []step {
+	day, length, found := t.bestDay(task, days, days)
+	if !found {
+		return nil
+	}
+	// A step that was undone later hardly parts the whole span. One of its ends is likely the best day, and the other then shows
+	// on one side of that.
+	for i, part := range []span{days, days.splitAt(day).before, days.splitAt(day).after} {
+		if i > 0 {
+			var further float64
+			day, further, found = t.bestDay(task, part, part)
+			length += further
+		}
+		if screen := t.anyDay.Searched(length); found && t.stands(task, part.splitAt(day), screen) {
+			halves := days.splitAt(day)
+			return slices.Concat(t.search(task, halves.before), []step{{day: day, screen: screen, within: part}}, t.search(task, halves.after))
+		}
+	}
+	// The first of the last days is fixed beforehand, so a fresh step shows there sooner than a search can confirm it.
+	if last := days.splitAt(t.recent); days.to == never && t.isActive(task, last) && t.stands(task, last, t.lastDays) {
+		near := span{t.recent - arrow.Date32(t.RecentDays), never}
+		if day, _, found := t.bestDay(task, days, near); found {
+			return []step{{day: day, screen: t.lastDays, within: days, ofLastDays: true}}
+		}
+	}
+	return nil
+}
+
+// bestDay finds, among some candidates, the day that parts a span most clearly. It also gives the length of the search.
+func (t *track) bestDay(task int, days, candidates span) (day arrow.Date32, length float64, found bool) {
+	line := &t.lines[task]
+	first, end := line.cutFrom(days.from), line.cutFrom(days.to)
+	start, all := line.beforeCut(first), line.within(days)
+	unitVariance, best := t.UnitVariance(all), 0.0
+	for i := first + 1; i < end; i++ {
+		before := line.cuts[i].before.Minus(start)
+		after := all.Minus(before)
+		if min(before.Count, after.Count) < t.minSide() || !candidates.contains(line.cuts[i].day) {
+			continue
+		}
+		if found {
+			length += math.Sqrt((line.cuts[i].before.Weight - line.cuts[i-1].before.Weight) * all.Weight / (before.Weight * after.Weight))
+		}
+		if score := math.Abs(t.Score(after, before, unitVariance)); score > best {
+			day, best, found = line.cuts[i].day, score, true
+		}
+	}
+	return day, length, found
+}
+
+func (t *track) stands(task int, days around, screen contrast.Screen) bool {
+	gap := t.evidence(task, days)
+	// What other tasks share is costly to find, and must not make a change of a task that stood still.
+	return gap.Z() > contrast.Critical95 && math.Abs(gap.Value) >= screen.Least/2 && screen.Passes(gap.Minus(t.common(task, days)))
+}
+
+// evidence is the gap that is tested. For success it takes in second tries, as a stratum of their own: a task that has become
+// harder has many, and each student still counts once among them.
+func (t *track) evidence(task int, days around) contrast.Estimate {
+	gap := t.plainGap(task, days)
+	if sides := t.second[task].sides(days); t.aspect == Success && min(sides.Before.Count, sides.After.Count) > 0 {
+		return gap.Pooled(t.Gap(sides.After, sides.Before))
+	}
+	return gap
+}
+
+// fits reports whether a step could as well have been taken on some days: they lie in the 99% confidence set of its date.
+func (t *track) fits(task int, s step, days span) bool {
+	const widestDeviance = 10.6
+	if !s.within.contains(days.from) {
+		return false
+	}
+	at := func(day arrow.Date32) float64 {
+		z := t.plainGap(task, s.within.splitAt(day)).Z()
+		return z * z
+	}
+	return at(s.day)-at(min(max(s.day, days.from), days.to)) < widestDeviance
+}

@@ -1,0 +1,101 @@
+package changes
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"example.com/pipeline/metrics/internal/contrast"
+)
+
+// span is the days from one up to, but without, another.
+type span struct{ from, to arrow.Date32 }
+
+const (
+	dawn  arrow.Date32 = math.MinInt32 / 2
+	never arrow.Date32 = math.MaxInt32 / 2
+)
+
+// around is the days that are compared.
+type around struct{ before, after span }
+
+func (s span) splitAt(day arrow.Date32) around { return around{span{s.from, day}, span{day, s.to}} }
+
+func (s span) contains(day arrow.Date32) bool { return s.from <= day && day < s.to }
+
+// timeline is a task's running sums, kept at some of its days, so that those of any span are a subtraction.
+type timeline struct {
+	total contrast.Sums
+	// day is that of the latest observation, and dayBegan the weight before it.
+	day      arrow.Date32
+	dayBegan float64
+	cuts     []cut
+}
+
+// cut is a day with observations, and the sums of all before it.
+type cut struct {
+	day    arrow.Date32
+	before contrast.Sums
+}
+
+// closeDay makes the latest day's observations a clump.
+func (t *timeline) closeDay() {
+	weight := t.total.Weight - t.dayBegan
+	t.total.Clumps += weight * weight
+	t.dayBegan = t.total.Weight
+}
+
+// openDay cuts the timeline if the last cut was enough observations ago, or if one of some days that must be exact has come.
+func (t *timeline) openDay(day arrow.Date32, enough float64, exact []arrow.Date32) {
+	t.closeDay()
+	hasCome := func(d arrow.Date32) bool { return t.day < d && d <= day }
+	if last := len(t.cuts) - 1; last < 0 || t.total.Count-t.cuts[last].before.Count >= enough || slices.ContainsFunc(exact, hasCome) {
+		t.cuts = append(t.cuts, cut{day, t.total})
+	}
+	t.day = day
+}
+
+// cutFrom is the index of the first cut on or after a day.
+func (t *timeline) cutFrom(day arrow.Date32) int {
+	return sort.Search(len(t.cuts), func(i int) bool { return t.cuts[i].day >= day })
+}
+
+func (t *timeline) beforeCut(i int) contrast.Sums {
+	if i == len(t.cuts) {
+		return t.total
+	}
+	return t.cuts[i].before
+}
+
+func (t *timeline) within(days span) contrast.Sums {
+	return t.beforeCut(t.cutFrom(max(days.from, days.to))).Minus(t.beforeCut(t.cutFrom(days.from)))
+}
+
+func (t *timeline) sides(days around) Sides {
+	return Sides{t.within(days.before), t.within(days.after)}
+}
+
+// piece is the sums from one cut to the next.
+func (t *timeline) piece(i int) contrast.Sums { return t.beforeCut(i + 1).Minus(t.cuts[i].before) }
+
+// scatter shows how far the sums of some pieces of time lie from their mean.
+type scatter struct{ sum, weight, sumSum, sumWeight, weightWeight float64 }
+
+func (s *scatter) add(sum, weight float64) {
+	s.sum += sum
+	s.weight += weight
+	s.sumSum += sum * sum
+	s.sumWeight += sum * weight
+	s.weightWeight += weight * weight
+}
+
+// concentration is 1 if all came in one piece, and 1/n if evenly in n.
+func (s *scatter) concentration() float64 { return s.weightWeight / (s.weight * s.weight) }
+
+// squares is the sum of squares about the mean, corrected for estimating that mean.
+func (s *scatter) squares() float64 {
+	mean := s.sum / s.weight
+	return (s.sumSum - 2*mean*s.sumWeight + mean*mean*s.weightWeight) / (1 - s.concentration())
+}

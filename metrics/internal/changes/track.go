@@ -1,0 +1,142 @@
+package changes
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/metrics/internal/contrast"
+	"example.com/pipeline/table"
+)
+
+// track is one aspect of all tasks over time.
+type track struct {
+	*study
+	contrast.Measure
+	aspect Aspect
+	lines  []timeline
+	// least is the smallest change that is worth a finding.
+	least float64
+	// searched lists the tasks with enough students, the busiest first, and isSearched marks them.
+	searched   []int
+	isSearched []bool
+	// anyDay is the test of a step before it allows for the search, and lastDays that of the last days against the rest.
+	anyDay, lastDays contrast.Screen
+}
+
+// listedPart is the part of the least change by which a step is listed, and under which a task has recovered.
+const listedPart = 0.5
+
+func (s *study) newTrack(aspect Aspect, lines []timeline) *track {
+	t := &track{study: s, aspect: aspect, lines: lines, least: s.MinGap, isSearched: make([]bool, len(lines))}
+	if aspect == Time {
+		t.least, t.Amounts, t.Noise = math.Log(s.ChangeRatio), true, t.usualNoise()
+	}
+	for _, task := range s.Tested {
+		if t.isSearched[task] = lines[task].total.Count >= float64(s.MinStudents); t.isSearched[task] {
+			t.searched = append(t.searched, task)
+		}
+	}
+	slices.SortStableFunc(t.searched, func(a, b int) int { return cmp.Compare(lines[b].total.Count, lines[a].total.Count) })
+	t.Shared = t.dayVariance()
+
+	// A search tries days with few students on one side, so no task is safe from reaching the least step by chance.
+	halves := table.Map(t.searched, t.halves)
+	t.anyDay = contrast.NewScreen(s.Significance, 0, spreadOf(halves), halves, contrast.TwoSided)
+	t.anyDay.Least = listedPart * t.least
+	shifts := table.Map(t.active(), func(task int) contrast.Estimate { return t.plainGap(task, t.lastDaysAndBefore()) })
+	t.lastDays = contrast.NewScreen(s.Significance, t.least, spreadOf(shifts), shifts, contrast.TwoSided)
+	return t
+}
+
+func (t *track) lastDaysAndBefore() around { return span{dawn, never}.splitAt(t.recent) }
+
+// active lists the tasks with enough students both in the last days and before.
+func (t *track) active() []int {
+	return slices.DeleteFunc(slices.Clone(t.searched), func(task int) bool { return !t.isActive(task, t.lastDaysAndBefore()) })
+}
+
+func (t *track) isActive(task int, days around) bool {
+	sides := t.lines[task].sides(days)
+	return sides.Before.Count >= float64(t.MinStudents) && sides.After.Count >= t.minSide()
+}
+
+// halves sets the later half of a task's history against the earlier, which shows how far tasks wander.
+func (t *track) halves(task int) contrast.Estimate {
+	line := &t.lines[task]
+	middle := line.cuts[len(line.cuts)/2].before
+	if middle.Count == 0 {
+		return contrast.Estimate{Variance: 1}
+	}
+	return t.Gap(line.total.Minus(middle), middle)
+}
+
+func spreadOf(gaps []contrast.Estimate) float64 {
+	common := contrast.Median(gaps)
+	return contrast.Spread(table.Map(gaps, func(gap contrast.Estimate) contrast.Estimate { return gap.Minus(common) }))
+}
+
+// usualNoise is the variance of amounts on the median task.
+func (t *track) usualNoise() float64 {
+	var variances []float64
+	for task := range t.lines {
+		if total := t.lines[task].total; total.Count >= t.minSide() {
+			variances = append(variances, total.Variance())
+		}
+	}
+	return medianOrZero(variances)
+}
+
+// dayVariance estimates by moments the variance of what a day's students share on a task, such as a class's lesson. It leaves out
+// the last days, which are to be judged by it.
+func (t *track) dayVariance() float64 {
+	const severalDays = 0.5 // the concentration of two even days
+	var estimates []float64
+	for _, task := range t.searched {
+		line, pieces := &t.lines[task], scatter{}
+		end := line.cutFrom(t.recent)
+		for i := range end {
+			piece := line.piece(i)
+			pieces.add(piece.Residual, piece.Weight)
+		}
+		if all := line.beforeCut(end); all.Count >= float64(t.MinStudents) && pieces.concentration() < severalDays {
+			estimates = append(estimates, (pieces.squares()-t.UnitVariance(all)*all.Weight)/all.Clumps)
+		}
+	}
+	return max(0, medianOrZero(estimates))
+}
+
+func medianOrZero(values []float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	return grouping.Median(values)
+}
+
+func (t *track) plainGap(task int, days around) contrast.Estimate {
+	sides := t.lines[task].sides(days)
+	return t.Gap(sides.After, sides.Before)
+}
+
+// gap is a task's change beyond the one that other tasks show over the same days.
+func (t *track) gap(task int, days around) contrast.Estimate {
+	return t.plainGap(task, days).Minus(t.common(task, days))
+}
+
+// common is the median change of the busiest other tasks that nobody edited in those days.
+func (t *track) common(task int, days around) contrast.Estimate {
+	const mostPeers, mostTried = 60, 500
+	var gaps []contrast.Estimate
+	wasEdited := func(edit turn) bool { return edit.to > days.before.from && edit.from < days.after.to }
+	for _, peer := range t.searched[:min(len(t.searched), mostTried)] {
+		sides := t.lines[peer].sides(days)
+		if peer == task || min(sides.Before.Count, sides.After.Count) < t.minSide() || slices.ContainsFunc(t.edits[peer], wasEdited) {
+			continue
+		}
+		if gaps = append(gaps, t.Gap(sides.After, sides.Before)); len(gaps) == mostPeers {
+			break
+		}
+	}
+	return contrast.Median(gaps)
+}
