@@ -89,12 +89,14 @@ func TestALogGetsEveryTableThatItSupports(t *testing.T) {
 		"this_week daily weekly hours returning requirement_weeks task_weeks task_trends ratings drift": func(l *history.Log, v *history.Values) {
 			v.Start, v.End, v.Day, l.HasClock = nil, nil, nil, false
 		},
-		"hours":                                  func(l *history.Log, _ *history.Values) { l.HasClock = false },
-		"times task_times":                       func(_ *history.Log, v *history.Values) { v.Time = nil },
-		"groups task_efforts":                    func(l *history.Log, v *history.Values) { l.Dictionaries, v.Attributes = nil, nil },
-		"levels phases concepts learning_curves": func(l *history.Log, _ *history.Values) { l.Catalogue = testlog.Tasks(len(l.Catalogue.Tasks)) },
+		"hours":            func(l *history.Log, _ *history.Values) { l.HasClock = false },
+		"times task_times": func(_ *history.Log, v *history.Values) { v.Time = nil },
+		"groups group_effects task_groups task_efforts": func(l *history.Log, v *history.Values) { l.Dictionaries, v.Attributes = nil, nil },
+		"levels phases concepts learning_curves":        func(l *history.Log, _ *history.Values) { l.Catalogue = testlog.Tasks(len(l.Catalogue.Tasks)) },
 	} {
-		isNotSimulated := func(t *table.Table) bool { return t.Name == "against_everyone" || t.Name == "answers" }
+		isNotSimulated := func(t *table.Table) bool {
+			return t.Name == "against_everyone" || t.Name == "answers" || t.Name == "changes"
+		}
 		set := slices.DeleteFunc(run(t, without(full, drop)), isNotSimulated)
 		got := tableNames(slices.DeleteFunc(slices.Clone(set), func(t *table.Table) bool { return t.Absent == "" }))
 		if strings.Join(got, " ") != absent {

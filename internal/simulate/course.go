@@ -25,6 +25,8 @@ type task struct {
 
 	// What a planted fault does to it.
 	lateShift   float64 // added to the difficulty in the last two weeks
+	earlyShift  float64 // added to it before an edit
+	unfairBy    float64 // added to it for the last group
 	blind       bool    // success does not depend on who attempts it
 	quitChance  float64 // of leaving for good after failing it
 	audience    mean    // ability of those who attempted a blind task
@@ -84,10 +86,13 @@ func (c *course) tasksOf(level int) []int {
 }
 
 // setDay fixes the odds that the day's attempts use.
-func (c *course) setDay(late bool) {
+func (c *course) setDay(early, late bool) {
 	for i := range c.tasks {
 		t := &c.tasks[i]
 		t.easeOfToday = math.Exp(-t.difficulty)
+		if early {
+			t.easeOfToday *= math.Exp(-t.earlyShift)
+		}
 		if late {
 			t.easeOfToday *= math.Exp(-t.lateShift)
 		}

@@ -17,16 +17,16 @@ type format interface {
 // exports deals the days into weekly folders.
 type exports struct {
 	Options
-	files     *output
-	dir       string
-	calendar  []day
-	catalogue [][]string
-	format    format
-	opened    int // weeks
+	files    *output
+	dir      string
+	calendar []day
+	course   *course
+	format   format
+	opened   int // weeks
 }
 
 func newExports(files *output, dir string, w *world) *exports {
-	e := &exports{Options: w.Options, files: files, dir: dir, calendar: w.calendar, catalogue: w.course.catalogueRows()}
+	e := &exports{Options: w.Options, files: files, dir: dir, calendar: w.calendar, course: w.course}
 	e.format = newCSV(w.Options)
 	if w.Format == "parquet" {
 		e.format = newParquet(w.Options)
@@ -59,7 +59,7 @@ func (e *exports) open(week int) error {
 	if err := e.files.mkdir(dir); err != nil {
 		return err
 	}
-	if err := e.files.writeCSV(filepath.Join(dir, "tasks.csv"), e.catalogue); err != nil {
+	if err := e.files.writeCSV(filepath.Join(dir, "tasks.csv"), e.course.catalogueRows(week < editWeek(e.Options))); err != nil {
 		return err
 	}
 	file, err := e.files.create(filepath.Join(dir, "attempts."+e.Format))
@@ -69,9 +69,12 @@ func (e *exports) open(week int) error {
 	return e.format.open(file)
 }
 
-func (c *course) catalogueRows() [][]string {
+func (c *course) catalogueRows(beforeEdits bool) [][]string {
 	rows := [][]string{{"task", "name", "level", "level_name", "phase", "concepts", "game_concepts"}}
 	for _, t := range c.catalogue.Tasks {
+		if beforeEdits && t.Edits != nil {
+			t.Name += "-draft"
+		}
 		level := c.catalogue.Levels[t.Level]
 		rows = append(rows, []string{
 			t.ID, t.Name, level.Label, level.Name, c.catalogue.Phases[t.Phase].Label,

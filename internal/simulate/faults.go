@@ -17,6 +17,7 @@ const (
 	Dropout          = "dropout"
 	LevelOrder       = "level-order"
 	UnevenPhase      = "uneven-phase"
+	Unfair           = "unfair"
 	Data             = "data"
 	NoLearning       = "no-learning"
 	OverPractised    = "over-practised"
@@ -43,13 +44,14 @@ var taskFaults = map[string]struct {
 	Slow:             {"3 times slower", func(t *task) { t.seconds *= 3 }},
 	Changed:          {"2.5 logits harder in the last two weeks", func(t *task) { t.lateShift = 2.5 }},
 	Undiscriminating: {"success does not depend on ability", func(t *task) { t.blind = true }},
+	Unfair:           {"1 logit harder for the last group", func(t *task) { t.unfairBy = 1 }},
 	Dropout:          {"7 in 10 leave for good after a failure", func(t *task) { t.quitChance = 0.7 }},
 }
 
 func (o Options) validateFaults() error {
 	count := map[string]int{}
 	for _, kind := range o.Faults {
-		if err := oneOf("faults", kind, Misplaced, Slow, Changed, Undiscriminating, Dropout, LevelOrder, UnevenPhase, Data,
+		if err := oneOf("faults", kind, Misplaced, Slow, Changed, Undiscriminating, Dropout, Unfair, LevelOrder, UnevenPhase, Data,
 			NoLearning, OverPractised, WheelSpinning); err != nil {
 			return err
 		}

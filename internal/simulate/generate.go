@@ -13,7 +13,7 @@ import (
 
 // Truth is what a log was drawn from, by the log's indexes.
 type Truth struct {
-	// Difficulty includes planted faults, but for the late change of a changed task.
+	// Difficulty includes planted faults, but for the late change of a changed task. It is as after any edit.
 	Difficulty []float64
 	Students   []Student
 	Concepts   []Concept

@@ -36,7 +36,13 @@ type Options struct {
 	Groups   int     `help:"Number of groups; adds a group column."`
 	Efforts  bool    `help:"Add the edits and executions columns."`
 
-	Faults []string `placeholder:"KIND" help:"Faults to plant, one for each mention: misplaced, slow, changed, undiscriminating, dropout, level-order, uneven-phase, data, no-learning, over-practised, wheel-spinning."`
+	Drift float64 `default:"0" help:"How much abler the last day's newcomers are than the first day's, in logits."`
+
+	Edits     []float64 `placeholder:"LOGITS" help:"Edits halfway through, one for each number: a task becomes so many logits easier, and the catalogue renames it."`
+	Arms      string    `default:"none" enum:"none,student,attempt" help:"Make the groups the arms of an experiment, drawn for each student (or class), or for each attempt."`
+	ArmEffect float64   `default:"0" help:"How many logits easier every task is in the last arm."`
+
+	Faults []string `placeholder:"KIND" help:"Faults to plant, one for each mention: misplaced, slow, changed, undiscriminating, dropout, level-order, uneven-phase, data, no-learning, over-practised, wheel-spinning, unfair."`
 
 	Format     string `default:"csv" enum:"csv,parquet" help:"Format of the attempts: csv or parquet."`
 	Cumulative bool   `help:"Every export holds all the attempts so far."`
@@ -59,7 +65,7 @@ func DefaultOptions() Options {
 		Attempts: 160_000, Start: "2025-01-06", Seed: 1, Spread: 0.3, Rise: 3.5,
 		Selection: SelectAuto, Updater: "maths-garden-adaptive",
 		Retries: 0.2, Dropout: 3, Classes: 0.3,
-		Format: "csv", Name: "simulated",
+		Arms: NoArms, Format: "csv", Name: "simulated",
 	}
 }
 
@@ -115,7 +121,8 @@ func (o Options) Validate() error {
 		oneOf("selection", o.Selection, SelectSequence, SelectRandom, SelectInformation, SelectTutor, SelectMastery),
 		oneOf("updater", o.Updater, updaterNames()...),
 		oneOf("format", o.Format, "csv", "parquet"),
-		o.validateFaults(),
+		bounds.Check("--drift", o.Drift, -5, 5),
+		o.validateFaults(), o.validateEdits(), o.validateArms(),
 	)
 	if err != nil {
 		return err

@@ -62,7 +62,8 @@ func (w *world) arrive(with *class) *student {
 	if with != nil {
 		truth = Student{with.ability + truth.Ability*math.Sqrt(1-classSD*classSD), with.group, with.number}
 	}
-	if w.Groups > 1 {
+	truth.Ability += w.Drift * (float64(w.today.day)/float64(len(w.calendar)-1) - 0.5)
+	if w.Groups > 1 && !w.hasArms() {
 		truth.Ability += groupGap * (2*float64(truth.Group)/float64(w.Groups-1) - 1)
 	}
 	w.today.newcomers = append(w.today.newcomers, truth)
@@ -83,8 +84,9 @@ func (w *world) attempt(s *student, index, second int) attempt {
 		t.audience.add(math.Log(odds))
 		odds = math.Exp(t.audience.value())
 	}
-	odds *= t.easeOfToday
-	a := attempt{student: s.number, task: int32(index), group: int32(s.Group), second: int32(second)}
+	group, factor := w.condition(s, t)
+	odds *= t.easeOfToday * factor
+	a := attempt{student: s.number, task: int32(index), group: int32(group), second: int32(second)}
 	a.solved = w.random.Float64()*(1+odds) < odds
 
 	effort := math.Exp(0.55 * w.random.NormFloat64())

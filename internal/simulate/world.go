@@ -70,6 +70,7 @@ func newWorld(o Options) (*world, error) {
 	w.course.addConcepts(o, stream(5))
 	w.course.plant(o, stream(4))
 	w.course.plantInConcepts(o, stream(6))
+	w.course.plantEdits(o, w.calendar, stream(20))
 	w.firstVisit.add(w.meanStay() / visitsPerStudent)
 	var err error
 	w.selector, err = newSelector(w)
@@ -88,7 +89,7 @@ func (w *world) run(ctx context.Context, each func(*batch) error) error {
 			return err
 		}
 		w.today = &batch{day: i, date: d.date, before: w.made, attempts: spare[:0]}
-		w.course.setDay(len(w.calendar)-i <= changeDays)
+		w.course.setDay(i < 7*editWeek(w.Options), len(w.calendar)-i <= changeDays)
 		classesLeft -= d.classes
 		w.play(d, classesLeft)
 		spare, w.today.attempts = w.today.attempts, byStart(w.today.attempts)

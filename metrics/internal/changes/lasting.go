@@ -68,7 +68,7 @@ func (t *track) wasLarge(task int, at turn, days around, shift float64) bool {
 	if !(math.Abs(shift) >= listedPart*t.least) {
 		return false
 	}
-	screen, common := t.anyDay, t.common(task, days)
+	screen := t.anyDay
 	if found := at.steps[t.aspect]; found != nil && found.ofLastDays {
 		return true
 	} else if found != nil {
@@ -78,7 +78,7 @@ func (t *track) wasLarge(task int, at turn, days around, shift float64) bool {
 	last := days.after.to
 	for end := t.AsOf + 1; end > days.after.from; end -= history.WeekDays {
 		days.after.to = min(end, last)
-		if t.lines[task].within(days.after).Count >= t.minSide() && screen.Passes(t.evidence(task, days).Minus(common)) {
+		if t.lines[task].within(days.after).Count >= t.minSide() && t.stands(task, days, screen) {
 			return true
 		}
 	}

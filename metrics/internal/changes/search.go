@@ -90,20 +90,20 @@ func (t *track) bestDay(task int, days, candidates span) (day arrow.Date32, leng
 	return day, length, found
 }
 
+// stands tests a change. Where first tries alone fall short, second tries join them as a stratum of their own: a task that has
+// become harder has many, and each student still counts once among them.
 func (t *track) stands(task int, days around, screen contrast.Screen) bool {
-	gap := t.evidence(task, days)
-	// What other tasks share is costly to find, and must not make a change of a task that stood still.
-	return gap.Z() > contrast.Critical95 && math.Abs(gap.Value) >= screen.Least/2 && screen.Passes(gap.Minus(t.common(task, days)))
-}
-
-// evidence is the gap that is tested. For success it takes in second tries, as a stratum of their own: a task that has become
-// harder has many, and each student still counts once among them.
-func (t *track) evidence(task int, days around) contrast.Estimate {
 	gap := t.plainGap(task, days)
-	if sides := t.second[task].sides(days); t.aspect == Success && min(sides.Before.Count, sides.After.Count) > 0 {
-		return gap.Pooled(t.Gap(sides.After, sides.Before))
+	// What other tasks share is costly to find, and must not make a change of a task that stood still.
+	if !(gap.Z() > contrast.Critical95 && math.Abs(gap.Value) >= screen.Least/2) {
+		return false
 	}
-	return gap
+	common := t.common(task, days)
+	if screen.Passes(gap.Minus(common)) {
+		return true
+	}
+	second := t.second[task].sides(days)
+	return t.aspect == Success && screen.Passes(gap.Pooled(t.Gap(second.After, second.Before)).Minus(common))
 }
 
 // fits reports whether a step could as well have been taken on some days: they lie in the 99% confidence set of its date.
