@@ -74,11 +74,10 @@ func (t *track) wasLarge(task int, at turn, days around, shift float64) bool {
 	} else if found != nil {
 		screen = found.screen
 	}
-	screen.Least = t.least
 	last := days.after.to
 	for end := t.AsOf + 1; end > days.after.from; end -= history.WeekDays {
 		days.after.to = min(end, last)
-		if t.lines[task].within(days.after).Count >= t.minSide() && t.stands(task, days, screen) {
+		if t.lines[task].within(days.after).Count >= t.minSide() && t.stands(task, days, screen) && math.Abs(t.gap(task, days).Value) >= t.least {
 			return true
 		}
 	}

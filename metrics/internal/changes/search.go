@@ -81,7 +81,7 @@ func (t *track) bestDay(task int, days, candidates span) (day arrow.Date32, leng
 			continue
 		}
 		if found {
-			length += math.Sqrt((line.cuts[i].before.Weight - line.cuts[i-1].before.Weight) * all.Weight / (before.Weight * after.Weight))
+			length += t.anyDay.Stride(math.Sqrt(line.piece(i-1).Weight * all.Weight / (before.Weight * after.Weight)))
 		}
 		if score := math.Abs(t.Score(after, before, unitVariance)); score > best {
 			day, best, found = line.cuts[i].day, score, true

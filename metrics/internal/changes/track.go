@@ -47,10 +47,6 @@ func (s *study) newTrack(aspect Aspect, lines []timeline) *track {
 	t.anyDay.Least = listedPart * t.least
 	shifts := table.Map(t.active(), func(task int) contrast.Estimate { return t.plainGap(task, t.lastDaysAndBefore()) })
 	t.lastDays = contrast.NewScreen(s.Significance, t.least, spreadOf(shifts), shifts, contrast.TwoSided)
-	if len(shifts) == 0 { // a quiet fortnight must not close the findings of earlier ones
-		t.lastDays = t.anyDay
-		t.lastDays.Least = t.least
-	}
 	return t
 }
 

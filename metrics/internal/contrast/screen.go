@@ -64,9 +64,15 @@ func (c Screen) Passes(departure Estimate) bool {
 }
 
 // Searched is the screen for the best of a series of like comparisons, by Hotelling's tube formula. The series' length is the
-// sum of the angles between neighbours, whose cosines are their correlations.
+// sum of its strides.
 func (c Screen) Searched(length float64) Screen {
 	tests := 1 + length*c.Critical/math.Sqrt(2*math.Pi)
 	c.Critical = math.Sqrt(c.Critical*c.Critical + 2*math.Log(tests))
 	return c
+}
+
+// Stride is what two neighbours in a series add to its length, given the angle whose cosine is their correlation. Short strides
+// count for less than their angle, as in Siegmund's approximation, since a random walk crosses one bound many times over.
+func (c Screen) Stride(angle float64) float64 {
+	return -angle * math.Expm1(-math.Sqrt(math.Pi/2)*c.Critical*angle)
 }
