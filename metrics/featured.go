@@ -9,8 +9,8 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
-	"example.com/pipeline/metrics/internal/findings"
 	"example.com/pipeline/metrics/internal/changes"
+	"example.com/pipeline/metrics/internal/findings"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )

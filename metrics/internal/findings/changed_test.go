@@ -40,7 +40,7 @@ func TestAChangeToAnUnknownTaskIsAMistake(t *testing.T) {
 	c := newCourse(true)
 	c.settings.Declared = []changes.Declared{{Task: "nothing", Day: monday}}
 	abilities := c.play()
-	_, err := Detect(t.Context(), &c.log, nil, c.calibration(abilities), &curves.Set{}, c.settings)
+	_, err := Detect(t.Context(), &c.log, c.index(t, &c.log), c.calibration(abilities), &curves.Set{}, c.settings)
 	if _, isMistake := errors.AsType[changes.Mistake](err); !isMistake {
 		t.Errorf("got %v", err)
 	}

@@ -82,8 +82,8 @@ type Detected struct {
 	typicalTimes []float64
 	answers      []answers.Task
 	suspects     suspects.Result
-changes []changes.Change
-groups *groups.Comparison
+	changes      []changes.Change
+	groups       *groups.Comparison
 }
 
 // Detect looks for every kind of finding in a history, or in a selection from it, given its index, calibration and curves.

@@ -4,10 +4,13 @@ import (
 	"math"
 	"slices"
 
+	"example.com/pipeline/internal/shortlist"
 	"example.com/pipeline/report/internal/chart"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
+
+const mostDiffering = 10
 
 // groupEffectsView sets the groups against the reference. Its Reference is empty with fewer than two.
 type groupEffectsView struct {
@@ -32,11 +35,11 @@ func groupEffects(s *source) (view groupEffectsView) {
 		return basis.At(row) == schema.WithinStudents || basis.At(row) == schema.WithinStudentsOwnTasks
 	})
 	known := rowsWhere(t, func(row int) bool { return t.Row(row).Has(schema.Effect) })
-	largest, hint := highest(t.Of(schema.Students), known, mostGroupsDrawn), "To the right of 0, the group does better at the same tasks."
+	largest, hint := shortlist.Highest(t.Of(schema.Students), known, mostGroupsDrawn), "To the right of 0, the group does better at the same tasks."
 	if len(known) > len(largest) {
 		hint += " The " + formatCount(len(largest)) + " largest groups."
 	}
-	view.Figure = newFigure("Against "+view.Reference, hint, intervalsChart(t, highest(t.Of(schema.Effect), largest, len(largest)),
+	view.Figure = newFigure("Against "+view.Reference, hint, intervalsChart(t, shortlist.Highest(t.Of(schema.Effect), largest, len(largest)),
 		chart.Axis{Title: "difference in success (logits)", Include: []float64{0}}, schema.Effect, schema.EffectLow, schema.EffectHigh))
 	beside := func(f field, aside func(table.Row) string) field {
 		return f.with(func(c *cell, row int) {
@@ -70,7 +73,7 @@ func (v *groupEffectsView) addTasks(s *source) {
 		}
 	})
 	v.Tested, v.Differing = t.Rows(), len(differing)
-	v.Tasks = newGrid(highest(table.Number("", "", "", clarity), differing, shortList), name, show(t, schema.Group, "Group"), show(t, schema.Students, "Students"),
+	v.Tasks = newGrid(shortlist.Highest(table.Number("", "", "", clarity), differing, mostDiffering), name, show(t, schema.Group, "Group"), show(t, schema.Students, "Students"),
 		show(t, schema.FirstTryRatio, "Success").sub("first try"), show(t, schema.ReferenceRatio, "The reference's").sub("first try"),
 		show(t, schema.Effect, "Logits").sub("at the same ability").withSign(usualPlaces).plusMinus(standardError.Column, usualPlaces),
 		show(t, schema.EffectClass, "Class")).outOf(t.Rows(), "pair", t)
