@@ -62,7 +62,9 @@ func TestTheLaterPhasesMendLevelsTwoAndThree(t *testing.T) {
 
 func TestOtherSystemsLogsRaiseFewAlarms(t *testing.T) {
 	for _, name := range []string{"stepik.zip", "lsat.csv", "pisa2018.csv", "datashop-student-step.txt"} {
-		isKnownStep := func(f found) bool { return f.kind == "changed" && slices.Contains([]string{"32795", "31979", "33994"}, f.task) }
+		isKnownStep := func(f found) bool {
+			return f.kind == "changed" && slices.Contains([]string{"32795", "31979", "33994"}, f.task)
+		}
 		if rows := slices.DeleteFunc(open(t, read(t, testutil.Shared(t, "data/other/"+name), "")), isKnownStep); len(rows) > 2 {
 			t.Errorf("%s: %+v", name, rows)
 		}

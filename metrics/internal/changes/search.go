@@ -33,7 +33,7 @@ func (t *track) steps(task int) []step {
 		if i+1 < len(steps) {
 			within.to = steps[i+1].day
 		}
-		if s := steps[i]; !s.ofLastDays && !t.stands(task, within.splitAt(s.day), s.screen) {
+		if s := steps[i]; !s.ofLastDays && !t.endures(task, within.splitAt(s.day), s.screen) {
 			steps, i = slices.Delete(steps, i, i+1), max(i-2, -1)
 		}
 	}
@@ -53,7 +53,7 @@ func (t *track) search(task int, days span) []step {
 			day, further, found = t.bestDay(task, part, part)
 			length += further
 		}
-		if screen := t.anyDay.Searched(length); found && t.stands(task, part.splitAt(day), screen) {
+		if screen := t.anyDay.Searched(length); found && t.endures(task, part.splitAt(day), screen) {
 			halves := days.splitAt(day)
 			return slices.Concat(t.search(task, halves.before), []step{{day: day, screen: screen, within: part}}, t.search(task, halves.after))
 		}
@@ -88,6 +88,27 @@ func (t *track) bestDay(task int, days, candidates span) (day arrow.Date32, leng
 		}
 	}
 	return day, length, found
+}
+
+// endures tests a step that was searched for. A search would find any odd class, so each side must have enough students over
+// several days, and the step must stand out from the task's own ups and downs.
+func (t *track) endures(task int, days around, screen contrast.Screen) bool {
+	const leastDays = 3
+	line, excess, clumps := &t.lines[task], 0.0, 0.0
+	for _, side := range []span{days.before, days.after} {
+		sums := line.within(side)
+		if sums.Count < float64(t.MinStudents) || sums.Weight*sums.Weight < leastDays*sums.Clumps {
+			return false
+		}
+		if pieces := line.scatter(side); pieces.concentration() < severalDays {
+			excess, clumps = excess+pieces.squares()-t.UnitVariance(sums)*sums.Weight, clumps+sums.Clumps
+		}
+	}
+	own := *t
+	if excess > t.Shared*clumps {
+		own.Shared = excess / clumps
+	}
+	return own.stands(task, days, screen)
 }
 
 // stands tests a change. Where first tries alone fall short, second tries join them as a stratum of their own: a task that has

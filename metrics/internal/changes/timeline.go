@@ -80,6 +80,17 @@ func (t *timeline) sides(days around) Sides {
 // piece is the sums from one cut to the next.
 func (t *timeline) piece(i int) contrast.Sums { return t.beforeCut(i + 1).Minus(t.cuts[i].before) }
 
+func (t *timeline) scatter(days span) (pieces scatter) {
+	for i, end := t.cutFrom(days.from), t.cutFrom(days.to); i < end; i++ {
+		piece := t.piece(i)
+		pieces.add(piece.Residual, piece.Weight)
+	}
+	return pieces
+}
+
+// severalDays is the concentration of two even days.
+const severalDays = 0.5
+
 // scatter shows how far the sums of some pieces of time lie from their mean.
 type scatter struct{ sum, weight, sumSum, sumWeight, weightWeight float64 }
 

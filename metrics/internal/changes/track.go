@@ -91,16 +91,10 @@ func (t *track) usualNoise() float64 {
 // dayVariance estimates by moments the variance of what a day's students share on a task, such as a class's lesson. It leaves out
 // the last days, which are to be judged by it.
 func (t *track) dayVariance() float64 {
-	const severalDays = 0.5 // the concentration of two even days
 	var estimates []float64
 	for _, task := range t.searched {
-		line, pieces := &t.lines[task], scatter{}
-		end := line.cutFrom(t.recent)
-		for i := range end {
-			piece := line.piece(i)
-			pieces.add(piece.Residual, piece.Weight)
-		}
-		if all := line.beforeCut(end); all.Count >= float64(t.MinStudents) && pieces.concentration() < severalDays {
+		line, earlier := &t.lines[task], t.lastDaysAndBefore().before
+		if all, pieces := line.within(earlier), line.scatter(earlier); all.Count >= float64(t.MinStudents) && pieces.concentration() < severalDays {
 			estimates = append(estimates, (pieces.squares()-t.UnitVariance(all)*all.Weight)/all.Clumps)
 		}
 	}

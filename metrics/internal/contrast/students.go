@@ -50,10 +50,9 @@ func newSide(parts []Part, logged bool) Side {
 	return Side{value, by(func(p Part) int32 { return p.Student }), by(func(p Part) int32 { return p.Clump })}
 }
 
-// Estimate is the side's own value.
+// Estimate is the side's own value, where each student's part is already a comparison. What a clump shares cancels within it.
 func (s Side) Estimate() Estimate {
-	exact := pulls{effective: math.Inf(1)}
-	return s.Minus(Side{students: exact, clumped: exact})
+	return s.Minus(Side{students: pulls{effective: math.Inf(1)}})
 }
 
 // Minus takes off another side, which may have some of the same students. Students are the units of chance. Where both sides

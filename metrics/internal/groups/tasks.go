@@ -99,7 +99,11 @@ type abilitySlope struct{ products, squares float64 }
 func (s abilitySlope) gap(a, b atTask) contrast.Estimate {
 	const priorPrecision = 4 // slopes vary by about a half
 	precision, apart := max(0, s.squares)+priorPrecision, a.audience()-b.audience()
-	return contrast.Measure{}.Gap(a.Sums, b.Sums).Minus(contrast.Estimate{Value: s.products / precision, Variance: 1 / precision}.Times(apart))
+	// Among thousands of small cells either error is sometimes too small, so the larger counts.
+	var outcomes contrast.Measure
+	gap := outcomes.Gap(a.Sums, b.Sums)
+	gap.Variance = max(gap.Variance, outcomes.Level(a.Sums).Variance+outcomes.Level(b.Sums).Variance)
+	return gap.Minus(contrast.Estimate{Value: s.products / precision, Variance: 1 / precision}.Times(apart))
 }
 
 func (c *Comparison) addCells(task int, met []int32, byGroup []atTask, slope abilitySlope) {
@@ -131,12 +135,12 @@ func (c *Comparison) addCells(task int, met []int32, byGroup []atTask, slope abi
 func (c *Comparison) centre(effectOf func(*Cell) *contrast.Estimate) {
 	// A few busy tasks must not decide the mean, since real tasks differ a little.
 	const taskVariance = 0.01
-	means := make([]float64, len(c.Names))
+	means := make([]contrast.Estimate, len(c.Names))
 	for _, purified := range []bool{false, true} {
 		sums, weights := make([]float64, len(c.Names)), make([]float64, len(c.Names))
 		for i := range c.Cells {
 			group, effect := c.Cells[i].Group, *effectOf(&c.Cells[i])
-			if !effect.IsKnown() || purified && Class(effect.Minus(contrast.Estimate{Value: means[group]})) != "A" {
+			if !effect.IsKnown() || purified && Class(effect.Minus(contrast.Estimate{Value: means[group].Value})) != "A" {
 				continue
 			}
 			sums[group] += effect.Value / (effect.Variance + taskVariance)
@@ -144,12 +148,13 @@ func (c *Comparison) centre(effectOf func(*Cell) *contrast.Estimate) {
 		}
 		for group, weight := range weights {
 			if weight > 0 {
-				means[group] = sums[group] / weight
+				means[group] = contrast.Estimate{Value: sums[group] / weight, Variance: 1 / weight}
 			}
 		}
 	}
 	for i := range c.Cells {
-		effectOf(&c.Cells[i]).Value -= means[c.Cells[i].Group]
+		effect := effectOf(&c.Cells[i])
+		*effect = effect.Minus(means[c.Cells[i].Group])
 	}
 }
 
