@@ -48,15 +48,17 @@ func (t *track) outcome(task int, turns []turn) (lasting *Lasting, settled contr
 		shift, sides := t.gap(task, days).Value, t.lines[task].sides(days)
 		isWorse := shift*t.aspect.Worse() > 0
 		// A step for the better harms nobody meanwhile, so it can wait for more than one class.
-		isPuzzling := at.cause == "" && lasting == nil && sides.After.Count >= 2*float64(t.MinStudents)
+		isPuzzling, isConfirmed := at.cause == "" && lasting == nil, sides.After.Count >= 2*float64(t.MinStudents)
 		switch {
 		case lasting != nil && shift*math.Copysign(1, lasting.Shift) >= listedPart*t.least:
 			if (shift-lasting.Shift)*shift > 0 {
 				lasting.Since, lasting.Cause = at.day, at.cause
 			}
 			lasting.Sides, lasting.Shift = sides, shift
-		case (isWorse || isPuzzling) && t.wasLarge(task, at, days, shift):
+		case (isWorse || isPuzzling && isConfirmed) && t.wasLarge(task, at, days, shift):
 			lasting, meant = &Lasting{Task: task, Since: at.day, Began: at.day, Cause: at.cause, Sides: sides, Shift: shift}, days.before
+		case isPuzzling && !isConfirmed:
+			meant = span{days.before.from, days.after.to}
 		default:
 			lasting, meant = nil, days.after
 		}
