@@ -50,6 +50,9 @@ type (
 	Mistake = changes.Mistake
 )
 
+// AddedByHand begins the ID of a Note that has no finding. Its Subject may then name a task.
+const AddedByHand = findings.AddedByHand
+
 // FigureSettings are the metrics table of the settings file.
 type FigureSettings struct {
 	// TimeCapSeconds is the most that one attempt adds to solving hours and to a student's practice time.
@@ -95,6 +98,10 @@ func (s Settings) validateChanges() error {
 		}
 	}
 	return nil
+}
+
+func changeOf(fix changes.Declared) Change {
+	return Change{Task: Label(fix.Task), Date: Date{Time: fix.Day.ToTime()}, Note: fix.Note}
 }
 
 // forFindings adds to the findings table the keys that stand at the top of the file.

@@ -11,6 +11,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/internal/shortlist"
+	"example.com/pipeline/metrics/internal/findings"
 	"example.com/pipeline/metrics/internal/groups"
 	"example.com/pipeline/metrics/internal/requirements"
 	"example.com/pipeline/table"
@@ -25,6 +26,7 @@ func Tables(ctx context.Context, log *history.Log, settings Settings, timer Step
 	if complaint := groups.CheckReference(log, string(settings.ReferenceGroup)); complaint != "" {
 		return nil, Mistake(complaint)
 	}
+	settings.Changes = slices.Concat(settings.Changes, table.Map(findings.Fixes(settings.Findings.Notes, log.Catalogue.Tasks), changeOf))
 	f, err := newFigures(ctx, log, settings, timer)
 	if err != nil {
 		return nil, err

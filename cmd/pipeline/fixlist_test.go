@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -161,5 +162,40 @@ func TestNotesSurviveLibreOffice(t *testing.T) {
 		w.equal(lookUp(w.rows("findings"), "silent-orchard", "note", "fixed_on"), "'"+note+"|2025-03-14")
 		w.equal(lookUp(w.rows("findings"), "frozen-garden", "owner", "note"), "007|")
 		w.check(os.RemoveAll(w.path("reports")))
+	}
+}
+
+// weeksWithAHardTask is four weeks in which new students try ten tasks of a level, and solve one of them at its own rate.
+func weeksWithAHardTask(first time.Time, hardSuccess float64) string {
+	random, rows := rand.New(rand.NewPCG(1, uint64(first.Unix()))), []string{"student,task,level,solved,start"}
+	for student := range 280 {
+		day := first.AddDate(0, 0, student/10).Format(time.DateOnly)
+		for place, task := range random.Perm(10) {
+			success := 0.75
+			if task == 3 {
+				success = hardSuccess
+			}
+			rows = append(rows, fmt.Sprintf("s%s-%d,t%d,1,%v,%s 10:0%d:00", day, student, task, random.Float64() < success, day, place))
+		}
+	}
+	return strings.Join(rows, "\n") + "\n"
+}
+
+func TestALaterReportSaysWhetherAFixHelped(t *testing.T) {
+	fixed := time.Date(2025, 2, 3, 0, 0, 0, 0, time.UTC)
+	for verdict, successAfter := range map[string]float64{"easier": 0.75, "harder": 0.05} {
+		t.Run(verdict, func(t *testing.T) {
+			w := newWorkplace(t)
+			w.write("exports/1.csv", weeksWithAHardTask(fixed.AddDate(0, 0, -28), 0.25))
+			w.run(0, "run", "exports")
+			w.typeBeside(latestWorkbook, "t3", map[string]any{"Note": "Added a hint.", "Fixed on": fixed})
+			w.write("exports/2.csv", weeksWithAHardTask(fixed, successAfter))
+			w.equal(w.run(0, "run", "exports").stderr, "")
+			w.equal(lookUp(w.rows("changes"), "t3", "date", "source", "note", "verdict"), "2025-02-03|declared|Added a hint.|"+verdict)
+			w.contains(w.read("reports/latest/report.html"), "Added a hint.")
+
+			w.write("other.csv", firstWeek) // a fix to a task that the exports lack stops no run
+			w.run(0, "run", "other.csv")
+		})
 	}
 }

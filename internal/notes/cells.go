@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"example.com/pipeline/ingest"
+	"example.com/pipeline/metrics"
 	"example.com/pipeline/report"
 )
 
@@ -38,7 +39,7 @@ func cellsOf(rows []report.NoteRow, subjects map[string]string) (all cells) {
 
 // idOfAdded names a row that was added by hand after its subject, or else after all that it says.
 func idOfAdded(row report.NoteRow) string {
-	return "added-" + hash(cmp.Or(row.Subject, fmt.Sprint(row.Cells)))
+	return metrics.AddedByHand + hash(cmp.Or(row.Subject, fmt.Sprint(row.Cells)))
 }
 
 func hash(text string) string { return fmt.Sprintf("%016x", xxh3.HashString(text))[:12] }

@@ -34,8 +34,8 @@ type Mistake string
 
 func (m Mistake) Error() string { return string(m) }
 
-// taskFinder looks tasks up by id, or else by a name that only one has.
-func taskFinder(tasks []history.Task) func(text string) (int, error) {
+// TaskFinder looks tasks up by id, or else by a name that only one has.
+func TaskFinder(tasks []history.Task) func(text string) (int, error) {
 	const several = history.None
 	index := make(map[string]int, 2*len(tasks))
 	for i, task := range tasks {

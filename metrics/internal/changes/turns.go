@@ -66,7 +66,7 @@ func (s *study) listEdits() (map[int][]turn, error) {
 		}
 	}
 	if len(s.Declared) > 0 {
-		find := taskFinder(tasks)
+		find := TaskFinder(tasks)
 		for _, d := range s.Declared {
 			if s.Log.Attempts.Calendar.Dated && d.Day > s.AsOf+awaitedDays {
 				continue

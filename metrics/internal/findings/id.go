@@ -12,11 +12,17 @@ import (
 // id is like slow-3f09c2a17b5e. Users' notes hang on it, so it must never change: it is made of the exports' own ids and
 // labels, and a task's does not depend on its name or its level.
 func (r row) id() string {
-	if r.about == schema.AboutTask {
-		return string(r.kind) + "-" + subjectHash(r.about, r.task.ID, r.name)
+	switch {
+	case r.about != schema.AboutTask:
+		return string(r.kind) + "-" + subjectHash(r.about, r.level.Label, r.phase.Label, r.name)
+	case r.name != "": // the task as one group meets it
+		return string(r.kind) + "-" + taskHash(r.task.ID) + "-" + subjectHash(schema.AboutGroup, r.name)
 	}
-	return string(r.kind) + "-" + subjectHash(r.about, r.level.Label, r.phase.Label, r.name)
+	return string(r.kind) + "-" + taskHash(r.task.ID)
 }
+
+// taskHash is a part of the id of every finding on a task, so that a note leads to the task when its finding has gone.
+func taskHash(id string) string { return subjectHash(schema.AboutTask, id, "") }
 
 func subjectHash(about schema.FindingAbout, parts ...string) string {
 	const bits = 48

@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"fmt"
 	"testing"
 
 	"example.com/pipeline/history"
@@ -26,5 +27,22 @@ func TestAnIDDependsOnlyOnTheKindAndTheSubject(t *testing.T) {
 		if c[0] != c[1] {
 			t.Errorf("got %s, want %s", c[0], c[1])
 		}
+	}
+}
+
+func TestTheDayOfAFixDeclaresAChangeToItsTask(t *testing.T) {
+	catalogue := history.Catalogue{Tasks: []history.Task{{ID: "7", Name: "Level 1"}, {ID: "51", Name: "garden"}}}
+	forAGroup := newRow(finding{kind: schema.Unfair, subject: subject{schema.AboutTask, 1, history.None, history.None, "7b"}}, schema.New, catalogue)
+	const day = "2025-03-14"
+	fixes := Fixes([]Note{
+		{ID: "slow-436be401f082", Text: "its finding", FixedOn: day},
+		{ID: forAGroup.id(), Text: "for a group", FixedOn: day},
+		{ID: AddedByHand + "1", Subject: "Level 1", Text: "by hand", FixedOn: day},
+		{ID: AddedByHand + "2", Subject: "no such task", FixedOn: day},
+		{ID: "level-order-9e9c5023190c", Subject: "Level 1", FixedOn: day},
+		{ID: "dropout-436be401f082", FixedOn: "next week"},
+	}, catalogue.Tasks)
+	if got, want := fmt.Sprint(fixes), "[{51 20161 its finding} {51 20161 for a group} {7 20161 by hand}]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

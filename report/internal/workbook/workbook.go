@@ -34,8 +34,8 @@ const (
 
 // everyday are the tables that people work in, in the order of their sheets. The others' sheets are hidden.
 var everyday = []string{
-	schema.TasksTable.Name, schema.LevelsTable.Name, schema.ConceptsTable.Name, schema.GroupsTable.Name, schema.StudentsTable.Name,
-	schema.WeeklyTable.Name,
+	schema.ChangesTable.Name, schema.TasksTable.Name, schema.LevelsTable.Name, schema.ConceptsTable.Name, schema.GroupsTable.Name,
+	schema.StudentsTable.Name, schema.WeeklyTable.Name,
 }
 
 // limits are in rows below the header.
