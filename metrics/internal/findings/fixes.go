@@ -23,7 +23,9 @@ func Fixes(notes []Note, tasks []history.Task) (fixes []changes.Declared) {
 		byHash[taskHash(task.ID)] = task.ID
 	}
 	for _, note := range notes {
-		declare := func(task string) { fixes = append(fixes, changes.Declared{Task: task, Day: note.Day(), Note: note.Text}) }
+		declare := func(task string) {
+			fixes = append(fixes, changes.Declared{Task: task, Day: note.Day(), Note: note.Text})
+		}
 		if task, err := find(strings.TrimSpace(note.Subject)); err == nil && strings.HasPrefix(note.ID, AddedByHand) {
 			declare(tasks[task].ID)
 		}
