@@ -1,6 +1,7 @@
 // Package requirements measures a log against the behaviour that RoboMission's designers expect of an adaptive system.
 //
-// A requirement judges one student's journey at a time. To add one, write it and list it in all.
+// A requirement judges one student's journey at a time. To add one, write it and list it in all; quick.go has the two
+// shortest. Its target, verdict, trend and worst tasks follow from the cases that it records.
 package requirements
 
 import (
