@@ -4,6 +4,11 @@ import "example.com/pipeline/internal/logcache"
 
 // conceptForm is the part of recent-form that reads concepts. It adds twelve features to the regression, and six of them
 // also have weights for each concept.
+//
+// The general features are the gap between the beliefs and the plain ratings, two averages of the student's residuals, the logs
+// of their successes and failures in the concept, and whether their last try at the task was solved. The specific ones are a
+// constant, the believed log odds, their latest outcomes in the concept, how many other concepts they have practised since, and
+// whether the concept is new to them or was that of their previous attempt.
 type conceptForm struct {
 	beliefs
 	learners     []learner

@@ -32,6 +32,12 @@ func ModelsFor(settings Settings) []Model {
 }
 
 // Updater keeps ratings, in logits, up to date as attempts arrive. It is not safe for concurrent use.
+//
+// The tests hold each of the Models to this contract, on seeded random logs and settings, with and without concepts:
+//   - From the same state, a success never leaves the ability lower, or the task harder, than a failure would.
+//   - No forecast depends on its own batch or a later one.
+//   - Results repeat, nothing is NaN, and ratings stay within ±10, however large the batch.
+//   - A paired updater keeps the sum of difficulties.
 type Updater interface {
 	// Update learns from the attempts, in consecutive batches of batchSize (at least 1): every attempt of a batch is
 	// forecast from the state before it, and then the batch moves the ratings in one step.
