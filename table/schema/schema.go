@@ -62,7 +62,7 @@ var (
 	UsualExpected = table.FloatKey(table.Number, "usual_expected", "Usual expected", "What the earlier weeks' tasks predict.")
 	Change        = table.TextKey[Direction]("change", "Change", "Up or down against the usual week, or ~ within the noise. A ratio must also change with the tasks held alike.")
 
-	FindingsTable = declare("findings", "Findings", "What to fix, ranked by how many students it affects. Findings that have gone come last.")
+	FindingsTable = declare("findings", "Findings", "What to fix, ranked by how many students it affects. Leads follow, the surest first, and findings that have gone come last.")
 	Kind          = table.TextKey[FindingKind]("kind", "Kind", "What sort of trouble this is")
 	Severity      = table.TextKey[FindingSeverity]("severity", "Severity", "High, medium or low, by the size of the effect")
 	Status        = table.TextKey[FindingStatus]("status", "Status", "New, continuing or gone, against the history of a week earlier")
