@@ -2,6 +2,7 @@ package findings
 
 import (
 	"context"
+	"math"
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
@@ -11,11 +12,17 @@ import (
 // profile is a tested task's first tries as the students' records show them.
 type profile struct {
 	// A student is among the stronger if their standing exceeds middle, the mean ability of all who tried the task.
-	middle           float64
-	weaker, stronger half
+	middle float64
+	halves [2]half
 	// around sums the difficulties of the tasks met just before and after it. It is empty where all tasks have levels.
 	around struct{ sum, n float64 }
 }
+
+// The halves of a profile.
+const (
+	weaker = iota
+	stronger
+)
 
 // half is some first tries, with the sums that relate their success to the students' standing.
 type half struct {
@@ -24,11 +31,12 @@ type half struct {
 }
 
 // usual is the success that a sound task of the same difficulty would have among the weaker and the stronger.
-func (p *profile) usual() (weaker, stronger float64) {
+func (p *profile) usual() (amongWeaker, amongStronger float64) {
+	low, high := p.halves[weaker], p.halves[stronger]
 	// The standings were not part of the calibration, so the chances miss the task's own success by a little.
-	shift := (float64(p.weaker.Solved+p.stronger.Solved) - p.weaker.chance - p.stronger.chance) / (p.weaker.weight + p.stronger.weight)
+	shift := (float64(low.Solved+high.Solved) - low.chance - high.chance) / (low.weight + high.weight)
 	among := func(h half) float64 { return min(1, max(0, (h.chance+shift*h.weight)/float64(h.Attempts))) }
-	return among(p.weaker), among(p.stronger)
+	return among(low), among(high)
 }
 
 // drawProfiles goes through the students' records once.
@@ -63,10 +71,7 @@ func (s *survey) addToProfile(try estimate.Try, standing, chance float64) {
 	if p == nil {
 		return
 	}
-	h := &p.weaker
-	if standing > p.middle {
-		h = &p.stronger
-	}
+	h := &p.halves[math.Float64bits(p.middle-standing)>>63] // the sign bit, since a branch here can't be predicted
 	h.Add(try.Solved)
 	h.add(standing, float64(try.Solved), chance)
 }

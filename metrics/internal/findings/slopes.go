@@ -31,9 +31,9 @@ func (s *survey) readSlopes() slopes {
 // where standing does not matter.
 func (s *survey) slope(task int) reading {
 	p := s.profiles[task]
-	mean := (p.weaker.ability + p.stronger.ability) / s.byTask[task].students()
+	mean := (p.halves[weaker].ability + p.halves[stronger].ability) / s.byTask[task].students()
 	var observed, expected, variance float64
-	for _, h := range []*half{&p.weaker, &p.stronger} {
+	for _, h := range p.halves {
 		observed += h.solvedAbility - mean*float64(h.Solved)
 		expected += h.chanceAbility - mean*h.chance
 		variance += h.weightAbilitySquared - 2*mean*h.weightAbility + mean*mean*h.weight

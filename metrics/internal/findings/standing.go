@@ -91,7 +91,8 @@ func (w *standingWalk) measureForms(student int) {
 			w.byConcept[concept] = w.byConcept[concept].plus(own)
 		}
 	}
-	for i, try := range slices.Backward(w.tries) {
+	for i := n - 1; i >= 0; i-- {
+		try := w.tries[i]
 		var inConcepts surprise
 		for _, concept := range w.conceptsOf[try.Task] {
 			inConcepts = inConcepts.plus(w.byConcept[concept]).plus(w.own[i].times(-1))
@@ -111,6 +112,7 @@ func (w *standingWalk) measureForms(student int) {
 // standard errors, so a form that the log does not show counts for nothing.
 func (w *standingWalk) fitShares() (shares [forms]float64) {
 	const enoughAttempts, errors, rounds = 200_000, 2, 20
+	const leastShares = 0.15 // less would add nothing to the ability but time
 	var gradient [forms]float64
 	var information [forms][forms]float64
 	for student := 0; student < len(w.students); student += max(1, w.responses.Len()/enoughAttempts) {
@@ -135,6 +137,9 @@ func (w *standingWalk) fitShares() (shares [forms]float64) {
 			shares[j] = max(0, gradient[j]-information[j][other]*shares[other]-errors*math.Sqrt(own)) / own
 		}
 	}
+	if shares[conceptForm]+shares[nearbyForm] < leastShares {
+		return [forms]float64{}
+	}
 	return shares
 }
 
@@ -148,10 +153,20 @@ func (w *standingWalk) judge(student int, visit func(try estimate.Try, standing,
 		standing, ease := float64(who.Without[try.Solved]), w.ease[try.Task]
 		if hasForms {
 			form := w.shares[conceptForm]*w.form[i][conceptForm] + w.shares[nearbyForm]*w.form[i][nearbyForm]
-			standing, ease = standing+form, ease*math.Exp(form)
+			standing, ease = standing+form, ease*oddsFactor(form)
 		}
 		visit(try, standing, who.Chance(ease, try.Solved))
 	}
+}
+
+// oddsFactor is e to a form, by Padé's approximant. It is within 1% up to 1.4 logits, and takes a fraction of the time.
+func oddsFactor(form float64) float64 {
+	const furthest = 3 // it would turn back beyond
+	if math.Abs(form) > furthest {
+		return math.Exp(form)
+	}
+	even := 12 + form*form
+	return (even + 6*form) / (even - 6*form)
 }
 
 // resized returns a slice of some length, whose contents are arbitrary.

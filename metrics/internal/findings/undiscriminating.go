@@ -34,9 +34,9 @@ func (s *survey) describeFlat(task int) finding {
 	// In a task that hardly tells students apart, the halves differ by less than this part of what is usual.
 	const flatDifference = 2.0 / 3
 	p, f := s.profiles[task], s.about(task)
-	weaker, stronger := p.weaker.Ratio(), p.stronger.Ratio()
+	low, high := p.halves[weaker], p.halves[stronger]
 	usualWeaker, usualStronger := p.usual()
-	difference, usual := points(stronger)-points(weaker), points(usualStronger)-points(usualWeaker)
+	difference, usual := points(high.Ratio())-points(low.Ratio()), points(usualStronger)-points(usualWeaker)
 	f.claimLess(difference+roundingPoints, usual*flatDifference)
 	f.claimLess(0, usual)
 	f.severity = schema.Medium
@@ -45,7 +45,7 @@ func (s *survey) describeFlat(task int) finding {
 		f.severity, verdict = schema.High, "Strong students do no better here than weak ones"
 	}
 	f.evidence = fmt.Sprintf("%s: %s of the %s stronger solve it at the first try and %s of the %s weaker, where %s and %s would be usual.",
-		verdict, percent(stronger), count(int(p.stronger.Attempts)), percent(weaker), count(int(p.weaker.Attempts)),
+		verdict, percent(high.Ratio()), count(int(high.Attempts)), percent(low.Ratio()), count(int(low.Attempts)),
 		percent(usualStronger), percent(usualWeaker))
 	f.action = "Check it for a wrong answer key, unclear wording or a way to pass by luck."
 	return f
