@@ -133,3 +133,21 @@ func TestPlantedFaultsOfLevelsAndDataAreOneFindingEach(t *testing.T) {
 		t.Error("want 90% found, and under one other finding of each sort")
 	}
 }
+
+// Without levels a task is set against those around it, which only some ways of selecting make alike.
+func TestCleanLogsWithoutLevelsAverageUnderOneFinding(t *testing.T) {
+	for _, d := range designs[:3] {
+		alarms := 0.0
+		for seed := 1; seed <= logs()/2; seed++ {
+			log, _ := simulated(t, seed, func(o *simulate.Options) { d.change(o); o.Attempts = 20_000 })
+			log.Catalogue.Levels, log.Catalogue.Phases = nil, nil
+			for i := range log.Catalogue.Tasks {
+				log.Catalogue.Tasks[i].Level, log.Catalogue.Tasks[i].Phase = history.None, history.None
+			}
+			alarms += float64(len(open(t, log))) / float64(logs()/2)
+		}
+		if t.Logf("%-16s %.2f findings a log", d.name, alarms); alarms >= 1 {
+			t.Errorf("%s: too many false alarms", d.name)
+		}
+	}
+}

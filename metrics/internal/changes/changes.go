@@ -76,6 +76,8 @@ type Set struct {
 	// Lasting and Drifts go by aspect.
 	Lasting [aspects][]Lasting
 	Drifts  [aspects]*Drift
+	// Fresh is of success alone.
+	Fresh []Fresh
 	// Measures says how to read each aspect's sums, and Least what change in it is worth a finding.
 	Measures [aspects]contrast.Measure
 	Least    [aspects]float64
@@ -136,6 +138,7 @@ func Find(ctx context.Context, in Input) (*Set, error) {
 			spans = append(spans, s.review(task, turns, set)...)
 		}
 	}
+	set.Fresh = s.tracks[Success].fresh(set.settled[Success])
 	s.compareLeaving(set.Changes, spans)
 	slices.SortStableFunc(set.Changes, func(a, b Change) int { return cmp.Compare(b.Day, a.Day) })
 	for aspect, t := range s.tracks {

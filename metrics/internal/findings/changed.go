@@ -24,7 +24,7 @@ var aspects = []aspect{
 	{changes.Time, "the typical solving time", func(logTime float64) string { return table.FormatDuration(math.Exp(logTime)) }, slowerBy},
 }
 
-// findChanged reports the steps in the tasks' histories that still last.
+// findChanged reports the steps in the tasks' histories that still last, and the leads on fresh ones.
 func findChanged(s *survey, _ explained) []finding {
 	var findings []finding
 	reported := map[subject]bool{}
@@ -36,7 +36,7 @@ func findChanged(s *survey, _ explained) []finding {
 			reported[f.subject] = true
 		}
 	}
-	return findings
+	return append(findings, filter(s.slumps(), func(f finding) bool { return !reported[f.subject] })...)
 }
 
 func (s *survey) changesIn(a aspect) (findings []finding) {
@@ -69,8 +69,8 @@ func (s *survey) describeChange(a aspect, step changes.Lasting) finding {
 	if step.Began != step.Since {
 		when = step.Began.FormattedString() + " and again about " + when
 	}
-	f.evidence = fmt.Sprintf("It changed about %s, and %s is now %s (%s) against %s before: %s, allowing for who tried it",
-		when, a.name, a.show(step.After.Mean()), plural(f.students, "student"), a.show(step.Before.Mean()), a.showShift(step.Shift))
+	f.evidence = fmt.Sprintf("It changed about %s, and %s is now %s (%s) against %s: %s, allowing for who tried it",
+		when, a.name, a.show(step.After.Mean()), plural(f.students, "student"), a.before(step), a.showShift(step.Shift))
 	f.action = "Try the task yourself, and look for a change to it, its hints or the way students reach it. If it was meant, acknowledge this finding."
 	if step.Cause != "" {
 		f.evidence += "; " + step.Cause
@@ -78,4 +78,17 @@ func (s *survey) describeChange(a aspect, step changes.Lasting) finding {
 	}
 	f.evidence += "."
 	return f
+}
+
+// before is what a step is set against. Where the task has since gone to other students, as an adaptive system arranges, the
+// plain earlier figure can hide or even reverse the step. It then gives what today's students would have had.
+func (a aspect) before(step changes.Lasting) string {
+	now, before := step.After.Mean(), step.Before.Mean()
+	if (now-before)*step.Shift > 0 && a.show(now) != a.show(before) {
+		return a.show(before) + " before"
+	}
+	if before = now - step.Shift; a.Aspect == changes.Success {
+		before = step.After.Shifted(-step.Shift)
+	}
+	return a.show(before) + " for such students before"
 }

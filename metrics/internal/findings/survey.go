@@ -103,7 +103,7 @@ func newSurvey(ctx context.Context, log *history.Log, responses *estimate.Respon
 		return nil, err
 	}
 	s.slopes, s.unlevelled = s.readSlopes(), s.unlevelledDepartures()
-	s.hasLeads = s.exceedChance(slices.Concat(s.suspectFlat(), s.suspectBroken()))
+	s.hasLeads = s.exceedChance(slices.Concat(s.suspectFlat(), s.suspectBroken(), s.suspectSlumps()))
 	return s, nil
 }
 
