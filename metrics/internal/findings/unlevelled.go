@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// Nothing says that tasks without a level should be alike, so one must stand out by this many times min_gap.
-	unlevelledGap = 1.5
+	// Nothing says that tasks without a level should be alike, so one must stand out by this many times min_gap, and they are
+	// taken to spread by at least this part of it.
+	unlevelledGap, unlevelledSpread = 1.5, 0.5
 	// A broken task is taken to lie this many times min_gap above its peers.
 	brokenGap = 2
 	// hardCritical is by how many standard errors even a lead must be harder than its peers.
@@ -115,5 +116,5 @@ func (s *survey) unlevelledDepartures() departed {
 	if len(all) < contrast.LeastForSpread {
 		return departed{}
 	}
-	return departed{all, max(spreadOf(readingsOf(all)), s.MinGap*usualSpread)}
+	return departed{all, max(spreadOf(readingsOf(all)), s.MinGap*unlevelledSpread)}
 }
