@@ -120,11 +120,15 @@ func (t *track) stands(task int, days around, screen contrast.Screen) bool {
 		return false
 	}
 	common := t.common(task, days)
-	if screen.Passes(gap.Minus(common)) {
-		return true
+	return screen.Passes(gap.Minus(common)) || screen.Passes(t.withSecondTries(task, days, gap).Minus(common))
+}
+
+// withSecondTries pools a gap in success with that of the second tries, where both sides have some.
+func (t *track) withSecondTries(task int, days around, gap contrast.Estimate) contrast.Estimate {
+	if second := t.second[task].sides(days); t.aspect == Success && min(second.Before.Count, second.After.Count) > 0 {
+		return gap.Pooled(t.Gap(second.After, second.Before))
 	}
-	second := t.second[task].sides(days)
-	return t.aspect == Success && screen.Passes(gap.Pooled(t.Gap(second.After, second.Before)).Minus(common))
+	return gap
 }
 
 // fits reports whether a step could as well have been taken on some days: they lie in the 99% confidence set of its date.
