@@ -26,9 +26,6 @@ func (t *sums) students() float64 { return float64(t.first.Attempts) }
 // audience is the mean ability behind the first tries.
 func (t *sums) audience() float64 { return t.slope.ability / t.students() }
 
-// expectedSuccess is the share of first tries that the model expects to be solved.
-func (t *sums) expectedSuccess() float64 { return t.slope.chance / t.students() }
-
 // slopeSums holds the sums and products that relate success to ability. The weight is chance × (1 − chance).
 type slopeSums struct {
 	ability, solvedAbility, chance, chanceAbility, weight, weightAbility, weightAbilitySquared float64
