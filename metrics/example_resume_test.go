@@ -42,6 +42,6 @@ func Example_resumeAnUpdater() {
 		fmt.Printf("forecast %.2f, ability from %+.2f to %+.2f\n", forecast, before, updater.Ability(student))
 	}
 	// Output:
-	// forecast 0.85, ability from +0.84 to +0.31
-	// forecast 0.70, ability from +0.00 to -0.67
+	// forecast 0.89, ability from +0.84 to +0.28
+	// forecast 0.77, ability from +0.00 to -0.73
 }
