@@ -3,6 +3,9 @@ package metrics
 import (
 	"cmp"
 	"fmt"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -44,8 +47,8 @@ type (
 	Note = findings.Note
 	// Label is the id or name of a task, a level or a phase in an Acknowledgement.
 	Label = findings.Label
-	// Date is the day of a Change.
-	Date = changes.Date
+	// Date is the day of a Change, which the settings file may give with or without quotes.
+	Date = toml.LocalDate
 	// Mistake is the error for a setting that names a task or a group that the log lacks.
 	Mistake = changes.Mistake
 )
@@ -93,7 +96,7 @@ func (s Settings) Validate() error {
 
 func (s Settings) validateChanges() error {
 	for i, change := range s.Changes {
-		if change.Task == "" || change.Date.IsZero() {
+		if change.Task == "" || change.Date == (Date{}) {
 			return fmt.Errorf("changes %d: it needs a task and a date", i+1)
 		}
 	}
@@ -101,14 +104,19 @@ func (s Settings) validateChanges() error {
 }
 
 func changeOf(fix changes.Declared) Change {
-	return Change{Task: Label(fix.Task), Date: Date{Time: fix.Day.ToTime()}, Note: fix.Note}
+	return Change{Task: Label(fix.Task), Date: DateOf(fix.Day.ToTime()), Note: fix.Note}
 }
 
 // forFindings adds to the findings table the keys that stand at the top of the file.
 func (s Settings) forFindings() FindingSettings {
 	s.Findings.ReferenceGroup = string(s.ReferenceGroup)
 	s.Findings.Declared = table.Map(s.Changes, func(c Change) changes.Declared {
-		return changes.Declared{Task: string(c.Task), Day: arrow.Date32FromTime(c.Date.Time), Note: c.Note}
+		return changes.Declared{Task: string(c.Task), Day: arrow.Date32FromTime(c.Date.AsTime(time.UTC)), Note: c.Note}
 	})
 	return s.Findings
+}
+
+// DateOf is the Date of a day.
+func DateOf(day time.Time) Date {
+	return Date{Year: day.Year(), Month: int(day.Month()), Day: day.Day()}
 }

@@ -69,7 +69,7 @@ const halfway = 42 // days into a simulated log
 func declared(t *testing.T, log *history.Log, tasks []int) (rows []table.Row) {
 	settings := metrics.DefaultSettings()
 	for _, task := range tasks {
-		date := metrics.Date{Time: (log.Attempts.Calendar.FirstDay + halfway).ToTime()}
+		date := metrics.DateOf((log.Attempts.Calendar.FirstDay + halfway).ToTime())
 		settings.Changes = append(settings.Changes, metrics.Change{Task: metrics.Label(log.Catalogue.Tasks[task].ID), Date: date})
 	}
 	for _, row := range schema.ChangesTable.In(must(metrics.Tables(t.Context(), log, settings, nil))).All() {

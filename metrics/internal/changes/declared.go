@@ -2,7 +2,6 @@ package changes
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -16,17 +15,6 @@ type Declared struct {
 	// Day is the first on which students met the changed task.
 	Day  arrow.Date32
 	Note string
-}
-
-// Date is a day that the settings file may give with or without quotes. The zero value is none.
-type Date struct{ time.Time }
-
-// UnmarshalText reads a date like 2025-03-10.
-func (d *Date) UnmarshalText(text []byte) (err error) {
-	if d.Time, err = time.Parse(time.DateOnly, string(text)); err != nil {
-		return fmt.Errorf("%q is not a date like 2025-03-10", text)
-	}
-	return nil
 }
 
 // Mistake is a setting that does not fit the log.
