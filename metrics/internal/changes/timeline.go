@@ -31,7 +31,9 @@ type timeline struct {
 	// day is that of the latest observation, and dayBegan the weight before it.
 	day      arrow.Date32
 	dayBegan float64
-	cuts     []cut
+	// cutAt is the count at the last cut, which would be a cache miss to look up for each task and day.
+	cutAt float64
+	cuts  []cut
 }
 
 // cut is a day with observations, and the sums of all before it.
@@ -51,8 +53,8 @@ func (t *timeline) closeDay() {
 func (t *timeline) openDay(day arrow.Date32, enough float64, exact []arrow.Date32) {
 	t.closeDay()
 	hasCome := func(d arrow.Date32) bool { return t.day < d && d <= day }
-	if last := len(t.cuts) - 1; last < 0 || t.total.Count-t.cuts[last].before.Count >= enough || slices.ContainsFunc(exact, hasCome) {
-		t.cuts = append(t.cuts, cut{day, t.total})
+	if len(t.cuts) == 0 || t.total.Count-t.cutAt >= enough || slices.ContainsFunc(exact, hasCome) {
+		t.cuts, t.cutAt = append(t.cuts, cut{day, t.total}), t.total.Count
 	}
 	t.day = day
 }
