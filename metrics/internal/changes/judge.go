@@ -79,8 +79,12 @@ func (s *study) awaited(c Change, days around) (students int, caveat string) {
 		fixed, perStudent, size = c.Success.Variance-shrinking, shrinking*after.Count, math.Abs(c.Success.Value)
 	}
 	margin := max(size, min(marginPart*s.MinGap, reachPart*s.MinGap-size))
-	// Where the students before leave too much doubt for that, a change of MinGap can still show.
-	for _, margin := range []float64{margin, s.MinGap} {
+	// With no estimate yet, the wait is for a change of MinGap to show, unless the students before allow for more.
+	margins := []float64{margin}
+	if !c.Success.IsKnown() {
+		margins = append(margins, s.MinGap)
+	}
+	for _, margin := range margins {
 		const leastRoom = 0.1 // of the variance, or the wait is endless
 		variance := margin * margin / (contrast.Critical95 * contrast.Critical95)
 		if total := max(s.minSide(), perStudent/(variance-fixed)); variance-fixed > leastRoom*variance && total > after.Count {

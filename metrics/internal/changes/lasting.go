@@ -1,6 +1,7 @@
 package changes
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -19,6 +20,8 @@ type Lasting struct {
 	// Sides and Shift set the task as it is now against how it was before.
 	Sides
 	Shift float64
+	// Slight marks damage that has not been undone either, but is under the least size.
+	Slight bool
 }
 
 // moving keeps the turns at which this aspect changed.
@@ -40,6 +43,7 @@ func (t *track) moving(task int, turns []turn) (moving []turn) {
 // outcome goes through the turns that moved a task. It returns what lasts, if anything, and the sums of the task as it is meant to be.
 func (t *track) outcome(task int, turns []turn) (lasting *Lasting, settled contrast.Sums) {
 	var meant span
+	var slight *Lasting
 	for _, at := range turns {
 		days := at.among(turns)
 		if lasting != nil {
@@ -60,10 +64,13 @@ func (t *track) outcome(task int, turns []turn) (lasting *Lasting, settled contr
 		case isPuzzling && !isConfirmed:
 			meant = span{days.before.from, days.after.to}
 		default:
-			lasting, meant = nil, days.after
+			lasting, slight, meant = nil, nil, days.after
+			if isWorse && math.Abs(shift) >= listedPart*t.least {
+				slight = &Lasting{Task: task, Since: at.day, Began: at.day, Cause: at.cause, Sides: sides, Shift: shift, Slight: true}
+			}
 		}
 	}
-	return lasting, t.lines[task].within(meant)
+	return cmp.Or(lasting, slight), t.lines[task].within(meant)
 }
 
 // wasLarge reports whether a shift was worth a finding in this week's report or in any before it, and has kept half of that size.

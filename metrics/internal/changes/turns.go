@@ -53,7 +53,7 @@ func (s *study) listEdits() (map[int][]turn, error) {
 	const awaitedDays = 28
 	edits, tasks := map[int][]turn{}, s.Log.Catalogue.Tasks
 	add := func(task int, edit turn) {
-		if from := s.Log.Period.From; from != nil && edit.from <= *from {
+		if from := s.Log.Period.From; from != nil && edit.to <= *from {
 			return
 		}
 		same := slices.IndexFunc(edits[task], func(known turn) bool {

@@ -36,11 +36,30 @@ func findChanged(s *survey, _ explained) []finding {
 			reported[f.subject] = true
 		}
 	}
-	return append(findings, filter(s.slumps(), func(f finding) bool { return !reported[f.subject] })...)
+	for _, f := range slices.Concat(s.slumps(), s.slightDamage()) {
+		if !reported[f.subject] {
+			findings, reported[f.subject] = append(findings, f), true
+		}
+	}
+	return findings
 }
 
+// slightDamage is what an open finding turns into when its estimate slips under the threshold, although the task has not recovered.
+func (s *survey) slightDamage() (findings []finding) {
+	for _, a := range aspects {
+		for _, step := range filter(s.changes.Lasting[a.Aspect], isSlight) {
+			f := s.describeChange(a, step)
+			f.covered, f.dormant = true, true
+			findings = append(findings, f)
+		}
+	}
+	return findings
+}
+
+func isSlight(step changes.Lasting) bool { return step.Slight }
+
 func (s *survey) changesIn(a aspect) (findings []finding) {
-	lasting := s.changes.Lasting[a.Aspect]
+	lasting := slices.DeleteFunc(slices.Clone(s.changes.Lasting[a.Aspect]), isSlight)
 	together := s.movedTogether(lasting)
 	for _, step := range lasting {
 		f := s.describeChange(a, step)
@@ -61,9 +80,9 @@ func (s *survey) isOld(day arrow.Date32) bool { return int(s.asOf-day) >= 2*s.Re
 
 func (s *survey) describeChange(a aspect, step changes.Lasting) finding {
 	f := s.about(step.Task)
-	f.students, f.severity, f.old = int(step.After.Count), schema.Low, s.isOld(step.Since)
+	f.students, f.severity, f.old = int(step.After.Count), schema.Low, true // a step for the better is never urgent
 	if step.Shift*a.Worse() > 0 {
-		f.severity = graded(math.Abs(step.Shift), s.changes.Least[a.Aspect])
+		f.severity, f.old = graded(math.Abs(step.Shift), s.changes.Least[a.Aspect]), s.isOld(step.Since)
 	}
 	when := step.Since.FormattedString()
 	if step.Began != step.Since {

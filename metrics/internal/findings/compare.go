@@ -51,11 +51,16 @@ func Compare(now, last *Detected, settings Settings) *Result {
 	result := &Result{TasksTested: now.tested, Concepts: map[string]bool{}, Abandoned: now.abandoned, Changes: now.changes, Groups: now.groups}
 	result.Answers, result.Suspects = now.answers, now.suspects
 	before, present := last.byIdentity(), now.byIdentity()
+	for i, f := range now.findings {
+		if old, known := before[identity{f.kind, f.subject}]; f.dormant && known && !old.covered {
+			now.findings[i].covered = false
+		}
+	}
 	var rows []row
 	listed := map[int]bool{history.None: true}
 	for _, f := range now.ranked() {
 		status := schema.Continuing
-		if old, known := before[identity{f.kind, f.subject}]; !known || old.version != f.version {
+		if old, known := before[identity{f.kind, f.subject}]; !known || old.version != f.version || (old.dormant && !f.old) {
 			status = schema.New
 			result.New++
 		}

@@ -74,7 +74,7 @@ func (s *survey) testConcepts(test conceptTest) []finding {
 	case len(further) == 1:
 		findings[len(findings)-1].covered = false
 	case len(further) > 1:
-		findings = append(findings, pooled(test, further, "There are more like those listed. "))
+		findings = append(findings, pooled(test, further, "Beside the concepts with a finding of their own, further ones share this fault. "))
 	case len(others) > 1 && others.students() >= curves.LeastStudents && test.passes(others, critical(2)):
 		findings = append(findings, pooled(test, others, ""))
 	}

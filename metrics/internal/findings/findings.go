@@ -63,6 +63,8 @@ type finding struct {
 	old bool
 	// A finding whose version differs from last week's is new.
 	version int
+	// A dormant finding is covered, unless it was open a week earlier.
+	dormant bool
 	// A covered finding is not shown, because another one says it better. It is not gone either.
 	covered bool
 	// A refuted finding is dropped, because its own evidence does not show it.

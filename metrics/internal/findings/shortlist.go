@@ -15,15 +15,21 @@ const leadNote = " This is a lead: a sound task now and then looks like this."
 
 // byRank puts the sure findings first, by how many students they affect but old steps last, and then the leads, the surest first.
 func byRank(a, b finding) int {
-	switch {
-	case a.lead || b.lead:
+	if a.lead || b.lead {
 		return bySureness(a, b)
-	case a.old && !b.old:
-		return 1
-	case b.old && !a.old:
-		return -1
 	}
-	return cmp.Compare(b.students, a.students)
+	return cmp.Or(cmp.Compare(a.tier(), b.tier()), cmp.Compare(b.students, a.students))
+}
+
+// tier puts old damage after what is fresh, and steps for the better after that.
+func (f finding) tier() int {
+	switch {
+	case !f.old:
+		return 0
+	case f.severity != schema.Low:
+		return 1
+	}
+	return 2
 }
 
 // bySureness goes by the students in the kinds that have no measure of it.

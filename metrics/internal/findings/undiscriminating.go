@@ -33,6 +33,8 @@ func (s *survey) suspectFlat() []suspicion {
 func (s *survey) describeFlat(task int) finding {
 	// In a task that hardly tells students apart, the halves differ by less than this part of what is usual.
 	const flatDifference = 2.0 / 3
+	// From this many points on, a difference does not read as hardly any.
+	const plainPoints = 10
 	p, f := s.profiles[task], s.about(task)
 	low, high := p.halves[weaker], p.halves[stronger]
 	usualWeaker, usualStronger := p.usual()
@@ -43,6 +45,8 @@ func (s *survey) describeFlat(task int) finding {
 	verdict := "Strong students do hardly better here than weak ones"
 	if difference <= 0 {
 		f.severity, verdict = schema.High, "Strong students do no better here than weak ones"
+	} else if difference >= plainPoints {
+		verdict = "Strong students have less of a lead here than is usual"
 	}
 	f.evidence = fmt.Sprintf("%s: %s of the %s stronger solve it at the first try and %s of the %s weaker, where %s and %s would be usual.",
 		verdict, percent(high.Ratio()), count(int(high.Attempts)), percent(low.Ratio()), count(int(low.Attempts)),

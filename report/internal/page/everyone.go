@@ -37,12 +37,12 @@ func againstEveryone(s *source) everyoneView {
 			show(t, schema.FirstTryRatio, "This group"), show(t, schema.OthersRatio, "The others"), difference, verdict,
 		).outOf(len(rows), string(kind), t).sortable()
 	}
-	// The top of a concept's interval puts a sure shortfall before a larger one that may be chance.
+	// Counting in margins puts a sure shortfall before a larger one that may be chance.
 	shortfall := table.Number("", "", "", table.Map(t.All(), func(r table.Row) float64 {
 		if !r.Has(schema.DifferenceMargin) {
-			return -2
+			return -math.MaxFloat32
 		}
-		return -schema.Difference.At(r) - schema.DifferenceMargin.At(r)
+		return -schema.Difference.At(r) / schema.DifferenceMargin.At(r)
 	}))
 	return everyoneView{
 		Summary: namedRow(s.summary), All: namedRow(t.Row(0)), Standing: standing(0), ListsStudents: s.listsStudents(),
