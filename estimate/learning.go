@@ -43,8 +43,8 @@ type LearningCurve struct {
 }
 
 // maxFitted is about how many opportunities are fitted. A longer log is fitted on an even sample of its students, and counted
-// in full.
-const maxFitted = 400_000
+// in full. So is one whose every concept has more than ampleFitted, which leaves a slope an error of about 0.004.
+const maxFitted, ampleFitted = 400_000, 12_000
 
 // FitLearning counts the practice of each concept and fits its curve. Of a selection it takes the selected attempts, but numbers
 // their opportunities in the whole history. An attempt counts for at most timeCap seconds.
@@ -58,17 +58,24 @@ func FitLearning(ctx context.Context, log *history.Log, settings Settings, timeC
 		return learning, nil
 	}
 	walk := newPracticeWalk(log, settings.LearningOpportunities)
-	onCurves := 0
+	onCurves, fewest := 0, math.MaxInt
 	for concept, practice := range walk.count(len(log.Catalogue.Tasks), timeCap) {
 		learning.Curves = append(learning.Curves, LearningCurve{
 			Concept: concepts.Names[concept], Practice: practice, Expected: filled(len(practice.Curve), nan),
 			Intercept: nan, InterceptSE: nan, Slope: nan, SlopeSE: nan, SameTaskSlope: nan, SameTaskSlopeSE: nan, OrderVariety: nan,
 		})
+		onCurve := 0
 		for _, point := range practice.Curve {
-			onCurves += int(point.Students)
+			onCurve += int(point.Students)
+		}
+		if onCurves += onCurve; onCurve > 0 {
+			fewest = min(fewest, onCurve)
 		}
 	}
 	learning.FittedShare = min(1, maxFitted/float64(onCurves))
+	if onCurves > 0 {
+		learning.FittedShare = min(learning.FittedShare, ampleFitted/float64(fewest))
+	}
 	if err := walk.sample(learning.FittedShare).fit(ctx, learning); err != nil {
 		return nil, err
 	}

@@ -27,6 +27,15 @@ func TestStepiksStepsAreFoundAndLast(t *testing.T) {
 	}
 }
 
+func TestDamageWhoseEstimateWaversStaysOpen(t *testing.T) {
+	for _, day := range []string{"2016-12-11", "2016-12-18"} {
+		got := testlog.Rows(run(t, read(t, "data/other/stepik.zip", asOf(day))).Get("findings"), "kind task status")
+		if !slices.Contains(got, "changed 31983 continuing") {
+			t.Errorf("as of %s, 31983 does not continue in %q", day, got)
+		}
+	}
+}
+
 func TestMsatbsTasksDifferAsMantelAndHaenszelSay(t *testing.T) {
 	set := run(t, read(t, "data/other/msatb.csv.gz"))
 	file, err := os.Open(testutil.Shared(t, "data/oracle/msatb-dif.csv"))

@@ -9,8 +9,12 @@ import (
 	"example.com/pipeline/metrics/internal/contrast"
 )
 
-// mostCuts bounds the timelines' memory. In a log of more attempts, a task's quiet days share a cut.
-const mostCuts = 400_000
+// observationsPerCut lets a task's quiet days share a cut in a large log. Up to a handful of observations blur no date that a
+// search could tell, and more are needed only to bound the memory.
+func observationsPerCut(attempts int) float64 {
+	const usualCuts, mostCuts, handful = 100_000, 400_000, 10
+	return float64(max(1+attempts/mostCuts, min(attempts/usualCuts, handful)))
+}
 
 // follow goes through the log once, and sets each try against what its student's other attempts lead one to expect.
 func (s *study) follow() {
@@ -20,7 +24,7 @@ func (s *study) follow() {
 	times := contrast.NewTimes(a, tasks, cohorts, s.IdleSeconds)
 	blank := func() []timeline { return slices.Repeat([]timeline{{day: dawn}}, tasks) }
 	first, second, timed := blank(), blank(), blank()
-	enough, exact := float64(1+len(a.Task)/mostCuts), s.exactDays()
+	enough, exact := observationsPerCut(len(a.Task)), s.exactDays()
 	// By student: the task of the latest failed first try, until it is tried again.
 	awaitingRetry := slices.Repeat([]int32{history.None}, len(abilities))
 	for _, d := range days {

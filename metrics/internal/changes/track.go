@@ -23,13 +23,14 @@ type track struct {
 	isSearched []bool
 	// anyDay is the test of a step before it allows for the search, and lastDays that of the last days against the rest.
 	anyDay, lastDays contrast.Screen
+	peers            map[around][]peer
 }
 
 // listedPart is the part of the least change by which a step is listed, and under which a task has recovered.
 const listedPart = 0.5
 
 func (s *study) newTrack(aspect Aspect, lines []timeline) *track {
-	t := &track{study: s, aspect: aspect, lines: lines, least: s.MinGap, isSearched: make([]bool, len(lines))}
+	t := &track{study: s, aspect: aspect, lines: lines, least: s.MinGap, isSearched: make([]bool, len(lines)), peers: map[around][]peer{}}
 	if aspect == Time {
 		t.least, t.Amounts, t.Noise = math.Log(s.ChangeRatio), true, t.usualNoise()
 	}
@@ -120,17 +121,41 @@ func (t *track) gap(task int, days around) contrast.Estimate {
 
 // common is the median change of the busiest other tasks that nobody edited in those days.
 func (t *track) common(task int, days around) contrast.Estimate {
-	const mostPeers, mostTried = 60, 500
-	var gaps []contrast.Estimate
-	wasEdited := func(edit turn) bool { return edit.to > days.before.from && edit.from < days.after.to }
-	for _, peer := range t.searched[:min(len(t.searched), mostTried)] {
-		sides := t.lines[peer].sides(days)
-		if peer == task || min(sides.Before.Count, sides.After.Count) < t.minSide() || slices.ContainsFunc(t.edits[peer], wasEdited) {
-			continue
-		}
-		if gaps = append(gaps, t.Gap(sides.After, sides.Before)); len(gaps) == mostPeers {
-			break
+	gaps := make([]contrast.Estimate, 0, mostPeers)
+	for _, peer := range t.tracks[t.aspect].peersOver(days) {
+		if peer.task != task && len(gaps) < mostPeers {
+			gaps = append(gaps, peer.gap)
 		}
 	}
 	return contrast.Median(gaps)
+}
+
+const mostPeers = 60
+
+type peer struct {
+	task int
+	gap  contrast.Estimate
+}
+
+// peersOver has one to spare, for a task that is among them. Many tasks ask about the same days.
+func (t *track) peersOver(days around) []peer {
+	const mostTried, mostKept = 500, 10_000
+	peers, known := t.peers[days]
+	if known {
+		return peers
+	}
+	wasEdited := func(edit turn) bool { return edit.to > days.before.from && edit.from < days.after.to }
+	for _, task := range t.searched[:min(len(t.searched), mostTried)] {
+		sides := t.lines[task].sides(days)
+		if min(sides.Before.Count, sides.After.Count) < t.minSide() || slices.ContainsFunc(t.edits[task], wasEdited) {
+			continue
+		}
+		if peers = append(peers, peer{task, t.Gap(sides.After, sides.Before)}); len(peers) > mostPeers {
+			break
+		}
+	}
+	if len(t.peers) < mostKept {
+		t.peers[days] = peers
+	}
+	return peers
 }
