@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"context"
+	"slices"
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
@@ -46,16 +47,20 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 		return nil, err
 	}
 
+	// The long steps come first, so that no core idles at the end. recent-form, the dearest updater, is last in its list.
 	var earlier, now *findings.Detected
-	steps := []step{
+	var replays []step
+	for i, updater := range slices.Backward(updaters) {
+		replays = append(replays, e.replay(&f.updaters[i], updater))
+	}
+	steps := append([]step{
 		into(&earlier, "findings-earlier", func(ctx context.Context) (*findings.Detected, error) { return e.detectWeekEarlier(ctx, f.calibration) }),
+		replays[0],
 		into(&now, "findings-now", func(ctx context.Context) (*findings.Detected, error) {
 			return findings.Detect(ctx, log, e.responses, f.calibration, f.curves, settings.forFindings())
 		}),
-	}
-	for i, updater := range updaters {
-		steps = append(steps, e.replay(&f.updaters[i], updater))
-	}
+		into(&f.weakest, "standings", f.weakestConcepts),
+	}, replays[1:]...)
 	steps = append(steps,
 		into(&f.mastery, "mastery", func(ctx context.Context) (*estimate.Mastery, error) { return f.replayTutor(ctx, e) }),
 		e.replay(&f.baseline, estimate.SuccessRatio()))

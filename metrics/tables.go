@@ -33,7 +33,7 @@ func Tables(ctx context.Context, log *history.Log, settings Settings, timer Step
 	}
 	// This index and the models' own are as large as a column each, so it is made once newFigures has let go of theirs.
 	var byStudent grouping.Groups
-	err = together(ctx, timer, into(&byStudent, "by-student", f.allTime.rowsByStudent), into(&f.weakest, "standings", f.weakestConcepts))
+	err = together(ctx, timer, into(&byStudent, "by-student", f.allTime.rowsByStudent))
 	if err != nil {
 		return nil, err
 	}
