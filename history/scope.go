@@ -1,6 +1,10 @@
 package history
 
-import "github.com/apache/arrow-go/v18/arrow"
+import (
+	"fmt"
+
+	"github.com/apache/arrow-go/v18/arrow"
+)
 
 // Scope is the part of a history that a report is about: a term, some groups, or both. The zero value is all of it.
 type Scope struct {
@@ -48,4 +52,11 @@ func (l *Log) Everyone() *Log {
 		return l
 	}
 	return l.Whole().Within(Scope{From: l.Scope.From})
+}
+
+// SomeGroups is a sentence on the groups that there are, for whoever named another.
+func (l *Log) SomeGroups() string {
+	const most = 10
+	known := l.Dictionaries[Group]
+	return fmt.Sprintf("The exports have %d, such as %.60q.", len(known), known[:min(len(known), most)])
 }

@@ -1,7 +1,6 @@
 package metrics
 
 import (
-	"math"
 	"strings"
 
 	"example.com/pipeline/table"
@@ -36,7 +35,6 @@ func (m model) countColumn(countsBy string, counts []float64) []table.Column {
 	return []table.Column{table.Number(m.column("n_"), "Count, "+m.Name, "What that updater's rate has decayed with: "+countsBy+".", rounded(counts, 10))}
 }
 
-// rounded keeps whole multiples of one part in so many.
 func rounded(values []float64, parts float64) []float64 {
-	return table.Map(values, func(value float64) float64 { return math.Round(value*parts)/parts + 0 }) // adding zero turns -0 into 0
+	return table.Map(values, func(value float64) float64 { return roundedTo(value, parts) })
 }

@@ -64,10 +64,10 @@ func (s *source) weakestConcepts(ctx context.Context) ([]string, error) {
 }
 
 // fourDecimals is far finer than any estimate's error, and short numbers make the workbook quicker to write.
-func fourDecimals(value float64) float64 {
-	// Adding zero turns -0 into 0.
-	return math.Round(value*1e4)/1e4 + 0
-}
+func fourDecimals(value float64) float64 { return roundedTo(value, 1e4) }
+
+// roundedTo keeps whole multiples of one part in so many. Adding zero turns -0 into 0.
+func roundedTo(value, parts float64) float64 { return math.Round(value*parts)/parts + 0 }
 
 // wrightTable sets the students' abilities beside the tasks' difficulties.
 func (f *figures) wrightTable() *table.Table {

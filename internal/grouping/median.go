@@ -44,6 +44,14 @@ func Median(figures []float64) float64 {
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
+// MedianOrZero is Median, and 0 of no figures.
+func MedianOrZero(figures []float64) float64 {
+	if len(figures) == 0 {
+		return 0
+	}
+	return Median(figures)
+}
+
 // Tidy drops the last digits, where arithmetic on short decimals leaves its rounding: 0.15000000000000002 is 0.15.
 func Tidy(value float64) float64 { return reread(value, 12, 64) }
 

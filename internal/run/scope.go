@@ -54,8 +54,7 @@ func (j Job) narrow(log *history.Log) (*history.Log, error) {
 			return refuse("--group needs a column of groups, and the exports have none.\nName it with --column group=NAME.")
 		}
 		if !slices.Contains(known, group) {
-			const most = 10
-			return refuse(fmt.Sprintf("no attempt is in the group %q.\nThe exports have %d, such as %.60q.", group, len(known), known[:min(len(known), most)]))
+			return refuse(fmt.Sprintf("no attempt is in the group %q.\n%s", group, log.SomeGroups()))
 		}
 	}
 	if j.Scope.From != nil && !log.Attempts.Calendar.Dated {

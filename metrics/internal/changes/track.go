@@ -55,7 +55,7 @@ func (t *track) lastDaysAndBefore() around { return span{dawn, never}.splitAt(t.
 
 // active lists the tasks with enough students both in the last days and before.
 func (t *track) active() []int {
-	return slices.DeleteFunc(slices.Clone(t.searched), func(task int) bool { return !t.isActive(task, t.lastDaysAndBefore()) })
+	return table.Filter(t.searched, func(task int) bool { return t.isActive(task, t.lastDaysAndBefore()) })
 }
 
 func (t *track) isActive(task int, days around) bool {
@@ -86,7 +86,7 @@ func (t *track) usualNoise() float64 {
 			variances = append(variances, total.Variance())
 		}
 	}
-	return medianOrZero(variances)
+	return grouping.MedianOrZero(variances)
 }
 
 // dayVariance estimates by moments the variance of what a day's students share on a task, such as a class's lesson. It leaves out
@@ -99,14 +99,7 @@ func (t *track) dayVariance() float64 {
 			estimates = append(estimates, (pieces.squares()-t.UnitVariance(all)*all.Weight)/all.Clumps)
 		}
 	}
-	return max(0, medianOrZero(estimates))
-}
-
-func medianOrZero(values []float64) float64 {
-	if len(values) == 0 {
-		return 0
-	}
-	return grouping.Median(values)
+	return max(0, grouping.MedianOrZero(estimates))
 }
 
 func (t *track) plainGap(task int, days around) contrast.Estimate {

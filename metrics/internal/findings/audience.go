@@ -15,7 +15,7 @@ import (
 func (s *survey) movedTogether(steps []changes.Lasting) (together []changes.Lasting) {
 	const leastTasks, leastPercent = 6, 10
 	for _, direction := range []float64{-1, 1} {
-		alike := filter(steps, func(step changes.Lasting) bool { return step.Shift*direction > 0 && step.Cause == "" })
+		alike := table.Filter(steps, func(step changes.Lasting) bool { return step.Shift*direction > 0 && step.Cause == "" })
 		slices.SortStableFunc(alike, func(a, b changes.Lasting) int { return cmp.Compare(a.Since, b.Since) })
 		first := 0
 		for last := range alike {

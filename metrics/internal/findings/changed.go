@@ -47,7 +47,7 @@ func findChanged(s *survey, _ explained) []finding {
 // slightDamage is what an open finding turns into when its estimate slips under the threshold, although the task has not recovered.
 func (s *survey) slightDamage() (findings []finding) {
 	for _, a := range aspects {
-		for _, step := range filter(s.changes.Lasting[a.Aspect], isSlight) {
+		for _, step := range table.Filter(s.changes.Lasting[a.Aspect], isSlight) {
 			f := s.describeChange(a, step)
 			f.covered, f.dormant = true, true
 			findings = append(findings, f)

@@ -54,7 +54,7 @@ func (s *survey) testConcepts(test conceptTest) []finding {
 	byHarm := slices.Clone(test.eligible)
 	slices.SortStableFunc(byHarm, func(a, b *curves.Concept) int { return cmp.Compare(test.harm(b), test.harm(a)) })
 	isTested := func(c *curves.Concept) bool { return c.Students >= curves.LeastStudents }
-	z := critical(len(filter(byHarm, isTested)))
+	z := critical(len(table.Filter(byHarm, isTested)))
 
 	var findings []finding
 	var further, others concepts

@@ -7,6 +7,8 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
@@ -75,9 +77,9 @@ func (s *survey) chanceOfGap(from, to int) (chance, usual float64) {
 				}
 			}
 		}
-		empty := filter(around, func(attempts float64) bool { return attempts == 0 })
+		empty := table.Filter(around, func(attempts float64) bool { return attempts == 0 })
 		chance *= (float64(len(empty)) + 0.5) / (float64(len(around)) + 0.5)
-		usual += median(around)
+		usual += grouping.MedianOrZero(around)
 	}
 	if usual < float64(s.MinStudents) {
 		return 1, usual
@@ -98,7 +100,7 @@ func (s *survey) quietWeek() []finding {
 	if len(weeks) < 1+usualWeeks/2 {
 		return nil
 	}
-	now, usual := weeks[0], median(weeks[1:])
+	now, usual := weeks[0], grouping.MedianOrZero(weeks[1:])
 	if usual < busyWeekFactor*float64(s.MinStudents) || quietRatio*now >= usual {
 		return nil
 	}

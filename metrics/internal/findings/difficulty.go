@@ -1,6 +1,9 @@
 package findings
 
-import "example.com/pipeline/table"
+import (
+	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/table"
+)
 
 func (s *survey) difficulty(task int) reading { return s.difficulties[task] }
 
@@ -14,7 +17,7 @@ func (s *survey) readDifficulties() []reading {
 	audience := func(task int) float64 { return s.byTask[task].audience() }
 	doubt := s.unitDoubt()
 	for _, tasks := range s.byLevel {
-		usual := median(table.Map(tasks, audience))
+		usual := grouping.MedianOrZero(table.Map(tasks, audience))
 		for _, task := range tasks {
 			lean := doubt * (audience(task) - usual)
 			readings[task].variance += lean * lean

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 )
@@ -49,14 +50,14 @@ func findDropout(s *survey, _ explained) []finding {
 	for _, peers := range groups {
 		inGroup := s.leavingGaps(peers, elsewhere)
 		// About the median, because one bad task makes all its neighbours look good.
-		middle := median(table.Map(inGroup, valueOf))
+		middle := grouping.MedianOrZero(table.Map(inGroup, valueOf))
 		for _, gap := range inGroup {
 			gaps, scatter = append(gaps, gap), append(scatter, reading{gap.task, gap.value - middle, gap.variance})
 		}
 	}
 	least := math.Log(leavingOdds)
 	var findings []finding
-	for _, gap := range filter(gaps, s.newScreen(least, spreadOf(scatter), gaps, oneSided).passes) {
+	for _, gap := range table.Filter(gaps, s.newScreen(least, spreadOf(scatter), gaps, oneSided).passes) {
 		here, rest := s.leavingAt(gap.task), elsewhere[gap.task]
 		if gap.value < 0 || here.left < leastLeavers || here.left/here.tried < leavingRatio*rest.left/rest.tried || s.isExit(gap.task) {
 			continue

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
@@ -12,7 +13,7 @@ const rowsPerRejection = 1000
 
 // filesSoFar lists those of some files that had arrived by the end of the period.
 func (s *survey) filesSoFar(wanted func(history.File) bool) []history.File {
-	return filter(s.log.Files, func(file history.File) bool {
+	return table.Filter(s.log.Files, func(file history.File) bool {
 		return wanted(file) && (s.log.Period.Until == nil || file.Role != history.RoleAttempts || file.Dated && file.LastDay <= s.asOf)
 	})
 }
@@ -22,7 +23,7 @@ func fileName(file history.File) string { return file.Name }
 // emptyExport reports a last export with a header and no rows, which leaves the report on the week before. Such
 // an export has no date, and is taken to be later than any period that has an end.
 func (s *survey) emptyExport() []finding {
-	files := filter(s.log.Files, func(file history.File) bool { return file.Role == history.RoleAttempts })
+	files := table.Filter(s.log.Files, func(file history.File) bool { return file.Role == history.RoleAttempts })
 	if s.log.Period.Until != nil || len(files) == 0 || files[len(files)-1].Rows > 0 {
 		return nil
 	}
@@ -91,7 +92,7 @@ func (s *survey) heldBackRows() []finding {
 	for _, file := range s.filesSoFar(func(file history.File) bool { return file.Rejected > 0 }) {
 		arrived[file.Name] = true
 	}
-	rows := filter(s.log.Rejected, func(row history.Rejection) bool { return row.Reason == history.HeldBack && arrived[row.File] })
+	rows := table.Filter(s.log.Rejected, func(row history.Rejection) bool { return row.Reason == history.HeldBack && arrived[row.File] })
 	if len(rows) == 0 {
 		return nil
 	}

@@ -39,7 +39,7 @@ func findLevelOrder(s *survey, known explained) []finding {
 			continue
 		}
 		f := s.describeOrder(level, this, next, gap.value)
-		if this, next := filter(this, known.isSound), filter(next, known.isSound); len(this) > 0 && len(next) > 0 {
+		if this, next := table.Filter(this, known.isSound), table.Filter(next, known.isSound); len(this) > 0 && len(next) > 0 {
 			f.covered = s.levelGap(this, next).value <= 0 // the tasks' own findings say it all
 		}
 		findings = append(findings, f)

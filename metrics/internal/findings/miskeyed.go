@@ -9,6 +9,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/answers"
+	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
@@ -19,7 +20,7 @@ func findMiskeyed(s *survey, _ explained) (findings []finding) {
 		return nil
 	}
 	candidates := func(task int) []answers.Answer {
-		return filter(s.answers[task].Common, func(a answers.Answer) bool {
+		return table.Filter(s.answers[task].Common, func(a answers.Answer) bool {
 			return !a.IsCorrect() && !a.LastSolved && float64(a.Count) >= s.minSubset()
 		})
 	}
@@ -97,7 +98,7 @@ func (s *survey) quoteWrongAnswers(findings []finding) {
 		}
 		done[f.task] = true
 		t := &s.answers[f.task]
-		wrong := filter(t.Common, func(a answers.Answer) bool { return !a.IsCorrect() })
+		wrong := table.Filter(t.Common, func(a answers.Answer) bool { return !a.IsCorrect() })
 		if len(wrong) == 0 {
 			continue
 		}

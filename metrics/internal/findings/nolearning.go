@@ -4,13 +4,14 @@ import (
 	"fmt"
 
 	"example.com/pipeline/metrics/internal/curves"
+	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
 // findNoLearning looks for concepts whose success does not rise with practice, even at the same task.
 func findNoLearning(s *survey, _ explained) []finding {
 	return s.testConcepts(conceptTest{
-		eligible: filter(s.curves.Concepts, func(c *curves.Concept) bool { return c.IsOrderFree && !c.IsTied() && !c.IsKnown() }),
+		eligible: table.Filter(s.curves.Concepts, func(c *curves.Concept) bool { return c.IsOrderFree && !c.IsTied() && !c.IsKnown() }),
 		passes: func(pool concepts, z float64) bool {
 			if len(pool) == 1 && pool[0].Verdict != schema.NotLearnt {
 				return false

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/table"
 )
 
@@ -34,7 +35,7 @@ const clearPart = 2.0 / 3
 func (s *survey) outliers(known explained, read func(task int) reading, least float64, sides sides) []outlier {
 	groups := s.peerGroups(known)
 	for i, peers := range groups {
-		groups[i] = filter(peers, func(task int) bool { return !math.IsNaN(read(task).value) })
+		groups[i] = table.Filter(peers, func(task int) bool { return !math.IsNaN(read(task).value) })
 	}
 	step, rank := s.phaseStep(groups, read), s.phaseRanks()
 	byGroup := table.Map(groups, func(peers []int) []reading {
@@ -97,7 +98,7 @@ func (s *survey) newOutlier(departure reading, peers []int, read func(int) readi
 }
 
 func (s *survey) phaseMates(task int, peers []int) []int {
-	return filter(peers, func(other int) bool { return other != task && s.Tasks[other].Phase == s.Tasks[task].Phase })
+	return table.Filter(peers, func(other int) bool { return other != task && s.Tasks[other].Phase == s.Tasks[task].Phase })
 }
 
 // phaseRanks gives each task the position of its phase in its level, from 0.
@@ -115,12 +116,12 @@ func (s *survey) phaseRanks() []float64 {
 func (s *survey) phaseStep(groups [][]int, read func(int) reading) float64 {
 	var steps []float64
 	for _, peers := range groups {
-		middles := table.Map(s.byPhase(peers), func(tasks []int) float64 { return median(table.Map(table.Map(tasks, read), valueOf)) })
+		middles := table.Map(s.byPhase(peers), func(tasks []int) float64 { return grouping.MedianOrZero(table.Map(table.Map(tasks, read), valueOf)) })
 		if last := len(middles) - 1; last > 0 {
 			steps = append(steps, (middles[last]-middles[0])/float64(last))
 		}
 	}
-	return max(0, median(steps))
+	return max(0, grouping.MedianOrZero(steps))
 }
 
 // fitsItsPhase reports whether a level's own, steeper steps account for a task: it is like the rest of its phase, or, if
@@ -132,7 +133,7 @@ func (s *survey) fitsItsPhase(departure reading, peers []int, read func(int) rea
 	}
 	others := s.phaseMates(task, peers)
 	if len(others) == 0 {
-		others = filter(peers, func(other int) bool { return float64(other-task)*direction > 0 })
+		others = table.Filter(peers, func(other int) bool { return float64(other-task)*direction > 0 })
 	}
-	return len(others) == 0 || direction*(read(task).value-median(table.Map(table.Map(others, read), valueOf))) < least*clearPart
+	return len(others) == 0 || direction*(read(task).value-grouping.MedianOrZero(table.Map(table.Map(others, read), valueOf))) < least*clearPart
 }

@@ -28,7 +28,7 @@ func (s *survey) remedy(task int, harder float64) string {
 		return "It is already in the level's first phase: make it harder, or acknowledge it as a warm-up."
 	}
 	action := "It is already in the level's last phase: simplify it or add a hint"
-	suitable := filter(s.byLevel, func(tasks []int) bool {
+	suitable := table.Filter(s.byLevel, func(tasks []int) bool {
 		return len(tasks) > 0 && math.Abs(s.distance(task, tasks)) < s.MinGap/2 && s.teaches(tasks, task)
 	})
 	if better := s.betterPlace(task, harder, suitable); better != nil && !s.Unordered {
@@ -40,7 +40,7 @@ func (s *survey) remedy(task int, harder float64) string {
 // betterPhase is the phase of the task's level that suits it best, or the adjacent one if no other has been tested.
 func (s *survey) betterPhase(task int, harder float64) int {
 	t := s.Tasks[task]
-	phased := filter(s.byLevel[t.Level], func(other int) bool { return s.Tasks[other].Phase != history.None })
+	phased := table.Filter(s.byLevel[t.Level], func(other int) bool { return s.Tasks[other].Phase != history.None })
 	if better := s.betterPlace(task, harder, s.byPhase(phased)); better != nil {
 		return s.Tasks[better[0]].Phase
 	}
@@ -75,7 +75,7 @@ func (s *survey) teaches(tasks []int, task int) bool {
 		return false
 	}
 	for _, other := range tasks {
-		lacking = filter(lacking, func(concept string) bool { return !slices.Contains(conceptsOf(other), concept) })
+		lacking = table.Filter(lacking, func(concept string) bool { return !slices.Contains(conceptsOf(other), concept) })
 	}
 	return len(lacking) == 0
 }

@@ -68,7 +68,7 @@ func (s *survey) shortlist(findings []finding) []finding {
 	}
 	var summaries []finding
 	for _, queue := range queues {
-		if further := filter(queue, func(f *finding) bool { return f.covered }); len(further) > 0 {
+		if further := table.Filter(queue, func(f *finding) bool { return f.covered }); len(further) > 0 {
 			summaries = append(summaries, s.describeFurther(further))
 		}
 	}

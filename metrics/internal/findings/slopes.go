@@ -1,6 +1,9 @@
 package findings
 
-import "example.com/pipeline/table"
+import (
+	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/table"
+)
 
 const (
 	// flatSlope is the part of the usual slope below which a task does not tell students apart.
@@ -18,8 +21,8 @@ type slopes struct {
 
 // readSlopes gives none where abilities say too little.
 func (s *survey) readSlopes() slopes {
-	each := filter(table.Map(s.tested, s.slope), func(r reading) bool { return r.variance > 0 && r.variance < 1 })
-	usual := min(1, median(table.Map(each, valueOf)))
+	each := table.Filter(table.Map(s.tested, s.slope), func(r reading) bool { return r.variance > 0 && r.variance < 1 })
+	usual := min(1, grouping.MedianOrZero(table.Map(each, valueOf)))
 	if usual < flatSlope || s.calibration.AbilitySD < leastAbilitySD {
 		return slopes{}
 	}

@@ -61,7 +61,7 @@ func (s *survey) typicalTime(tasks ...int) (seconds float64, solves int) {
 
 // timePerLogit is how log time rises with difficulty over all tasks.
 func (s *survey) timePerLogit() float64 {
-	times := filter(table.Map(s.tested, s.logTime), func(r reading) bool { return !math.IsNaN(r.value) })
+	times := table.Filter(table.Map(s.tested, s.logTime), func(r reading) bool { return !math.IsNaN(r.value) })
 	if len(times) < 3 {
 		return 0
 	}

@@ -42,14 +42,6 @@ func average(readings []reading) (mean reading) {
 	return mean
 }
 
-// median is 0 for no values.
-func median(values []float64) float64 {
-	if len(values) == 0 {
-		return 0
-	}
-	return grouping.Median(values)
-}
-
 // departures gives how far each of at least three peers lies from the mean of the others. Those further than least from
 // the median stay out of that mean, so that one faulty task does not make its neighbours look odd.
 func departures(peers []reading, least float64) []reading {
@@ -57,7 +49,7 @@ func departures(peers []reading, least float64) []reading {
 	if len(peers) < leastPeers {
 		return nil
 	}
-	middle := median(table.Map(peers, valueOf))
+	middle := grouping.MedianOrZero(table.Map(peers, valueOf))
 	reach := max(least, slices.Sorted(slices.Values(table.Map(peers, func(r reading) float64 { return math.Abs(r.value - middle) })))[leastPeers-1])
 	weightOf := func(r reading) float64 {
 		if math.Abs(r.value-middle) > reach {

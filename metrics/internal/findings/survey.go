@@ -116,7 +116,7 @@ func (s *survey) linked(tasks []int) []int {
 			largest = set
 		}
 	}
-	return filter(tasks, func(task int) bool { return s.calibration.LinkedSet[task] == largest })
+	return table.Filter(tasks, func(task int) bool { return s.calibration.LinkedSet[task] == largest })
 }
 
 // peerGroups returns the sets of tasks that should be alike: each level, but each group of an uneven phase apart, and
@@ -132,7 +132,7 @@ func (s *survey) levelsWithout(groups [][]int) [][]int {
 	for _, task := range slices.Concat(groups...) {
 		apart[task] = true
 	}
-	return table.Map(s.byLevel, func(tasks []int) []int { return filter(tasks, func(task int) bool { return !apart[task] }) })
+	return table.Map(s.byLevel, func(tasks []int) []int { return table.Filter(tasks, func(task int) bool { return !apart[task] }) })
 }
 
 // byPhase divides tasks that are in teaching order into their phases.
@@ -191,10 +191,6 @@ func (s *survey) countReach(findings []finding) {
 	}
 }
 
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
-}
-
 func without(tasks []int, task int) []int {
-	return filter(tasks, func(other int) bool { return other != task })
+	return table.Filter(tasks, func(other int) bool { return other != task })
 }

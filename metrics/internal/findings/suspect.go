@@ -141,7 +141,7 @@ func (s *survey) bentAbilities(kindOf []uint8) []string {
 			highest = slices.Insert(highest[:min(len(highest), top-1)], place, student)
 		}
 	}
-	held := len(filter(highest, func(student int) bool { return kindOf[student] == marked }))
+	held := len(table.Filter(highest, func(student int) bool { return kindOf[student] == marked }))
 	if held == 0 || s.allStudents <= top {
 		return nil
 	}

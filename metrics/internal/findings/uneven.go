@@ -15,7 +15,7 @@ func findUneven(s *survey, known explained) []finding {
 	var findings []finding
 	for level, tasks := range s.levelsWithout(s.conceptGroups(known)) {
 		for _, phase := range s.byPhase(tasks) {
-			readings := table.Map(filter(phase, known.isSound), s.difficulty)
+			readings := table.Map(table.Filter(phase, known.isSound), s.difficulty)
 			slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(a.value, b.value) })
 			if cut := s.twoGroups(readings); cut > 0 {
 				findings = append(findings, s.describeUneven(level, readings[:cut], readings[cut:]))

@@ -25,7 +25,7 @@ func findUnfair(s *survey, known explained) []finding {
 	if s.groups == nil {
 		return nil
 	}
-	cells := filter(s.groups.Cells, func(c groups.Cell) bool { return c.AgainstOthers.IsKnown() && !s.Tasks[c.Task].Retired })
+	cells := table.Filter(s.groups.Cells, func(c groups.Cell) bool { return c.AgainstOthers.IsKnown() && !s.Tasks[c.Task].Retired })
 	effects, tested := table.Map(cells, func(c groups.Cell) contrast.Estimate { return c.AgainstOthers }), map[int]bool{}
 	for _, c := range cells {
 		tested[c.Group] = true

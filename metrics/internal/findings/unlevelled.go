@@ -80,7 +80,7 @@ func readingsOf(outliers []outlier) []reading {
 // unlevelledDepartures sets each tested task without a level against its peers. Of several concepts it takes the one that the
 // task fits best.
 func (s *survey) unlevelledDepartures() departed {
-	tasks := filter(s.tested, func(task int) bool { return s.Tasks[task].Level == history.None })
+	tasks := table.Filter(s.tested, func(task int) bool { return s.Tasks[task].Level == history.None })
 	if len(tasks) < contrast.LeastForSpread {
 		return departed{}
 	}

@@ -8,6 +8,7 @@ import (
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/metrics/internal/curves"
+	"example.com/pipeline/table"
 )
 
 const (
@@ -29,7 +30,7 @@ func findWheelSpinning(s *survey, known explained) []finding {
 	if s.curves.IsAdaptive { // such a system keeps everyone from a run of successes, by design
 		return nil
 	}
-	eligible := concepts(filter(s.curves.Concepts, func(c *curves.Concept) bool { return c.Decided > 0 && !c.IsTied() }))
+	eligible := concepts(table.Filter(s.curves.Concepts, func(c *curves.Concept) bool { return c.Decided > 0 && !c.IsTied() }))
 	allSpinning, allDecided := eligible.sum(spinningOn), eligible.sum(decidedOn)
 	// elsewhere is NaN where the pool is all that there is.
 	elsewhere := func(pool concepts) float64 {

@@ -62,13 +62,11 @@ func Compare(log *history.Log, calibration *estimate.Calibration, rules Rules) *
 
 // CheckReference says what is wrong with the name of a reference, if anything. A log without groups has no use for one.
 func CheckReference(log *history.Log, name string) (complaint string) {
-	const most = 10
 	known := log.Dictionaries[history.Group]
 	if name == "" || len(known) == 0 || slices.Contains(known, name) {
 		return ""
 	}
-	return fmt.Sprintf("settings: reference_group is %q, and no attempt is in that group.\nThe exports have %d, such as %.60q.",
-		name, len(known), known[:min(len(known), most)])
+	return fmt.Sprintf("settings: reference_group is %q, and no attempt is in that group.\n%s", name, log.SomeGroups())
 }
 
 // member is a student in a group.

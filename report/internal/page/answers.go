@@ -15,7 +15,7 @@ func answerGrid(t *table.Table, rows []int) grid {
 	if len(wrong) == 0 {
 		return grid{}
 	}
-	right := slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return !isRight(row) })
+	right := table.Filter(rows, isRight)
 	answer := show(t, schema.Answer, "Commonest answers").sub("at the first try").with(func(c *cell, row int) {
 		if isRight(row) {
 			c.class, c.aside = c.class+" best", "marked right"

@@ -63,14 +63,10 @@ func newFindingLists(t *table.Table) findingLists {
 		merged[at].add(r, at.list == &lists.Open)
 	}
 	lists.Open = slices.Concat(
-		entriesWhere(lists.Open, func(e *entry) bool { return e.New }),
-		entriesWhere(lists.Open, func(e *entry) bool { return !e.New }),
+		table.Filter(lists.Open, func(e *entry) bool { return e.New }),
+		table.Filter(lists.Open, func(e *entry) bool { return !e.New }),
 	)
 	return lists
-}
-
-func entriesWhere(entries []*entry, keep func(*entry) bool) []*entry {
-	return slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return !keep(e) })
 }
 
 func (e *entry) add(r table.Row, open bool) {
@@ -102,7 +98,7 @@ func (l findingLists) shownTasks() []string {
 
 // on returns the open entries on one type of subject.
 func (l findingLists) on(about schema.FindingAbout) []*entry {
-	return entriesWhere(l.Open, func(e *entry) bool { return e.about == about })
+	return table.Filter(l.Open, func(e *entry) bool { return e.about == about })
 }
 
 // onLevels returns the open entries on each level as a whole, or on one of its phases.

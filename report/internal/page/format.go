@@ -33,7 +33,7 @@ func format(column table.Column, row int) string {
 	case table.KindInteger:
 		return formatCount(int(column.Float(row)))
 	case table.KindRatio:
-		return formatRatio(column.Float(row))
+		return table.FormatRatio(column.Float(row))
 	case table.KindDate:
 		return column.Time(row).Format(dateLayout)
 	case table.KindTime:
@@ -60,8 +60,6 @@ func formatCount(n int) string {
 func counted(n int, noun string) string {
 	return formatCount(n) + " " + english.PluralWord(n, noun, "")
 }
-
-func formatRatio(ratio float64) string { return table.FormatRatio(ratio) }
 
 // formatDecimal writes a true minus sign, and none before zero.
 func formatDecimal(value float64, places int) string {

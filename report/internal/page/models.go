@@ -76,7 +76,7 @@ func conclusion(models *table.Table) string {
 	if !(schema.LogLossGain.At(best) >= leastGain) {
 		return "No model forecasts this log clearly better than a task's running average does."
 	}
-	text := "On this log " + schema.Model.At(best) + " forecasts best, with a log loss " + formatRatio(schema.LogLossGain.At(best)) + " below the baseline's"
+	text := "On this log " + schema.Model.At(best) + " forecasts best, with a log loss " + table.FormatRatio(schema.LogLossGain.At(best)) + " below the baseline's"
 	if schema.DifficultyAgreement.At(closest)-schema.DifficultyAgreement.At(best) >= leastLead {
 		text += ", but the ratings of " + schema.Model.At(closest) + " are closest to the calibrated difficulties"
 	}

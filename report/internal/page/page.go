@@ -30,7 +30,7 @@ type Report struct {
 
 var parsed = sync.OnceValue(func() *template.Template {
 	functions := template.FuncMap{
-		"count": formatCount, "counted": counted, "percent": formatRatio, "day": formatDay,
+		"count": formatCount, "counted": counted, "percent": table.FormatRatio, "day": formatDay,
 		"urlpath": url.PathEscape, "style": asset[template.CSS], "script": asset[template.JS],
 	}
 	return template.Must(template.New("").Funcs(functions).ParseFS(templates.Files, "*.html", "sections/*.html"))

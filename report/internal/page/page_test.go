@@ -220,8 +220,8 @@ func TestHeadlineClaimsOnlyClearChanges(t *testing.T) {
 
 func TestFormats(t *testing.T) {
 	for _, c := range [][2]string{
-		{formatRatio(0.863), "86%"}, {formatRatio(0.997), ">99%"}, {formatRatio(0.002), "<1%"}, {formatRatio(1), "100%"},
-		{formatRatio(math.NaN()), "–"}, {table.FormatAmount(0.01), "<0.1"}, {table.FormatDuration(4.24), "4.2 s"}, {table.FormatDuration(59.7), "1 min"}, {table.FormatDuration(3137), "52 min"},
+		{table.FormatRatio(0.863), "86%"}, {table.FormatRatio(0.997), ">99%"}, {table.FormatRatio(0.002), "<1%"}, {table.FormatRatio(1), "100%"},
+		{table.FormatRatio(math.NaN()), "–"}, {table.FormatAmount(0.01), "<0.1"}, {table.FormatDuration(4.24), "4.2 s"}, {table.FormatDuration(59.7), "1 min"}, {table.FormatDuration(3137), "52 min"},
 		{table.FormatDuration(9000), "2.5 h"}, {formatDecimal(-0.004, 2), "0.00"}, {formatDecimal(-1.236, 2), "−1.24"}, {counted(1200, "task"), "1,200 tasks"},
 		{labelled("Level", "7"), "Level 7"}, {labelled("Level", "Unit 3"), "Unit 3"},
 	} {

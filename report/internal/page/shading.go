@@ -78,7 +78,7 @@ type shadeKey struct {
 }
 
 func (s *source) shadeKey() shadeKey {
-	key := shadeKey{Success: table.Map(s.shading.success, formatRatio), FewCases: fewCases, Idle: slices.ContainsFunc(s.tasks.listed, s.tasks.idle)}
+	key := shadeKey{Success: table.Map(s.shading.success, table.FormatRatio), FewCases: fewCases, Idle: slices.ContainsFunc(s.tasks.listed, s.tasks.idle)}
 	if s.summary.Has(schema.MedianTime) {
 		key.Time = table.Map(s.shading.time, table.FormatDuration)
 	}

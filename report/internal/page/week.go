@@ -46,7 +46,7 @@ type card struct {
 
 func week(s *source) weekView {
 	t := s.table(schema.ThisWeekTable)
-	toDo := entriesWhere(s.findings.Open, func(e *entry) bool { return e.about != schema.AboutData })
+	toDo := table.Filter(s.findings.Open, func(e *entry) bool { return e.about != schema.AboutData })
 	trouble := s.findings.on(schema.AboutData)
 	view := weekView{
 		Summary: namedRow(s.summary), Absent: t.Absent, Retries: s.retries(), Top: first(toDo, topEntries),
@@ -124,7 +124,7 @@ func weekCard(r table.Row, earlier ...captioned) card {
 	const mostNotes = 2
 	write := table.FormatAmount
 	if schema.Unit.At(r) == schema.AsRatio {
-		write = formatRatio
+		write = table.FormatRatio
 	}
 	c := card{Label: schema.MeasureLabel.At(r), Value: write(schema.ThisWeek.At(r))}
 	if change := schema.Change.At(r); change != schema.WithinNoise {
