@@ -3,6 +3,8 @@ package estimate
 import (
 	"context"
 	"math"
+
+	"example.com/pipeline/table"
 )
 
 // Where tasks are chosen by their own running ratings, a task that is failed by chance goes on to abler students. Its
@@ -76,30 +78,35 @@ func (f *fit) wantedShrinkage() (wanted, limit float64) {
 type audience struct {
 	information, ability, residual      float64
 	feedbackPerResidual, feedbackOffset float64
+	// The task's odds and all its information lie beside the sums, so that a response touches one cache line.
+	odds, total float64
 }
 
 func (f *fit) followAudiences() []audience {
 	audiences, attempts := make([]audience, f.log.tasks), f.log.attempts
-	totals := make([]float64, f.log.tasks)
-	for _, task := range f.attempted {
-		totals[task] = f.information[task] - f.priorPrecision(task)
-	}
 	f.shareOdds()
-	places := make([]int32, f.log.students)
+	for _, task := range f.attempted {
+		audiences[task].odds, audiences[task].total = f.shards[0].tasks[task].odds, f.information[task]-f.priorPrecision(task)
+	}
+	type student struct {
+		posterior
+		high, low float64 // the odds at the nodes
+		place     int
+	}
+	students := table.Map(f.abilities, func(a posterior) student { return student{a, exp(a.mean + a.sd), exp(a.mean - a.sd), 0} })
 	for i, task := range attempts.Task {
 		if f.selection == FirstAttempts && attempts.Tries[i]&FirstTry == 0 {
 			continue
 		}
-		student := attempts.Student[i]
-		a, ability, against := &audiences[task], f.abilities[student], f.shards[0].tasks[task].odds*f.placeOdds[places[student]]
-		places[student]++
-		failure, information := meanAtNodes(against, exp(ability.mean+ability.sd), exp(ability.mean-ability.sd))
+		a, ability := &audiences[task], &students[attempts.Student[i]]
+		failure, information := meanAtNodes(a.odds*f.placeOdds[ability.place], ability.high, ability.low)
+		ability.place++
 		residual := float64(attempts.Solved[i]) - 1 + failure
 		leftOut := ability.mean - ability.sd*ability.sd*residual
 		change := (leftOut - a.ability) * information / (a.information + information)
-		rest := max(totals[task]-a.information, information)
-		a.feedbackPerResidual += change * a.information / rest
-		a.feedbackOffset += change * a.residual * (1 + a.information/rest)
+		beforePerRest := a.information / max(a.total-a.information, information)
+		a.feedbackPerResidual += change * beforePerRest
+		a.feedbackOffset += change * a.residual * (1 + beforePerRest)
 		a.information += information
 		a.ability += change
 		a.residual += residual

@@ -40,7 +40,8 @@ func (m *Medians) Count(parts ...[]uint32) float64 {
 
 // Median is the middle of some figures, or the mean of the middle two. It sorts a copy, so it is not for the attempts.
 func Median(figures []float64) float64 {
-	sorted := slices.Sorted(slices.Values(figures))
+	sorted := slices.Clone(figures)
+	slices.Sort(sorted)
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode/utf8"
 )
 
 // The limits on a text file.
@@ -29,6 +30,8 @@ type scanner struct {
 	atEnd     bool
 	nextLine  int
 	spans     []span
+	// isUnicode and hasQuotes speak of the whole buffer, which spares most records a look of their own.
+	isUnicode, hasQuotes bool
 	// bareQuotes is Table.BareQuotes.
 	bareQuotes bool
 
@@ -87,7 +90,7 @@ func (s *scanner) delimit(rest []byte) (end int, whole bool) {
 	switch {
 	case end == len(rest) && !s.atEnd:
 		return 0, false
-	case bytes.IndexByte(rest[:end], '"') < 0:
+	case !s.hasQuotes || bytes.IndexByte(rest[:end], '"') < 0:
 		s.width = bytes.Count(rest[:end], s.delimiter) + 1
 		return end, true
 	}
@@ -133,6 +136,7 @@ func (s *scanner) fill() {
 		}
 	}
 	s.replaceLoneReturns()
+	s.isUnicode, s.hasQuotes = utf8.Valid(s.buffer), bytes.IndexByte(s.buffer, '"') >= 0
 }
 
 func (s *scanner) replaceLoneReturns() {

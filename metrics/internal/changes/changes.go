@@ -12,6 +12,7 @@ import (
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/contrast"
+	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
 
@@ -19,7 +20,6 @@ import (
 type Rules struct {
 	MinStudents, RecentDays, AbsentDays int
 	Significance, MinGap, ChangeRatio   float64
-	IdleSeconds                         float64
 	Declared                            []Declared
 }
 
@@ -31,6 +31,7 @@ type Input struct {
 	Rules
 	Log         *history.Log
 	Calibration *estimate.Calibration
+	Times       *contrast.Times
 	// AsOf is the last day that counts, which may be a quiet one.
 	AsOf arrow.Date32
 	// Tested lists the tasks to search for steps.
@@ -122,9 +123,7 @@ func Find(ctx context.Context, in Input) (*Set, error) {
 	set := &Set{}
 	for aspect, t := range s.tracks {
 		set.Measures[aspect], set.Least[aspect], set.settled[aspect] = t.Measure, t.least, map[int]contrast.Sums{}
-		for task := range t.lines {
-			set.whole[aspect] = append(set.whole[aspect], t.lines[task].total)
-		}
+		set.whole[aspect] = table.Map(t.lines, func(line timeline) contrast.Sums { return line.total })
 	}
 	if !in.Log.Attempts.Calendar.Dated {
 		return set, nil

@@ -33,7 +33,7 @@ func (t *track) drift() *Drift {
 		leastPart  = 0.6     // of the change that one task needs
 		critical   = 3       // standard errors
 	)
-	tasks := t.active()
+	tasks := t.active
 	if len(tasks) < contrast.LeastForMedian {
 		return nil
 	}

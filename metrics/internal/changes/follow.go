@@ -21,17 +21,21 @@ func (s *study) follow() {
 	a, tasks, days := &s.attempts, len(s.Log.Catalogue.Tasks), s.listDays()
 	cohorts := s.newcomers(days)
 	abilities, eases := cohorts.Abilities(s.Calibration), contrast.Eases(s.Calibration)
-	times := contrast.NewTimes(a, tasks, cohorts, s.IdleSeconds)
-	blank := func() []timeline { return slices.Repeat([]timeline{{day: dawn}}, tasks) }
+	times := s.Times.Within(cohorts)
+	blank := func() []timeline { return slices.Repeat([]timeline{{day: dawn, due: dawn}}, tasks) }
 	first, second, timed := blank(), blank(), blank()
 	enough, exact := observationsPerCut(len(a.Task)), s.exactDays()
+	for task, tries := range s.Calibration.Responses {
+		cuts := min(len(days), int(float64(tries)/enough)+1+len(exact[task]))
+		first[task].cuts = make([]cut, 0, cuts)
+	}
 	// By student: the task of the latest failed first try, until it is tried again.
 	awaitingRetry := slices.Repeat([]int32{history.None}, len(abilities))
 	for _, d := range days {
 		today := func(lines []timeline, task int32) *contrast.Sums {
 			line := &lines[task]
 			if line.day != d.day {
-				line.openDay(d.day, enough, exact[task])
+				line.openDay(d.day, enough, &exact[task])
 			}
 			return &line.total
 		}

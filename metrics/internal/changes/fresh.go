@@ -15,7 +15,7 @@ type Fresh struct {
 
 // fresh compares the tasks that have enough students on both sides, and no known change.
 func (t *track) fresh(changed map[int]contrast.Sums) (all []Fresh) {
-	days, active := t.lastDaysAndBefore(), t.active()
+	days, active := t.lastDaysAndBefore(), t.active
 	shifts := table.Map(active, func(task int) contrast.Estimate { return t.withSecondTries(task, days, t.plainGap(task, days)) })
 	common, spread := contrast.Median(shifts), spreadOf(shifts)
 	common.Variance += spread * spread

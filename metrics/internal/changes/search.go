@@ -41,19 +41,22 @@ func (t *track) steps(task int) []step {
 }
 
 func (t *track) search(task int, days span) []step {
-	day, length, found := t.bestDay(task, days, days)
+	day, found := t.bestDay(task, days, days)
 	if !found {
 		return nil
 	}
 	// A step that was undone later hardly parts the whole span. One of its ends is likely the best day, and the other then shows
 	// on one side of that.
-	for i, part := range []span{days, days.splitAt(day).before, days.splitAt(day).after} {
+	parts := []span{days, days.splitAt(day).before, days.splitAt(day).after}
+	for i, part := range parts {
 		if i > 0 {
-			var further float64
-			day, further, found = t.bestDay(task, part, part)
-			length += further
+			day, found = t.bestDay(task, part, part)
 		}
-		if screen := t.anyDay.Searched(length); found && t.endures(task, part.splitAt(day), screen) {
+		// Allowing for the search only raises the bar, and is too dear for the many days that fail without it.
+		if !found || !t.endures(task, part.splitAt(day), t.anyDay) {
+			continue
+		}
+		if screen := t.anyDay.Searched(t.searchLength(task, parts[:i+1])); t.endures(task, part.splitAt(day), screen) {
 			halves := days.splitAt(day)
 			return slices.Concat(t.search(task, halves.before), []step{{day: day, screen: screen, within: part}}, t.search(task, halves.after))
 		}
@@ -61,33 +64,52 @@ func (t *track) search(task int, days span) []step {
 	// The first of the last days is fixed beforehand, so a fresh step shows there sooner than a search can confirm it.
 	if last := days.splitAt(t.recent); days.to == never && t.isActive(task, last) && t.stands(task, last, t.lastDays) {
 		near := span{t.recent - arrow.Date32(t.RecentDays), never}
-		if day, _, found := t.bestDay(task, days, near); found {
+		if day, found := t.bestDay(task, days, near); found {
 			return []step{{day: day, screen: t.lastDays, within: days, ofLastDays: true}}
 		}
 	}
 	return nil
 }
 
-// bestDay finds, among some candidates, the day that parts a span most clearly. It also gives the length of the search.
-func (t *track) bestDay(task int, days, candidates span) (day arrow.Date32, length float64, found bool) {
+// partings gives the range of the cuts that leave enough students on both sides of a span, and the sums before and through the span.
+func (t *track) partings(line *timeline, days span) (from, to int, start, end *contrast.Sums) {
+	from, to = line.cutFrom(days.from), line.cutFrom(days.to)
+	start, end = line.beforeCut(from), line.beforeCut(to)
+	for from++; from < to && line.cuts[from].before.Count-start.Count < t.minSide(); {
+		from++
+	}
+	for to > from && end.Count-line.cuts[to-1].before.Count < t.minSide() {
+		to--
+	}
+	return from, to, start, end
+}
+
+// bestDay finds, among some candidates, the day that parts a span most clearly.
+func (t *track) bestDay(task int, days, candidates span) (day arrow.Date32, found bool) {
 	line := &t.lines[task]
-	first, end := line.cutFrom(days.from), line.cutFrom(days.to)
-	start, all := line.beforeCut(first), line.within(days)
-	unitVariance, best := t.UnitVariance(all), 0.0
-	for i := first + 1; i < end; i++ {
-		before := line.cuts[i].before.Minus(start)
-		after := all.Minus(before)
-		if min(before.Count, after.Count) < t.minSide() || !candidates.contains(line.cuts[i].day) {
-			continue
-		}
-		if found {
-			length += t.anyDay.Stride(math.Sqrt(line.piece(i-1).Weight * all.Weight / (before.Weight * after.Weight)))
-		}
-		if score := math.Abs(t.Score(after, before, unitVariance)); score > best {
-			day, best, found = line.cuts[i].day, score, true
+	from, to, start, end := t.partings(line, days)
+	unitVariance, best := t.UnitVariance(end.Minus(*start)), 0.0
+	for i := from; i < to; i++ {
+		if c := &line.cuts[i]; candidates.contains(c.day) {
+			if score := t.Score(start, &c.before, end, unitVariance); score > best {
+				day, best = c.day, score
+			}
 		}
 	}
-	return day, length, found
+	return day, best > 0
+}
+
+// searchLength is that of the series of comparisons that bestDay makes within some spans.
+func (t *track) searchLength(task int, spans []span) (length float64) {
+	line := &t.lines[task]
+	for _, days := range spans {
+		from, to, start, end := t.partings(line, days)
+		for i := from + 1; i < to; i++ {
+			before, after := line.cuts[i].before.Weight-start.Weight, end.Weight-line.cuts[i].before.Weight
+			length += t.anyDay.Stride(math.Sqrt(line.piece(i-1).Weight * (before + after) / (before * after)))
+		}
+	}
+	return length
 }
 
 // endures tests a step that was searched for. A search would find any odd class, so each side must have enough students over

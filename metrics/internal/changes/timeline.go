@@ -2,7 +2,6 @@ package changes
 
 import (
 	"math"
-	"slices"
 	"sort"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -28,8 +27,8 @@ func (s span) contains(day arrow.Date32) bool { return s.from <= day && day < s.
 // timeline is a task's running sums, kept at some of its days, so that those of any span are a subtraction.
 type timeline struct {
 	total contrast.Sums
-	// day is that of the latest observation, and dayBegan the weight before it.
-	day      arrow.Date32
+	// day is that of the latest observation, and dayBegan the weight before it. A cut is due once a day reaches due.
+	day, due arrow.Date32
 	dayBegan float64
 	// cutAt is the count at the last cut, which would be a cache miss to look up for each task and day.
 	cutAt float64
@@ -50,29 +49,39 @@ func (t *timeline) closeDay() {
 }
 
 // openDay cuts the timeline if the last cut was enough observations ago, or if one of some days that must be exact has come.
-func (t *timeline) openDay(day arrow.Date32, enough float64, exact []arrow.Date32) {
+func (t *timeline) openDay(day arrow.Date32, enough float64, exact *[]arrow.Date32) {
 	t.closeDay()
-	hasCome := func(d arrow.Date32) bool { return t.day < d && d <= day }
-	if len(t.cuts) == 0 || t.total.Count-t.cutAt >= enough || slices.ContainsFunc(exact, hasCome) {
-		t.cuts, t.cutAt = append(t.cuts, cut{day, t.total}), t.total.Count
+	if t.day = day; day < t.due && t.total.Count-t.cutAt < enough {
+		return
 	}
-	t.day = day
+	t.cuts, t.cutAt, t.due = append(t.cuts, cut{day, t.total}), t.total.Count, never
+	for _, next := range *exact {
+		if next > day {
+			t.due = min(t.due, next)
+		}
+	}
 }
 
 // cutFrom is the index of the first cut on or after a day.
 func (t *timeline) cutFrom(day arrow.Date32) int {
+	switch day {
+	case dawn:
+		return 0
+	case never:
+		return len(t.cuts)
+	}
 	return sort.Search(len(t.cuts), func(i int) bool { return t.cuts[i].day >= day })
 }
 
-func (t *timeline) beforeCut(i int) contrast.Sums {
+func (t *timeline) beforeCut(i int) *contrast.Sums {
 	if i == len(t.cuts) {
-		return t.total
+		return &t.total
 	}
-	return t.cuts[i].before
+	return &t.cuts[i].before
 }
 
 func (t *timeline) within(days span) contrast.Sums {
-	return t.beforeCut(t.cutFrom(max(days.from, days.to))).Minus(t.beforeCut(t.cutFrom(days.from)))
+	return t.beforeCut(t.cutFrom(max(days.from, days.to))).Minus(*t.beforeCut(t.cutFrom(days.from)))
 }
 
 func (t *timeline) sides(days around) Sides {
@@ -84,8 +93,8 @@ func (t *timeline) piece(i int) contrast.Sums { return t.beforeCut(i + 1).Minus(
 
 func (t *timeline) scatter(days span) (pieces scatter) {
 	for i, end := t.cutFrom(days.from), t.cutFrom(days.to); i < end; i++ {
-		piece := t.piece(i)
-		pieces.add(piece.Residual, piece.Weight)
+		from, to := t.beforeCut(i), t.beforeCut(i+1)
+		pieces.add(to.Residual-from.Residual, to.Weight-from.Weight)
 	}
 	return pieces
 }

@@ -21,6 +21,8 @@ type track struct {
 	// searched lists the tasks with enough students, the busiest first, and isSearched marks them.
 	searched   []int
 	isSearched []bool
+	// active lists those of them with enough students both in the last days and before.
+	active []int
 	// anyDay is the test of a step before it allows for the search, and lastDays that of the last days against the rest.
 	anyDay, lastDays contrast.Screen
 	peers            map[around][]peer
@@ -46,17 +48,13 @@ func (s *study) newTrack(aspect Aspect, lines []timeline) *track {
 	halves := table.Map(t.searched, t.halves)
 	t.anyDay = contrast.NewScreen(s.Significance, 0, spreadOf(halves), halves, contrast.TwoSided)
 	t.anyDay.Least = listedPart * t.least
-	shifts := table.Map(t.active(), func(task int) contrast.Estimate { return t.plainGap(task, t.lastDaysAndBefore()) })
+	t.active = table.Filter(t.searched, func(task int) bool { return t.isActive(task, t.lastDaysAndBefore()) })
+	shifts := table.Map(t.active, func(task int) contrast.Estimate { return t.plainGap(task, t.lastDaysAndBefore()) })
 	t.lastDays = contrast.NewScreen(s.Significance, t.least, spreadOf(shifts), shifts, contrast.TwoSided)
 	return t
 }
 
 func (t *track) lastDaysAndBefore() around { return span{dawn, never}.splitAt(t.recent) }
-
-// active lists the tasks with enough students both in the last days and before.
-func (t *track) active() []int {
-	return table.Filter(t.searched, func(task int) bool { return t.isActive(task, t.lastDaysAndBefore()) })
-}
 
 func (t *track) isActive(task int, days around) bool {
 	sides := t.lines[task].sides(days)

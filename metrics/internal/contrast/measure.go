@@ -1,7 +1,5 @@
 package contrast
 
-import "math"
-
 // Measure says how to read Sums. The zero value reads independent outcomes, in logits.
 type Measure struct {
 	// Amounts is whether the observations are amounts, and Noise is then the usual variance of one.
@@ -34,10 +32,12 @@ func (m Measure) Gap(a, b Sums) Estimate {
 	return gap.Times(1 / a.Plus(b).sharpness())
 }
 
-// Score is about Gap's Z, at a small part of the cost. It is for choosing among many comparisons of the same observations.
-func (m Measure) Score(a, b Sums, unitVariance float64) float64 {
-	variance := unitVariance*(1/a.Weight+1/b.Weight) + m.Shared*(a.concentration()+b.concentration())
-	return (a.Residual/a.Weight - b.Residual/b.Weight) / math.Sqrt(variance)
+// Score is about the square of Gap's Z, at a small part of the cost. It is for choosing where to part some observations, given
+// their running sums at the start, at that place and at the end.
+func (m Measure) Score(start, middle, end *Sums, unitVariance float64) float64 {
+	a, b := middle.Weight-start.Weight, end.Weight-middle.Weight
+	gap := (middle.Residual-start.Residual)*b - (end.Residual-middle.Residual)*a
+	return gap * gap / (unitVariance*a*b*(a+b) + m.Shared*((middle.Clumps-start.Clumps)*b*b+(end.Clumps-middle.Clumps)*a*a))
 }
 
 // UnitVariance is that of a residual of weight 1. For amounts it is drawn towards the usual one, so that a few can't

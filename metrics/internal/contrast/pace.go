@@ -1,6 +1,8 @@
 package contrast
 
 import (
+	"slices"
+
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/logcache"
 )
@@ -9,9 +11,9 @@ import (
 type Times struct {
 	attempts *history.Values
 	idle     float32
-	// Usual is the mean log time, by task.
-	Usual []float64
-	paces []Pace
+	// Usual is the mean log time, by task, of so many Solves.
+	Usual, Solves []float64
+	paces         []Pace
 }
 
 // Pace sums how far the log times of some of a student's solves lie above their tasks' means.
@@ -25,21 +27,20 @@ func (p Pace) Shrunk() (pace, reliability float64) {
 	return p.Slowness / (p.Solves + averageSolves), p.Solves / (p.Solves + averageSolves)
 }
 
-// NewTimes finds each task's mean log time, and each student's pace about their cohort's. The sums are weighted by the outcome,
+// NewTimes finds each task's mean log time, and each student's pace. The sums are weighted by the outcome,
 // since a branch on it can't be predicted.
-func NewTimes(a *history.Values, tasks int, cohorts Cohorts, idleSeconds float64) *Times {
-	t := &Times{attempts: a, idle: float32(idleSeconds), Usual: make([]float64, tasks), paces: make([]Pace, len(cohorts.Of))}
-	solves := make([]float64, tasks)
+func NewTimes(a *history.Values, students, tasks int, idleSeconds float64) *Times {
+	t := &Times{attempts: a, idle: float32(idleSeconds), Usual: make([]float64, tasks), Solves: make([]float64, tasks), paces: make([]Pace, students)}
 	for i := range a.Time {
 		if t.isTimedTry(i) {
 			solved, logTime, pace := float64(a.Solved[i]), t.Log(i), &t.paces[a.Student[i]]
 			t.Usual[a.Task[i]] += solved * logTime
-			solves[a.Task[i]] += solved
+			t.Solves[a.Task[i]] += solved
 			pace.Slowness += solved * logTime
 			pace.Solves += solved
 		}
 	}
-	for task, n := range solves {
+	for task, n := range t.Solves {
 		t.Usual[task] /= max(1, n)
 	}
 	for i := range a.Time {
@@ -47,16 +48,26 @@ func NewTimes(a *history.Values, tasks int, cohorts Cohorts, idleSeconds float64
 			t.paces[a.Student[i]].Slowness -= float64(a.Solved[i]) * t.Usual[a.Task[i]]
 		}
 	}
+	return t
+}
+
+// Within draws each student's pace towards their cohort's, and not towards everyone's.
+func (t Times) Within(cohorts Cohorts) *Times {
+	t.paces = slices.Clone(t.paces)
 	means := cohorts.means(func(student int) (float64, float64) { return t.paces[student].Shrunk() })
 	for student, cohort := range cohorts.Of {
 		t.paces[student].Slowness += averageSolves * means[cohort]
 	}
-	return t
+	return &t
+}
+
+// IsTimed is false of an idle attempt, and of 0 seconds, which mostly stand for an unknown time.
+func (t *Times) IsTimed(attempt int) bool {
+	return t.attempts.Time[attempt] > 0 && t.attempts.Time[attempt] <= t.idle
 }
 
 func (t *Times) isTimedTry(attempt int) bool {
-	a := t.attempts
-	return a.IsFirstTry(attempt) && a.Time[attempt] > 0 && a.Time[attempt] <= t.idle
+	return t.attempts.IsFirstTry(attempt) && t.IsTimed(attempt)
 }
 
 // Counts reports whether an attempt's time does.

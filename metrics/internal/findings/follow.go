@@ -12,10 +12,10 @@ import (
 // followTasks finds the changes. A task that has changed is from then on judged as it is meant to be, not by its whole history.
 func (s *survey) followTasks(ctx context.Context) (err error) {
 	s.changes, err = changes.Find(ctx, changes.Input{
-		Log: s.log, Calibration: s.calibration, AsOf: s.asOf, Tested: s.tested, Usual: s.usualEases(),
+		Log: s.log, Calibration: s.calibration, Times: s.times, AsOf: s.asOf, Tested: s.tested, Usual: s.usualEases(),
 		Rules: changes.Rules{
 			MinStudents: s.MinStudents, RecentDays: s.RecentDays, AbsentDays: s.AbsentDays, Significance: s.Significance,
-			MinGap: s.MinGap, ChangeRatio: s.ChangeRatio, IdleSeconds: s.IdleSeconds, Declared: s.Declared,
+			MinGap: s.MinGap, ChangeRatio: s.ChangeRatio, Declared: s.Declared,
 		},
 	})
 	if err != nil {

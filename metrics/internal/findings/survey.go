@@ -29,6 +29,7 @@ type survey struct {
 	calibration *estimate.Calibration
 	curves      *curves.Set
 	attempts    history.Values
+	times       *contrast.Times
 	answers     []answers.Task // nil without any
 	suspects    suspects.Result
 
@@ -93,9 +94,8 @@ func newSurvey(ctx context.Context, log *history.Log, responses *estimate.Respon
 		s.byLevel[level] = s.linked(tasks)
 	}
 	s.difficulties = s.readDifficulties()
-	s.groups = groups.Compare(log, calibration, groups.Rules{
-		MinStudents: s.MinStudents, AbsentDays: s.AbsentDays, IdleSeconds: s.IdleSeconds, Reference: s.ReferenceGroup,
-	})
+	s.times = contrast.NewTimes(&s.attempts, len(s.students), len(s.Tasks), s.IdleSeconds)
+	s.groups = groups.Compare(log, calibration, s.times, groups.Rules{MinStudents: s.MinStudents, AbsentDays: s.AbsentDays, Reference: s.ReferenceGroup})
 	if err := s.followTasks(ctx); err != nil {
 		return nil, err
 	}

@@ -80,10 +80,9 @@ type records struct {
 }
 
 func (c *Comparison) newRecords() *records {
-	a, calibration, eases := &c.attempts, c.calibration, contrast.Eases(c.calibration)
+	a, calibration, times, eases := &c.attempts, c.calibration, c.times, contrast.Eases(c.calibration)
 	r := &records{Comparison: c, byMember: make([]record, len(c.members)), byStudent: map[int32]contrast.Sums{}}
 	odds := table.Map(calibration.Ability, math.Exp)
-	times := contrast.NewTimes(a, len(eases), c.cohorts(), c.rules.IdleSeconds)
 	exits := contrast.NewExits(a, len(odds), c.log.Attempts.Calendar.LastDay-arrow.Date32(c.rules.AbsentDays))
 	leaving := exits.Rates(len(eases), func(i int) int { return int(a.Task[i]) })
 	for i, task := range a.Task {

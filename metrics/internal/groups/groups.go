@@ -15,7 +15,6 @@ import (
 // Rules are the thresholds, as in the settings of findings.
 type Rules struct {
 	MinStudents, AbsentDays int
-	IdleSeconds             float64
 	// Reference names a group, or is empty.
 	Reference string
 }
@@ -31,13 +30,14 @@ type Comparison struct {
 	log         *history.Log
 	attempts    history.Values
 	calibration *estimate.Calibration
+	times       *contrast.Times
 	membership
 	overlaps []overlap
 }
 
 // Compare sets the groups against each other at each task. It is nil with fewer than two.
-func Compare(log *history.Log, calibration *estimate.Calibration, rules Rules) *Comparison {
-	c := &Comparison{Names: log.Dictionaries[history.Group], rules: rules, log: log, attempts: log.Attempts.Values(), calibration: calibration}
+func Compare(log *history.Log, calibration *estimate.Calibration, times *contrast.Times, rules Rules) *Comparison {
+	c := &Comparison{Names: log.Dictionaries[history.Group], rules: rules, log: log, attempts: log.Attempts.Values(), calibration: calibration, times: times}
 	if len(c.Names) < 2 || c.attempts.Attributes[history.Group] == nil {
 		return nil
 	}

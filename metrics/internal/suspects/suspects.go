@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/contrast"
 )
 
 // Result is empty for a log without times or a clock.
@@ -49,32 +50,36 @@ type record struct {
 	attempts, rapid, firstTries, firstRapid int32
 	// These count all first tries, as a reader would.
 	tried, solved int32
-	// haste sums how far the rough logarithms of the first tries' times lie below the usual.
-	haste int64
+	// haste sums how far the logarithms of the first tries' times lie below the usual.
+	haste float64
 }
 
-// Find reads a log of so many students. A time over idleSeconds is set aside.
-func Find(log *history.Log, students int, idleSeconds float64) (result Result) {
-	a, c := log.Attempts.Values(), clock{secondsOf(log, students), float32(idleSeconds)}
-	if c.seconds == nil {
-		return result
+// Find reads a log of so many students. Where it has only a clock, the gaps between attempts stand in for the times.
+func Find(log *history.Log, students int, times *contrast.Times, idleSeconds float64) (result Result) {
+	a := log.Attempts.Values()
+	if a.Time == nil {
+		if a.Start == nil || !log.HasClock {
+			return result
+		}
+		a.Time = gaps(&a, students)
+		times = contrast.NewTimes(&a, students, len(times.Usual), idleSeconds)
 	}
-	usuals := c.usualTimes(&a, len(log.Catalogue.Tasks))
-	records, byTask := make([]record, students), make([]struct{ firstTries, rapid int32 }, len(usuals))
-	for i, seconds := range c.seconds {
+	limits := rapidLimits(times)
+	records, byTask := make([]record, students), make([]struct{ firstTries, rapid int32 }, len(limits))
+	for i, seconds := range a.Time {
 		r, task, first := &records[a.Student[i]], a.Task[i], int32(a.Tries[i]&history.FirstTry)
 		r.tried, r.solved = r.tried+first, r.solved+first*int32(a.Solved[i])
-		if !c.counts(seconds) || usuals[task].rapid == 0 {
+		if !times.IsTimed(i) || limits[task] == 0 {
 			continue
 		}
 		r.attempts, r.firstTries = r.attempts+1, r.firstTries+first
-		r.haste += int64(first) * (usuals[task].roughLog - roughLog(seconds))
-		if byTask[task].firstTries += first; seconds <= usuals[task].rapid {
+		r.haste += float64(first) * (times.Usual[task] - times.Log(i))
+		if byTask[task].firstTries += first; seconds <= limits[task] {
 			r.rapid, r.firstRapid = r.rapid+1, r.firstRapid+first
 			byTask[task].rapid += first
 		}
 	}
-	for task := 0; a.Time != nil && task < len(byTask); task++ {
+	for task := 0; log.Attempts.Time != nil && task < len(byTask); task++ {
 		result.RapidShare = append(result.RapidShare, float64(byTask[task].rapid)/float64(byTask[task].firstTries))
 	}
 	result.Students = mark(records)
@@ -99,9 +104,7 @@ func mark(records []record) (marked []Suspect) {
 	return marked
 }
 
-func (r record) pace() float64 {
-	return math.Exp2(float64(r.haste) / float64(r.firstTries) / bitsInADoubling)
-}
+func (r record) pace() float64 { return math.Exp(r.haste / float64(r.firstTries)) }
 
 func (r record) isMostlyRapid() bool { return r.rapid >= leastRapidAttempts && 2*r.rapid >= r.attempts }
 

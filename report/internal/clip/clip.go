@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/zeebo/xxh3"
 
 	"example.com/pipeline/table"
@@ -114,11 +115,9 @@ func longNames(tables table.Set) []string {
 
 // longRows are those whose text has more bytes than a name may have characters. No other can need clipping.
 func longRows(column table.Column) (rows []int) {
-	if column.Kind != table.KindText {
-		return nil
-	}
-	for row := range column.Values.Len() {
-		if len(column.Text(row)) > mostName {
+	texts, isText := column.Values.(*array.String)
+	for row := 0; isText && row < texts.Len(); row++ {
+		if texts.ValueLen(row) > mostName {
 			rows = append(rows, row)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/zip"
@@ -99,11 +100,22 @@ func fillPart(ctx context.Context, out io.Writer, laidOut []byte, s *sheet) erro
 	return err
 }
 
+// compressors are used again, since making one costs more than compressing a small part.
+var compressors = sync.Pool{New: func() any {
+	compressor, _ := flate.NewWriter(nil, flate.BestSpeed) // it fails only for an unknown level
+	return compressor
+}}
+
 // zipPart compresses one part in memory, ready to be copied into the workbook.
 func zipPart(name string, write func(io.Writer) error) (*zip.File, error) {
 	var buffer bytes.Buffer
 	archive := zip.NewWriter(&buffer)
-	archive.RegisterCompressor(zip.Deflate, func(out io.Writer) (io.WriteCloser, error) { return flate.NewWriter(out, flate.BestSpeed) })
+	compressor := compressors.Get().(*flate.Writer)
+	defer compressors.Put(compressor)
+	archive.RegisterCompressor(zip.Deflate, func(out io.Writer) (io.WriteCloser, error) {
+		compressor.Reset(out)
+		return compressor, nil
+	})
 	part, err := archive.Create(name)
 	if err != nil {
 		return nil, err

@@ -46,11 +46,17 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 			line = fmt.Appendf(line, `" customHeight="1" ht="%d`, points)
 		}
 		line = append(line, `">`...)
+		// A cell without an address follows the one before. Addresses would be most of a sheet once it is compressed.
+		follows := false
 		for i := range cells {
-			if cell := &cells[i]; s.table.Columns[i].Values.IsValid(row) {
-				line = append(append(append(line, cell.beforeRow...), number...), cell.beforeValue...)
-				line = append(cell.value(line, row), cell.end...)
+			cell, isValid := &cells[i], s.table.Columns[i].Values.IsValid(row)
+			if isValid {
+				if line = append(line, `<c`...); !follows {
+					line = append(append(append(line, cell.beforeRow...), number...), '"')
+				}
+				line = append(cell.value(append(line, cell.beforeValue...), row), cell.end...)
 			}
+			follows = isValid
 		}
 		line = append(line, `</row>`...)
 		_, _ = buffered.Write(line)
@@ -80,7 +86,7 @@ func newCellForm(column table.Column, letter string, l layout) cellForm {
 	if exceedsExcel(column) {
 		column = table.Text("", "", "", column.Texts())
 	}
-	form := cellForm{beforeRow: `<c r="` + letter, end: `</v></c>`, value: column.Appender()}
+	form := cellForm{beforeRow: ` r="` + letter, end: `</v></c>`, value: column.Appender()}
 	opening := `><v>`
 	switch values := column.Values.(type) {
 	case *array.String:
@@ -107,7 +113,7 @@ func newCellForm(column table.Column, letter string, l layout) cellForm {
 			return strconv.AppendFloat(line, float64(values.Value(row))/microsecondsInDay+unixEpochSerial, 'f', -1, 64)
 		}
 	}
-	form.beforeValue = fmt.Sprintf(`" s="%d"%s`, l.style, opening)
+	form.beforeValue = fmt.Sprintf(` s="%d"%s`, l.style, opening)
 	return form
 }
 
