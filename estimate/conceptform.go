@@ -91,9 +91,9 @@ func (b *background) add(share float64, l *learner, concept int32) {
 	s, staleness := &l.skills[place], len(l.skills)-place
 	b.rating += share * float64(s.rating)
 	b.recent += share * float64(s.recent) / recentUnit
-	b.logSolved += share * logcache.Log(1+float64(s.solved))
-	b.logFailed += share * logcache.Log(1+float64(s.failed))
-	b.logStaleness += share * logcache.Log(float64(staleness))
+	b.logSolved += share * logcache.OfCount(1+int(s.solved))
+	b.logFailed += share * logcache.OfCount(1+int(s.failed))
+	b.logStaleness += share * logcache.OfCount(staleness)
 	if staleness <= int(l.latest) {
 		b.isContinued += share
 	}

@@ -46,7 +46,7 @@ type conceptState struct {
 }
 
 func (s *conceptState) experience() float32 {
-	return float32(logcache.Log(1 + float64(s.opportunities)))
+	return float32(logcache.OfCount(1 + int(s.opportunities)))
 }
 
 func newStandingWalk(columns Columns) *standingWalk {

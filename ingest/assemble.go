@@ -3,6 +3,7 @@ package ingest
 import (
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -25,6 +26,9 @@ func (r *reader) assemble() (*history.Log, error) {
 	if err := r.checkStudents(); err != nil {
 		return nil, err
 	}
+	var hiding sync.WaitGroup
+	defer hiding.Wait()
+	hiding.Go(r.hideNames)
 	log := &history.Log{Students: r.studentIDs(), Zone: r.zone, HasClock: r.hasClock()}
 
 	r.hideOwnGroups(values.Attributes[history.Group], values.Student)
@@ -39,7 +43,7 @@ func (r *reader) assemble() (*history.Log, error) {
 	log.Catalogue.Unordered = !catalogue.HasTeachingOrder(log.Catalogue, values.Student, values.Task, log.Students.Len())
 
 	log.Attempts = history.NewAttempts(values)
-	r.hideNames()
+	hiding.Wait()
 	for _, in := range r.inputs {
 		log.Files = append(log.Files, r.account(in))
 		for _, row := range in.rejected() {

@@ -28,6 +28,8 @@ type Request struct {
 	Admit func(bytes int64) error
 	// AsOf is the last day to keep; zero keeps all.
 	AsOf time.Time
+	// WithoutEnds leaves the column End out of the history, which saves its memory. The ends still decide days and times.
+	WithoutEnds bool
 	// Progress, unless nil, hears how many bytes have been read, from one goroutine at a time.
 	Progress func(done, total int64)
 }

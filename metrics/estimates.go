@@ -66,21 +66,25 @@ func (e estimator) replayTutor(ctx context.Context, medianTimes []float64) (*est
 // detectWeekEarlier looks at the history as it stood a week before the as-of date, and returns nil without dates. Nothing is
 // kept between runs, so this is how a finding is known to be new.
 func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calibration) (*findings.Detected, error) {
-	_, asOf, dated := e.log.Attempts.Span()
-	if !dated {
+	if !e.log.Attempts.Calendar.Dated {
 		return nil, nil
 	}
-	// Resumed attempts make the selection a copy. The instants would be a third of it, and the findings read them only for want of times.
-	byDay := *e.log
-	if byDay.Attempts.End = nil; byDay.Attempts.Time != nil {
-		byDay.Attempts.Start = nil
+	// A small log is taken afresh, since that costs little and a week changes much. The status is then exactly what last week's
+	// report implies.
+	const smallLog = 100_000
+	until := e.log.Attempts.Calendar.LastDay - weekDays
+	earlier, calibrate := e.log.Prefix(until), latest.Refit
+	if e.responses.Len() <= smallLog {
+		earlier = e.log.Select(history.Period{Until: &until}, nil)
+		calibrate = func(ctx context.Context, responses *estimate.Responses) (*estimate.Calibration, error) {
+			return estimate.Calibrate(ctx, responses, e.settings.Models)
+		}
 	}
-	earlier := byDay.Select(history.Period{Until: new(asOf - weekDays)}, nil)
 	responses, err := e.responses.Earlier(estimate.ColumnsOf(earlier))
 	if err != nil {
 		return nil, err
 	}
-	calibration, err := e.recalibrate(ctx, responses, latest)
+	calibration, err := calibrate(ctx, responses)
 	if err != nil {
 		return nil, err
 	}
@@ -89,14 +93,4 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 		return nil, err
 	}
 	return findings.Detect(ctx, earlier, responses, calibration, learning, e.settings.forFindings())
-}
-
-// recalibrate starts afresh on a small log, where that costs little and a week changes much. The status is then exactly what
-// last week's report implies.
-func (e estimator) recalibrate(ctx context.Context, responses *estimate.Responses, latest *estimate.Calibration) (*estimate.Calibration, error) {
-	const smallLog = 100_000
-	if e.responses.Len() <= smallLog {
-		return estimate.Calibrate(ctx, responses, e.settings.Models)
-	}
-	return latest.Refit(ctx, responses)
 }

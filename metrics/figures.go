@@ -6,8 +6,11 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/metrics/internal/curves"
 	"example.com/pipeline/metrics/internal/findings"
+	"example.com/pipeline/metrics/internal/requirements"
+	"example.com/pipeline/table"
 )
 
 // figures is all that is counted, estimated and found in a log. The tables are made from it, and do not change it.
@@ -25,51 +28,56 @@ type figures struct {
 	baseline    model
 	weakest     []string // each student's weakest concepts; nil without concepts
 	findings    *findings.Result
+	// rowsByStudent is of all time.
+	rowsByStudent grouping.Groups
+	requirements  table.Set
 }
 
-// newFigures works in three rounds, each of which needs the one before.
 func newFigures(ctx context.Context, log *history.Log, settings Settings, timer StepTimer) (*figures, error) {
 	var e estimator
 	if err := together(ctx, timer, into(&e, "responses", func(context.Context) (estimator, error) { return newEstimator(log, settings) })); err != nil {
 		return nil, err
 	}
-
 	updaters := estimate.ModelsFor(settings.Models)
 	s, f := newSource(log, settings.Metrics), &figures{everyone: log.Everyone(), updaters: make([]model, len(updaters))}
-	err := together(ctx, timer,
-		into(&f.calibration, "calibration", e.calibrate),
-		into(&f.curves, "learning", func(ctx context.Context) (*curves.Set, error) { return e.fitCurves(ctx, log) }),
-		into(&f.times, "times", s.measureTimes), into(&f.counts, "counts", func(ctx context.Context) (c *counts, err error) {
-			c, f.allTime, err = s.countWithPast(ctx)
-			return c, err
-		}))
-	if err != nil {
-		return nil, err
-	}
-
-	// The long steps come first, so that no core idles at the end. recent-form, the dearest updater, is last in its list.
+	var own *estimate.Calibration
 	var earlier, now *findings.Detected
-	var replays []step
+
+	calibrate := into(&own, "calibration", e.calibrate)
+	learn := into(&f.curves, "learning", func(ctx context.Context) (*curves.Set, error) { return e.fitCurves(ctx, log) })
+	measure := into(&f.times, "times", s.measureTimes)
+	count := into(&f.counts, "counts", func(ctx context.Context) (c *counts, err error) {
+		c, f.allTime, err = s.countWithPast(ctx)
+		return c, err
+	})
+	scale := into(&f.calibration, "scale", func(ctx context.Context) (*estimate.Calibration, error) { return f.rescale(ctx, e, own) }).after(calibrate, count)
+	detectEarlier := into(&earlier, "findings-earlier", func(ctx context.Context) (*findings.Detected, error) { return e.detectWeekEarlier(ctx, own) }).after(calibrate)
+	detect := into(&now, "findings-now", func(ctx context.Context) (*findings.Detected, error) {
+		return findings.Detect(ctx, log, e.responses, own, f.curves, settings.forFindings())
+	}).after(calibrate, learn)
+	index := into(&f.rowsByStudent, "by-student", func(context.Context) (grouping.Groups, error) {
+		return grouping.Rows(log.Students.Len(), f.allTime.attempts.Student), nil
+	}).after(count)
+	require := into(&f.requirements, "requirements", func(ctx context.Context) (table.Set, error) {
+		return requirements.Measure(ctx, requirements.Input{
+			Log: f.allTime.log, Calendar: f.Calendar, ByStudent: f.rowsByStudent, TimeCap: f.settings.TimeCapSeconds,
+			Ability: f.calibration.Ability, GoodTime: table.Map(f.times.median, estimate.GoodTime),
+		}, settings.Requirements)
+	}).after(index, scale, measure)
+	tutor := into(&f.mastery, "mastery", func(ctx context.Context) (*estimate.Mastery, error) { return f.replayTutor(ctx, e) }).after(count, measure)
+	var replays []step // the dearest first
 	for i, updater := range slices.Backward(updaters) {
 		replays = append(replays, e.replay(&f.updaters[i], updater))
 	}
-	steps := append([]step{
-		into(&earlier, "findings-earlier", func(ctx context.Context) (*findings.Detected, error) { return e.detectWeekEarlier(ctx, f.calibration) }),
-		replays[0],
-		into(&now, "findings-now", func(ctx context.Context) (*findings.Detected, error) {
-			return findings.Detect(ctx, log, e.responses, f.calibration, f.curves, settings.forFindings())
-		}),
-		into(&f.weakest, "standings", f.weakestConcepts),
-	}, replays[1:]...)
-	steps = append(steps,
-		into(&f.mastery, "mastery", func(ctx context.Context) (*estimate.Mastery, error) { return f.replayTutor(ctx, e) }),
-		e.replay(&f.baseline, estimate.SuccessRatio()))
-	if err := together(ctx, timer, steps...); err != nil {
+
+	// What needs nothing fills the cores while the calibration is under way, and short steps fill them at the end.
+	steps := []step{
+		calibrate, replays[0], learn, measure, count, into(&f.weakest, "standings", s.weakestConcepts),
+		detectEarlier, detect, scale, replays[1], index, require, tutor,
+	}
+	if err := together(ctx, timer, append(append(steps, replays[2:]...), e.replay(&f.baseline, estimate.SuccessRatio()))...); err != nil {
 		return nil, err
 	}
 	f.findings = findings.Compare(now, earlier, settings.Findings)
-	if !log.Scope.IsWhole() {
-		err = together(ctx, timer, into(&f.calibration, "scale", func(ctx context.Context) (*estimate.Calibration, error) { return f.rescale(ctx, e) }))
-	}
-	return f, err
+	return f, nil
 }

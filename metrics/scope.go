@@ -16,9 +16,11 @@ import (
 
 // rescale gives the calibration that a report on a term or a group shows. It is everyone's, without the abilities of the other
 // groups' students, or of those whose responses all lie before the term.
-func (f *figures) rescale(ctx context.Context, own estimator) (*estimate.Calibration, error) {
+func (f *figures) rescale(ctx context.Context, own estimator, shown *estimate.Calibration) (*estimate.Calibration, error) {
+	if own.log.Scope.IsWhole() {
+		return shown, nil
+	}
 	everyone, err := own.on(f.everyone)
-	shown := f.calibration
 	if err == nil && everyone.log != own.log {
 		shown, err = everyone.calibrate(ctx)
 	}

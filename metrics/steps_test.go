@@ -15,7 +15,7 @@ func TestAFailedStepStopsThoseAfterIt(t *testing.T) {
 		"a bug in the stage first": func(context.Context) error { panic("oops") },
 	} {
 		ran := false
-		err := together(t.Context(), nil, step{"first", fail}, into(&ran, "second", func(context.Context) (bool, error) { return true, nil }))
+		err := together(t.Context(), nil, step{name: "first", work: fail}, into(&ran, "second", func(context.Context) (bool, error) { return true, nil }))
 		if err == nil || !strings.HasPrefix(err.Error(), want) || ran {
 			t.Errorf("error is %v, want %s; the second step ran: %v", err, want, ran)
 		}

@@ -7,13 +7,10 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/internal/shortlist"
 	"example.com/pipeline/metrics/internal/findings"
 	"example.com/pipeline/metrics/internal/groups"
-	"example.com/pipeline/metrics/internal/requirements"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -31,33 +28,26 @@ func Tables(ctx context.Context, log *history.Log, settings Settings, timer Step
 	if err != nil {
 		return nil, err
 	}
-	// This index and the models' own are as large as a column each, so it is made once newFigures has let go of theirs.
-	var byStudent grouping.Groups
-	err = together(ctx, timer, into(&byStudent, "by-student", f.allTime.rowsByStudent))
-	if err != nil {
-		return nil, err
-	}
-	return f.tables(ctx, byStudent, settings.Requirements, timer)
+	return f.tables(ctx, timer)
 }
 
-func (s *source) rowsByStudent(context.Context) (grouping.Groups, error) {
-	return grouping.Rows(s.log.Students.Len(), s.attempts.Student), nil
-}
-
-// tables lists what makes each table. The order in which they are shown is the schema's. byStudent is of all time.
-func (f *figures) tables(ctx context.Context, byStudent grouping.Groups, settings RequirementSettings, timer StepTimer) (table.Set, error) {
+// tables lists what makes each table. The order in which they are shown is the schema's.
+func (f *figures) tables(ctx context.Context, timer StepTimer) (table.Set, error) {
 	tasks := sync.OnceValue(f.tasksTable)
 	makers := []struct {
 		step string
 		make func() table.Set
 	}{
+		{"featured", func() table.Set {
+			return append(f.featuredTables(shortlist.Of(tasks()).Named(tasks(), schema.RequirementTasksTable.In(f.requirements))), f.requirements...)
+		}},
 		{"group-effects", func() table.Set { return table.Set{f.groupEffectsTable(), f.taskGroupsTable()} }},
 		{"week", func() table.Set {
-			week := f.allTime.measureWeek(byStudent, f.log.Scope.From)
+			week := f.allTime.measureWeek(f.rowsByStudent, f.log.Scope.From)
 			return table.Set{week.table(), f.summaryTable(week)}
 		}},
 		{"levels", func() table.Set {
-			visits := f.allTime.measureReach(byStudent, f.log.Period)
+			visits := f.allTime.measureReach(f.rowsByStudent, f.log.Period)
 			return table.Set{f.levelsTable(visits), f.phasesTable(visits)}
 		}},
 		{"changes", func() table.Set { return table.Set{f.changesTable()} }},
@@ -75,20 +65,9 @@ func (f *figures) tables(ctx context.Context, byStudent grouping.Groups, setting
 		{"activity", func() table.Set { return table.Set{f.dailyTable(), f.weeklyTable(), f.hoursTable()} }},
 		{"files", func() table.Set { return table.Set{f.filesTable(), f.rejectedTable()} }},
 	}
-	sets := make([]table.Set, 1+len(makers))
-	// The featured tasks wait for the requirements, which name some of them.
-	steps := []step{into(&sets[0], "requirements+featured", func(ctx context.Context) (table.Set, error) {
-		set, err := requirements.Measure(ctx, requirements.Input{
-			Log: f.allTime.log, Calendar: f.Calendar, ByStudent: byStudent, TimeCap: f.settings.TimeCapSeconds,
-			Ability: f.calibration.Ability, GoodTime: table.Map(f.times.median, estimate.GoodTime),
-		}, settings)
-		if err != nil {
-			return nil, err
-		}
-		return append(set, f.featuredTables(shortlist.Of(tasks()).Named(tasks(), schema.RequirementTasksTable.In(set)))...), nil
-	})}
+	sets, steps := make([]table.Set, len(makers)), make([]step, len(makers))
 	for i, maker := range makers {
-		steps = append(steps, into(&sets[1+i], maker.step, func(context.Context) (table.Set, error) { return maker.make(), nil }))
+		steps[i] = into(&sets[i], maker.step, func(context.Context) (table.Set, error) { return maker.make(), nil })
 	}
 	if err := together(ctx, timer, steps...); err != nil {
 		return nil, err

@@ -83,6 +83,9 @@ func (db *DB) SetThreads(ctx context.Context, threads int) error {
 	return db.Exec(ctx, fmt.Sprintf("SET threads = %d", threads))
 }
 
+// IsThreaded reports whether a statement has more threads than its caller's.
+func (db *DB) IsThreaded() bool { return db.threads > 1 }
+
 // Quote makes any text an SQL identifier.
 func Quote(identifier string) string { return `"` + strings.ReplaceAll(identifier, `"`, `""`) + `"` }
 

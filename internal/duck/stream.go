@@ -35,7 +35,7 @@ func (db *DB) Query(ctx context.Context, query string) (arrow.RecordBatch, error
 func (db *DB) fetch(ctx context.Context, query string, afterChunk func(*batch) error) (rows *batch, err error) {
 	err = db.withHandle(ctx, func(conn mapping.Connection) error {
 		var result mapping.Result
-		if db.threads > 1 { // without room, the threads would wait for their reader
+		if db.IsThreaded() { // without room, the threads would wait for their reader
 			mapping.Query(conn, fmt.Sprintf("SET streaming_buffer_size = '%dB'", db.room), &result)
 			mapping.DestroyResult(&result)
 		}

@@ -18,3 +18,11 @@ func Log(x float64) float64 {
 	}
 	return math.Log(x)
 }
+
+// OfCount is Log for what is known to be whole.
+func OfCount(count int) float64 {
+	if uint(count) < uint(len(known)) {
+		return known[count]
+	}
+	return math.Log(float64(count))
+}

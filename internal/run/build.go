@@ -44,7 +44,7 @@ func (b build) run(ctx context.Context, observer buildObserver) error {
 }
 
 func (b build) readAndWrite(ctx context.Context, observer buildObserver) error {
-	exports, err := b.read(ctx, observer)
+	exports, err := b.read(ctx, b.Sections != "", observer)
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ const alignedRows = 10_000
 func Query(ctx context.Context, job Job, sql string, aligned bool, out io.Writer, observer Observer) error {
 	return job.inTemporaryFolder(ctx, func(ctx context.Context) error {
 		job.takeNotes(&notes.Ledger{}, nil, observer)
-		exports, err := job.read(ctx, observer)
+		exports, err := job.read(ctx, true, observer)
 		if err != nil {
 			return err
 		}

@@ -57,9 +57,12 @@ func (j Job) request(observer Observer) ingest.Request {
 	}
 }
 
-func (j Job) read(ctx context.Context, observer Observer) (exports *ingest.Exports, err error) {
+// read keeps the ends only for SQL, since no figure needs them.
+func (j Job) read(ctx context.Context, forSQL bool, observer Observer) (exports *ingest.Exports, err error) {
 	err = timed(observer, "ingest", func() error {
-		if exports, err = ingest.Read(ctx, j.request(observer)); err != nil {
+		request := j.request(observer)
+		request.WithoutEnds = !forSQL
+		if exports, err = ingest.Read(ctx, request); err != nil {
 			return err
 		}
 		if exports.Log, err = j.narrow(exports.Log); err != nil {
