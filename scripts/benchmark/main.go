@@ -15,7 +15,7 @@ import (
 )
 
 type benchmark struct {
-	Cases     []string `arg:"" optional:"" help:"Any of ${cases}; or shapes, for all but the four sizes. The default is the first three."`
+	Cases     []string `arg:"" optional:"" help:"Any of ${cases}; or all shapes, or all features. The default is the first three."`
 	Python    string   `help:"A Python with the baselines' packages. Without it, only the pipeline runs."`
 	Peers     string   `default:"../shared/peers" help:"The folder of the baseline scripts."`
 	Baselines []string `default:"tuned.py,notebook.py" help:"The baselines to run."`
@@ -26,7 +26,7 @@ type benchmark struct {
 func main() {
 	var b benchmark
 	var names []string
-	for _, c := range slices.Concat(sizes, shapes) {
+	for _, c := range slices.Concat(sizes, shapes, features()) {
 		names = append(names, c.name)
 	}
 	command := kong.Parse(&b, kong.Vars{"cases": strings.Join(names, ", ")})
@@ -50,9 +50,9 @@ func (b *benchmark) run() (err error) {
 		return fmt.Errorf("building (run this from the repository's root): %w\n%s", err, printed)
 	}
 	for _, name := range b.Cases {
-		chosen := shapes
-		if name != "shapes" {
-			chosen = slices.DeleteFunc(slices.Concat(sizes, shapes), func(c testCase) bool { return c.name != name })
+		chosen := map[string][]testCase{"shapes": shapes, "features": features()}[name]
+		if chosen == nil {
+			chosen = slices.DeleteFunc(slices.Concat(sizes, shapes, features()), func(c testCase) bool { return c.name != name })
 		}
 		if len(chosen) == 0 {
 			return fmt.Errorf("there is no case %s", name)
@@ -84,7 +84,14 @@ func (b *benchmark) compare(c testCase) error {
 	out := filepath.Join(b.Work, "out")
 	command := c.command
 	if command == nil {
-		command = []string{"run", "EXPORTS", "--out", "OUT"}
+		command = runWith()
+	}
+	if c.settings != "" {
+		path := filepath.Join(b.Work, "settings.toml")
+		if err := os.WriteFile(path, []byte(c.settings), 0o666); err != nil {
+			return err
+		}
+		command = append(command, "--config", path)
 	}
 	contenders := []*contender{{name: "pipeline", args: append([]string{b.program(), "--log-format", "json"}, command...)}}
 	if c.baselines && b.Python != "" {
@@ -97,6 +104,11 @@ func (b *benchmark) compare(c testCase) error {
 		for _, contender := range contenders {
 			if err := os.RemoveAll(out); err != nil {
 				return err
+			}
+			if c.before != nil {
+				if err := c.before(out, exec.Command(b.program(), "run", exports, "--out", out)); err != nil {
+					return err
+				}
 			}
 			run, err := measure(contender.args, strings.NewReplacer("EXPORTS", exports, "OUT", out), b.Work)
 			if err != nil {

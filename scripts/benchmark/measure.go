@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -35,6 +36,9 @@ func measure(args []string, places *strings.Replacer, work string) (measurement,
 	command := exec.Command(args[0], table.Map(args[1:], places.Replace)...)
 	command.Stderr = &log
 	command.Env = append(os.Environ(), "NUMBA_CACHE_DIR="+filepath.Join(work, "numba"), "PYTHONDONTWRITEBYTECODE=1")
+	// A child's peak starts from this process's own, which making the input has raised. Linux lets that be reset.
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 	start := time.Now()
 	if err := command.Run(); err != nil {
 		return measurement{}, fmt.Errorf("%s: %w\n%s", command, err, &log)

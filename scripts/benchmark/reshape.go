@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/zeebo/xxh3"
 )
 
 // The columns of a simulated attempts.csv.
@@ -22,7 +24,10 @@ const (
 	taskColumn
 	startColumn
 	solvedColumn
+	timeColumn
 )
+
+const startLayout = "2006-01-02 15:04:05-07:00"
 
 func toZip(file string) error {
 	export := filepath.Dir(file)
@@ -47,7 +52,7 @@ func toGzip(file string) error {
 
 func toLocal(file string) error {
 	return rewrite(file, ';', func(_ int, row []string) error {
-		start, err := time.Parse("2006-01-02 15:04:05Z07:00", row[startColumn])
+		start, err := time.Parse(startLayout, row[startColumn])
 		row[startColumn] = start.Format("02.01.2006 15:04:05")
 		return err
 	})
@@ -88,8 +93,70 @@ func toOutdated(file string) error {
 	})
 }
 
-// rewrite changes every row below the header. Semicolons come with Windows' line ends, as from a spreadsheet.
+// eraseStudents takes one student in a hundred out of the last of twelve exports.
+func eraseStudents(file string) error {
+	if !strings.HasSuffix(filepath.Dir(file), "2025-03-30") {
+		return nil
+	}
+	return rewriteRows(file, ',', func(_ int, row []string) ([]string, error) {
+		if strings.HasSuffix(row[studentColumn], "00") {
+			return nil, nil
+		}
+		return row, nil
+	})
+}
+
+func addColumn(name string, cell func(i int, row []string) (string, error)) func(file string) error {
+	return func(file string) error {
+		return rewriteRows(file, ',', func(i int, row []string) ([]string, error) {
+			if i == 0 {
+				return append(row, name), nil
+			}
+			text, err := cell(i, row)
+			return append(row, text), err
+		})
+	}
+}
+
+func endOf(_ int, row []string) (string, error) {
+	start, err := time.Parse(startLayout, row[startColumn])
+	seconds, _ := strconv.Atoi(row[timeColumn]) // an attempt without a time ends at once
+	return start.Add(time.Duration(seconds) * time.Second).Format(startLayout), err
+}
+
+// answerAmong gives each task one right answer and so many wrong ones.
+func answerAmong(wrong int) func(i int, row []string) (string, error) {
+	return func(i int, row []string) (string, error) {
+		if row[solvedColumn] == "true" {
+			return "x = " + row[taskColumn], nil
+		}
+		return fmt.Sprintf("x = %s.%d", row[taskColumn], i%wrong), nil
+	}
+}
+
+// conceptsOf gives each task so many of 200 concepts.
+func conceptsOf(count int) func(i int, row []string) (string, error) {
+	return func(_ int, row []string) (string, error) {
+		names := make([]string, count)
+		for i := range names {
+			names[i] = fmt.Sprint("skill ", xxh3.HashStringSeed(row[taskColumn], uint64(i))%200)
+		}
+		return strings.Join(names, "~~"), nil
+	}
+}
+
+// rewrite changes every row below the header.
 func rewrite(file string, separator rune, change func(i int, row []string) error) error {
+	return rewriteRows(file, separator, func(i int, row []string) ([]string, error) {
+		if i == 0 {
+			return row, nil
+		}
+		return row, change(i, row)
+	})
+}
+
+// rewriteRows replaces every row, or drops it for nil. Semicolons come with Windows' line ends, as from a spreadsheet.
+func rewriteRows(file string, separator rune, replace func(i int, row []string) ([]string, error)) error {
 	text, err := os.ReadFile(file)
 	if err != nil {
 		return err
@@ -98,11 +165,11 @@ func rewrite(file string, separator rune, change func(i int, row []string) error
 	writer := csv.NewWriter(&changed)
 	writer.Comma, writer.UseCRLF = separator, separator == ';'
 	for i, line := range strings.Split(strings.TrimSpace(string(text)), "\n") {
-		row := strings.Split(line, ",")
-		if i > 0 {
-			err = change(i, row)
+		row, err := replace(i, strings.Split(line, ","))
+		if err == nil && row != nil {
+			err = writer.Write(row)
 		}
-		if err := errors.Join(err, writer.Write(row)); err != nil {
+		if err != nil {
 			return err
 		}
 	}
