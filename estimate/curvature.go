@@ -21,6 +21,7 @@ type curvatureSums struct {
 	withStudent []float64
 	isTouched   []bool
 	touched     []int
+	shares      []float64 // withStudent, of the touched
 }
 
 func (r *regression) newCurvatureSums() *curvatureSums {
@@ -47,20 +48,30 @@ func (s *curvatureSums) addStudent(record []observation, chances []float64, info
 	}
 	// What the student's own term could explain is no information on the coefficients: the Schur complement.
 	slices.Sort(s.touched)
+	s.shares = s.shares[:0]
+	for _, a := range s.touched {
+		s.shares = append(s.shares, s.withStudent[a])
+		s.withStudent[a], s.isTouched[a] = 0, false
+	}
+	end := 0 // of the touched coefficients in a's block
 	for i, a := range s.touched {
 		row, first := s.row(a)
-		explained := s.withStudent[a] * variance
-		for _, b := range s.touched[i:] {
-			if b-first >= len(row) {
-				break
-			}
-			row[b-first] -= explained * s.withStudent[b]
+		for end < len(s.touched) && s.touched[end] < first+len(row) {
+			end++
 		}
-		s.withStudent[a], s.isTouched[a] = 0, false
+		subtractAt(row, s.touched[i:end], first, s.shares[i]*variance, s.shares[i:])
 	}
 	s.touched = s.touched[:0]
 	reliability := information * variance
 	s.diagonal[len(s.coefficients)] += 2 * reliability * reliability
+}
+
+// subtractAt takes a multiple of some values off the entries at some places of a row, which begins at the place first.
+func subtractAt(row []float64, places []int, first int, factor float64, values []float64) {
+	values = values[:len(places)]
+	for j, place := range places {
+		row[place-first] -= factor * values[j]
+	}
 }
 
 func (s *curvatureSums) addObservation(predictors []predictor, weight float64) {

@@ -19,6 +19,7 @@ const (
 	interceptFactor = iota
 	slopeFactor
 	beyondFactor
+	taskFactor // the effect of a task, which only the second fit has
 )
 
 // factorSample is the opportunities that the additive factors model is fitted to.
@@ -86,12 +87,12 @@ func (w *practiceWalk) sample(share float64) *factorSample {
 }
 
 // fit fills in the model's figures of the curves, which still go by concept.
-func (s *factorSample) fit(ctx context.Context, learning *Learning) error {
+func (s *factorSample) fit(ctx context.Context, learning, start *Learning) error {
 	if len(s.students) == 0 {
 		return nil
 	}
 	curves, additive := learning.Curves, s.additiveRegression()
-	errors, err := additive.solve(ctx)
+	errors, err := additive.solve(ctx, start.additive)
 	if err != nil {
 		return err
 	}
@@ -106,7 +107,7 @@ func (s *factorSample) fit(ctx context.Context, learning *Learning) error {
 	s.expect(additive, curves)
 
 	sameTask := s.sameTaskRegression(additive, order)
-	if errors, err = sameTask.solve(ctx); err != nil {
+	if errors, err = sameTask.solve(ctx, start.sameTask); err != nil {
 		return err
 	}
 	for place, concept := range s.concepts {
@@ -115,6 +116,7 @@ func (s *factorSample) fit(ctx context.Context, learning *Learning) error {
 			c.SameTaskSlope, c.SameTaskSlopeSE = c.Slope+sameTask.coefficients[slope], errors[slope]
 		}
 	}
+	learning.additive, learning.sameTask = additive.solution(), sameTask.solution()
 	learning.AbilitySD, learning.SameTaskAbilitySD = math.Exp(additive.logSpread), math.Exp(sameTask.logSpread)
 	return nil
 }
@@ -125,8 +127,14 @@ func (s *factorSample) newRegression(firstFactor int) *regression {
 	const jointConcepts, leastBlock = 250, 8
 	priors := []float64{interceptFactor: interceptPriorSD, slopeFactor: slopePriorSD, beyondFactor: interceptPriorSD}[firstFactor:s.factors]
 	concepts := len(s.concepts)
+	var terms []regressionTerm
+	for _, concept := range s.concepts {
+		for factor := firstFactor; factor < s.factors; factor++ {
+			terms = append(terms, regressionTerm{concept, int32(factor)})
+		}
+	}
 	return &regression{
-		priorSD: slices.Repeat(priors, concepts), reported: concepts * len(priors),
+		terms: terms, priorSD: slices.Repeat(priors, concepts), reported: concepts * len(priors),
 		blockSize: min(concepts, max(leastBlock, jointConcepts*jointConcepts/concepts)) * len(priors),
 	}
 }
@@ -142,7 +150,6 @@ func (s *factorSample) layOut(r *regression, describe func(student, nth int, tas
 		}
 		r.students = append(r.students, observations[len(observations)-len(record):])
 	}
-	r.coefficients = make([]float64, len(r.priorSD))
 }
 
 func (s *factorSample) additiveRegression() *regression {

@@ -17,6 +17,8 @@ type Learning struct {
 	AbilitySD, SameTaskAbilitySD float64
 	// FittedShare is about the share of the students to whom the curves are fitted: 1, but for a long log.
 	FittedShare float64
+
+	additive, sameTask solution
 }
 
 // LearningCurve is a concept's practice, and the additive factors model's fit to it:
@@ -49,6 +51,12 @@ const maxFitted, ampleFitted = 400_000, 12_000
 // FitLearning counts the practice of each concept and fits its curve. Of a selection it takes the selected attempts, but numbers
 // their opportunities in the whole history. An attempt counts for at most timeCap seconds.
 func FitLearning(ctx context.Context, log *history.Log, settings Settings, timeCap float64) (*Learning, error) {
+	return new(Learning).Refit(ctx, log, settings, timeCap)
+}
+
+// Refit is FitLearning for a log with the same concepts and tasks as l's own. It starts from l, which saves most of the time
+// where the two differ little.
+func (l *Learning) Refit(ctx context.Context, log *history.Log, settings Settings, timeCap float64) (*Learning, error) {
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
@@ -76,7 +84,7 @@ func FitLearning(ctx context.Context, log *history.Log, settings Settings, timeC
 	if onCurves > 0 {
 		learning.FittedShare = min(learning.FittedShare, ampleFitted/float64(fewest))
 	}
-	if err := walk.sample(learning.FittedShare).fit(ctx, learning); err != nil {
+	if err := walk.sample(learning.FittedShare).fit(ctx, learning, l); err != nil {
 		return nil, err
 	}
 	learning.Curves = slices.DeleteFunc(learning.Curves, func(c LearningCurve) bool { return c.Attempts == 0 })

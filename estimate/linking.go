@@ -169,13 +169,8 @@ func (l *linking) gatherRow(present [maxGroups / 64]uint64, extras [extraDirecti
 }
 
 func (l *linking) subtractOuter(n int, scale float64) {
-	row, directions := l.row[:n], l.directions[:n]
-	for i, direction := range directions {
-		entries, factor := l.matrix.Data[direction*l.matrix.Stride:], row[i]*scale
-		later := directions[i:]
-		for j, value := range row[i:] {
-			entries[later[j]] -= factor * value
-		}
+	for i, direction := range l.directions[:n] {
+		subtractAt(l.matrix.Data[direction*l.matrix.Stride:], l.directions[i:n], 0, l.row[i]*scale, l.row[i:n])
 	}
 }
 

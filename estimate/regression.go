@@ -3,6 +3,8 @@ package estimate
 import (
 	"context"
 	"math"
+
+	"example.com/pipeline/table"
 )
 
 // regression is a logistic regression on sparse predictors, with a normal term for each student. It is fitted by the Laplace
@@ -16,9 +18,27 @@ type regression struct {
 	// The first coefficients get errors, in blocks of blockSize that are taken to be independent. The rest are nuisances.
 	reported, blockSize int
 
+	terms        []regressionTerm // by coefficient
 	coefficients []float64
 	abilities    []float64 // the mode of each student's term
 	logSpread    float64   // of the abilities
+}
+
+// regressionTerm says what a coefficient is of: a concept's factor, or a task's effect.
+type regressionTerm struct{ index, factor int32 }
+
+// solution is where one regression ended, and another may start.
+type solution struct {
+	coefficients map[regressionTerm]float64
+	logSpread    float64
+}
+
+func (r *regression) solution() solution {
+	s := solution{make(map[regressionTerm]float64, len(r.terms)), r.logSpread}
+	for i, term := range r.terms {
+		s.coefficients[term] = r.coefficients[i]
+	}
+	return s
 }
 
 // observation is one outcome. Its predictors are those from one index up to, but without, another.
@@ -45,8 +65,12 @@ const (
 	maxPredicted = 25
 )
 
-// solve fits the coefficients, and returns the standard errors of the reported ones.
-func (r *regression) solve(ctx context.Context) ([]float64, error) {
+// solve fits the coefficients from a start, which may be empty, and returns the standard errors of the reported ones.
+func (r *regression) solve(ctx context.Context, start solution) ([]float64, error) {
+	r.coefficients = table.Map(r.terms, func(term regressionTerm) float64 { return start.coefficients[term] })
+	if start.coefficients != nil {
+		r.logSpread = start.logSpread
+	}
 	var search quasiNewton
 	var curvature *curvature
 	for pass := 1; ; pass++ {

@@ -87,6 +87,7 @@ func (s *factorSample) sameTaskRegression(additive *regression, order *taskOrder
 		pairOf = pairOf[len(exposures):]
 		if effects[task] == None {
 			effects[task], r.priorSD = int32(len(r.priorSD)), append(r.priorSD, taskEffectPriorSD)
+			r.terms = append(r.terms, regressionTerm{task, taskFactor})
 		}
 		r.predictors = append(r.predictors, predictor{effects[task], 1})
 		return additive.logOdds(additive.students[student][nth])

@@ -13,8 +13,9 @@ import (
 
 const noConcepts = "Neither the attempts nor a catalogue name any concepts."
 
-func (e estimator) fitCurves(ctx context.Context, log *history.Log) (*curves.Set, error) {
-	learning, err := estimate.FitLearning(ctx, log, e.settings.Models, e.settings.Metrics.TimeCapSeconds)
+// fitCurves starts from another fit, which may be empty.
+func (e estimator) fitCurves(ctx context.Context, log *history.Log, start *estimate.Learning) (*curves.Set, error) {
+	learning, err := start.Refit(ctx, log, e.settings.Models, e.settings.Metrics.TimeCapSeconds)
 	if err != nil {
 		return nil, err
 	}

@@ -65,7 +65,7 @@ func (e estimator) replayTutor(ctx context.Context, medianTimes []float64) (*est
 
 // detectWeekEarlier looks at the history as it stood a week before the as-of date, and returns nil without dates. Nothing is
 // kept between runs, so this is how a finding is known to be new.
-func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calibration) (*findings.Detected, error) {
+func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calibration, start *estimate.Learning) (*findings.Detected, error) {
 	if !e.log.Attempts.Calendar.Dated {
 		return nil, nil
 	}
@@ -75,7 +75,7 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 	until := e.log.Attempts.Calendar.LastDay - weekDays
 	earlier, calibrate := e.log.Prefix(until), latest.Refit
 	if e.responses.Len() <= smallLog {
-		earlier = e.log.Select(history.Period{Until: &until}, nil)
+		earlier, start = e.log.Select(history.Period{Until: &until}, nil), &estimate.Learning{}
 		calibrate = func(ctx context.Context, responses *estimate.Responses) (*estimate.Calibration, error) {
 			return estimate.Calibrate(ctx, responses, e.settings.Models)
 		}
@@ -88,7 +88,7 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 	if err != nil {
 		return nil, err
 	}
-	learning, err := e.fitCurves(ctx, earlier)
+	learning, err := e.fitCurves(ctx, earlier, start)
 	if err != nil {
 		return nil, err
 	}

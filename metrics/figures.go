@@ -44,14 +44,16 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 	var earlier, now *findings.Detected
 
 	calibrate := into(&own, "calibration", e.calibrate)
-	learn := into(&f.curves, "learning", func(ctx context.Context) (*curves.Set, error) { return e.fitCurves(ctx, log) })
+	learn := into(&f.curves, "learning", func(ctx context.Context) (*curves.Set, error) { return e.fitCurves(ctx, log, &estimate.Learning{}) })
 	measure := into(&f.times, "times", s.measureTimes)
 	count := into(&f.counts, "counts", func(ctx context.Context) (c *counts, err error) {
 		c, f.allTime, err = s.countWithPast(ctx)
 		return c, err
 	})
 	scale := into(&f.calibration, "scale", func(ctx context.Context) (*estimate.Calibration, error) { return f.rescale(ctx, e, own) }).after(calibrate, count)
-	detectEarlier := into(&earlier, "findings-earlier", func(ctx context.Context) (*findings.Detected, error) { return e.detectWeekEarlier(ctx, own) }).after(calibrate)
+	detectEarlier := into(&earlier, "findings-earlier", func(ctx context.Context) (*findings.Detected, error) {
+		return e.detectWeekEarlier(ctx, own, f.curves.Fit)
+	}).after(calibrate, learn)
 	detect := into(&now, "findings-now", func(ctx context.Context) (*findings.Detected, error) {
 		return findings.Detect(ctx, log, e.responses, own, f.curves, settings.forFindings())
 	}).after(calibrate, learn)
@@ -72,7 +74,7 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 
 	// What needs nothing fills the cores while the calibration is under way, and short steps fill them at the end.
 	steps := []step{
-		calibrate, replays[0], learn, measure, count, into(&f.weakest, "standings", s.weakestConcepts),
+		calibrate, learn, replays[0], measure, count, into(&f.weakest, "standings", s.weakestConcepts),
 		detectEarlier, detect, scale, replays[1], index, require, tutor,
 	}
 	if err := together(ctx, timer, append(append(steps, replays[2:]...), e.replay(&f.baseline, estimate.SuccessRatio()))...); err != nil {

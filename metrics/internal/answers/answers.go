@@ -9,6 +9,7 @@ import (
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/internal/privacy"
+	"example.com/pipeline/metrics/internal/contrast"
 )
 
 // Students sums the abilities of some students, each as their responses to the other tasks show it.
@@ -58,7 +59,7 @@ func Count(log *history.Log, calibration *estimate.Calibration) []Task {
 		return int(a.Task[i]), uint32(i)
 	})
 	texts := log.Dictionaries[history.Answer]
-	c := counter{attempts: a, calibration: calibration, texts: texts, open: make([]Answer, len(texts)), ids: privacy.NewDistinctiveIDs(log.StudentIDs())}
+	c := counter{attempts: a, abilities: contrast.Abilities(calibration), texts: texts, open: make([]Answer, len(texts)), ids: privacy.NewDistinctiveIDs(log.StudentIDs())}
 	tasks := make([]Task, firstTries.Len())
 	for task := range tasks {
 		tasks[task] = c.count(firstTries.Of(task))
@@ -67,29 +68,43 @@ func Count(log *history.Log, calibration *estimate.Calibration) []Task {
 }
 
 type counter struct {
-	attempts    history.Values
-	calibration *estimate.Calibration
-	texts       []string
-	ids         *privacy.IDs
-	open        []Answer // of the task in hand, by text
+	attempts  history.Values
+	abilities []contrast.Ability
+	texts     []string
+	ids       *privacy.IDs
+	open      []Answer // of the task in hand, by text
+	tries     []try
+}
+
+type try struct {
+	ability      float64
+	text, solved int32
+}
+
+// gather reads some attempts in a loop of their own, in which the waits for memory overlap.
+func (c *counter) gather(rows []uint32) []try {
+	a, texts := &c.attempts, c.attempts.Attributes[history.Answer]
+	c.tries = c.tries[:0]
+	for _, i := range rows {
+		c.tries = append(c.tries, try{float64(c.abilities[a.Student[i]].Without[a.Solved[i]]), texts[i], int32(a.Solved[i])})
+	}
+	return c.tries
 }
 
 func (c *counter) count(firstTries []uint32) (task Task) {
 	var given []int32
-	answered, column := 0, c.attempts.Attributes[history.Answer]
-	for _, i := range firstTries {
-		student, solved := c.attempts.Student[i], int(c.attempts.Solved[i])
-		standardError := c.calibration.AbilitySE[student]
-		ability := c.calibration.Ability[student] + (0.5-float64(solved))*standardError*standardError
+	answered := 0
+	for _, try := range c.gather(firstTries) {
+		ability, solved := try.ability, int(try.solved)
 		if task.All.add(ability); solved == 1 {
 			task.Solvers.add(ability)
 		}
-		if column[i] == history.None {
+		if try.text == history.None {
 			continue
 		}
-		answer := &c.open[column[i]]
+		answer := &c.open[try.text]
 		if answered++; answer.Count == 0 {
-			given = append(given, column[i])
+			given = append(given, try.text)
 		}
 		answer.add(ability)
 		answer.Solved, answer.LastSolved = answer.Solved+solved, solved == 1

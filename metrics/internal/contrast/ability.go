@@ -25,6 +25,15 @@ func NewAbility(mean, standardError float64) Ability {
 	return ability
 }
 
+// Abilities goes by student.
+func Abilities(c *estimate.Calibration) []Ability {
+	abilities := make([]Ability, len(c.Ability))
+	for student, mean := range c.Ability {
+		abilities[student] = NewAbility(mean, c.AbilitySE[student])
+	}
+	return abilities
+}
+
 // Chance is that of a solve by the other responses, when this one had the given outcome. Ease is e^-difficulty.
 func (a *Ability) Chance(ease float64, outcome uint8) float64 {
 	odds := float64(a.odds[outcome]) * ease

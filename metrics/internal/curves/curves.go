@@ -19,6 +19,7 @@ type Set struct {
 	Concepts []*Concept
 	// IsAdaptive is whether abler students get tasks so much harder that they fail about as often as the others.
 	IsAdaptive bool
+	Fit        *estimate.Learning
 }
 
 // Concept is a curve with what it shows.
@@ -45,7 +46,7 @@ const (
 
 // Judge gives each curve its verdict. A slope under leastSlope is too slight to count on.
 func Judge(learning *estimate.Learning, catalogue history.Catalogue, leastSlope float64) *Set {
-	set := &Set{IsAdaptive: learning.AbilitySD < (1-hiddenSpread)*learning.SameTaskAbilitySD}
+	set := &Set{Fit: learning, IsAdaptive: learning.AbilitySD < (1-hiddenSpread)*learning.SameTaskAbilitySD}
 	set.Concepts = table.Map(learning.Curves, func(curve estimate.LearningCurve) *Concept {
 		c := &Concept{LearningCurve: curve}
 		for i, point := range curve.Curve {

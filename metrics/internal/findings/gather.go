@@ -25,7 +25,7 @@ func (s *survey) sumBy(keys int, keyOf func(attempt int) int) []sums {
 
 func (s *survey) addAttempt(to *sums, i int) {
 	a := &s.attempts
-	task, who, outcome := a.Task[i], &s.students[a.Student[i]], a.Solved[i]
+	task, who, outcome := a.Task[i], &s.abilities[a.Student[i]], a.Solved[i]
 	if s.dated && s.isLongAgo(a.Day[i]) {
 		to.longAgo.Add(a.Tries[i], outcome)
 	}

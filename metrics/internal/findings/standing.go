@@ -78,7 +78,7 @@ func (w *standingWalk) read(student int) {
 
 // measureForms finds the forms at each of the tries that were read.
 func (w *standingWalk) measureForms(student int) {
-	who, ability, n := &w.students[student], w.calibration.Ability[student], len(w.tries)
+	who, ability, n := &w.abilities[student], w.calibration.Ability[student], len(w.tries)
 	w.own, w.nearby, w.form = resized(w.own, n), resized(w.nearby, n), resized(w.form, n)
 	odds := math.Exp(ability)
 	var before, after surprise
@@ -122,7 +122,7 @@ func (w *standingWalk) fitShares() (shares [forms]float64) {
 			if w.byTask[try.Task].students() < float64(w.MinStudents) { // its difficulty is mostly this very try
 				continue
 			}
-			chance := w.students[student].Chance(w.ease[try.Task], try.Solved)
+			chance := w.abilities[student].Chance(w.ease[try.Task], try.Solved)
 			for j, form := range w.form[i] {
 				gradient[j] += (float64(try.Solved) - chance) * form
 				for k, other := range w.form[i] {
@@ -145,7 +145,7 @@ func (w *standingWalk) fitShares() (shares [forms]float64) {
 
 // judge calls visit with the standing behind each of the tries that were read, and the chance that it gives.
 func (w *standingWalk) judge(student int, visit func(try estimate.Try, standing, chance float64)) {
-	who, hasForms := &w.students[student], w.shares != [forms]float64{}
+	who, hasForms := &w.abilities[student], w.shares != [forms]float64{}
 	if hasForms {
 		w.measureForms(student)
 	}

@@ -2,29 +2,26 @@ package findings
 
 import (
 	"math"
+	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
+	"gonum.org/v1/gonum/floats"
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/contrast"
 )
 
-// student is what a student's attempts are judged by.
+// student is when a student was last seen.
 type student struct {
-	contrast.Ability
 	lastAttempt int32 // history.None without dates
 	lastDay     arrow.Date32
 }
 
 // meetStudents notes each student's ability and last attempt, and the attempts of each day.
 func (s *survey) meetStudents() {
-	s.students = make([]student, len(s.calibration.Ability))
-	for i, ability := range s.calibration.Ability {
-		s.students[i] = student{contrast.NewAbility(ability, s.calibration.AbilitySE[i]), history.None, math.MinInt32}
-		if !math.IsNaN(ability) {
-			s.allStudents++
-		}
-	}
+	s.students = slices.Repeat([]student{{history.None, math.MinInt32}}, len(s.calibration.Ability))
+	s.abilities = contrast.Abilities(s.calibration)
+	s.allStudents = len(s.students) - floats.Count(math.IsNaN, s.calibration.Ability)
 	for i, day := range s.attempts.Day {
 		s.daily[day-s.firstDay]++
 		who := &s.students[s.attempts.Student[i]]

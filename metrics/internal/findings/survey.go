@@ -39,7 +39,8 @@ type survey struct {
 	daily          []int // attempts, from firstDay to asOf
 	recentStudents int
 
-	students []student
+	students  []student
+	abilities []contrast.Ability
 	// allStudents counts those with attempts.
 	allStudents int
 	// ease is e^-difficulty, by task.
