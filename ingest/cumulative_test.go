@@ -3,6 +3,7 @@ package ingest
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -64,5 +65,17 @@ func TestOlderCumulativeExportsAreMostlyNotTyped(t *testing.T) {
 	must(r.read(t.Context()))
 	for i, want := range []int{100, 200, 0} {
 		wantSame(t, r.inputs[i].decoded.Repeats, want)
+	}
+}
+
+func TestRepeatsAreFoundAgainAfterRowsThatOneExportLacks(t *testing.T) {
+	lines := strings.SplitAfter(lessons(400, plainRow), "\n")
+	exports := files{"w1.csv": strings.Join(slices.Concat(lines[:101], lines[151:301]), ""), "w2.csv": strings.Join(lines, "")}
+	r := must(newReader(request(t, "", exports.write(t.TempDir()))))
+	defer r.close()
+	log, older := must(r.read(t.Context())), r.inputs[0]
+	wantSame(t, []int{log.Attempts.Len(), older.decoded.Attempts, older.tally.Superseded}, []int{400, 250, 250})
+	if older.decoded.Repeats < 240 {
+		t.Errorf("only %d of 250 repeats were counted without being typed", older.decoded.Repeats)
 	}
 }

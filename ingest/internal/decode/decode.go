@@ -169,9 +169,9 @@ type File struct {
 func (f File) stage(ctx context.Context, d *decoder) (*tabular.Staged, error) {
 	switch {
 	case f.Fill != nil:
-		return f.Table.StageSifted(ctx, f.Fill.noteText)
+		return f.Table.StageSifted(ctx, tabular.Sieve{Note: f.Fill.noteText})
 	case f.Beside != nil:
-		return f.Table.StageSifted(ctx, f.Beside.countRepeats(d))
+		return f.Table.StageSifted(ctx, tabular.Sieve{Pass: f.Beside.follow(d).pass})
 	}
 	return f.Table.Stage(ctx)
 }

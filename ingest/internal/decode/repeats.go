@@ -1,7 +1,9 @@
 package decode
 
 import (
+	"bytes"
 	"cmp"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 
@@ -14,14 +16,25 @@ import (
 type Fullest struct {
 	decoded *Decoded
 	// Both go by row. A row that is no attempt has no student.
-	hashes   []uint64
-	outlines []outline
-	byHash   map[uint64]int32
+	fingerprints []fingerprint
+	outlines     []outline
+	byHash       func() map[uint64]int32
 }
 
-func (f *Fullest) noteText(row []byte) bool {
-	f.hashes = append(f.hashes, xxh3.Hash(row))
-	return true
+type fingerprint struct {
+	hash   uint64
+	length int
+}
+
+func (p fingerprint) opens(text []byte) bool {
+	return p.length <= len(text) && xxh3.Hash(text[:p.length]) == p.hash
+}
+
+// noteText leaves out a last row without its line end, with which a longer row may begin.
+func (f *Fullest) noteText(index int, row []byte) {
+	if f.fingerprints = f.fingerprints[:index]; bytes.HasSuffix(row, []byte{'\n'}) {
+		f.fingerprints = append(f.fingerprints, fingerprint{xxh3.Hash(row), len(row)})
+	}
 }
 
 func (f *Fullest) noteRows(d *decoder) {
@@ -33,40 +46,62 @@ func (f *Fullest) noteRows(d *decoder) {
 }
 
 func (f *Fullest) finish(decoded *Decoded) {
-	f.decoded, f.byHash = decoded, make(map[uint64]int32, len(f.hashes))
-	for row, hash := range f.hashes {
-		f.byHash[hash] = int32(row)
-	}
+	f.decoded, f.byHash = decoded, sync.OnceValue(func() map[uint64]int32 {
+		rows := make(map[uint64]int32, len(f.fingerprints))
+		for row, text := range f.fingerprints {
+			rows[text.hash] = int32(row)
+		}
+		return rows
+	})
 }
 
-// countRepeats gives a sieve that accounts in d for the rows that it drops.
-func (f *Fullest) countRepeats(d *decoder) func(row []byte) (wanted bool) {
-	next := 0 // the rows mostly come in the same order, which spares the map
-	var day int32
-	var onDay *int
+// follower goes through the fullest export beside another, whose rows mostly come in the same order.
+type follower struct {
+	*Fullest
+	*decoder
+	// next is the row that is expected, and misses counts the times in a row that another came.
+	next, misses int
+	startDay     int32
+	onStartDay   *int
+}
+
+func (f *Fullest) follow(d *decoder) *follower {
 	d.RepeatsByDay = map[int32]*int{}
-	return func(text []byte) bool {
-		row, hash := next, xxh3.Hash(text)
-		if row >= len(f.hashes) || f.hashes[row] != hash {
-			found, isThere := f.byHash[hash]
-			if row = int(found); !isThere {
-				next++
-				return true
-			}
+	return &follower{Fullest: f, decoder: d}
+}
+
+// pass accounts for the repeated attempts with which some text begins.
+func (f *follower) pass(ahead []byte) (rows, length int) {
+	for ; f.find(ahead[length:]) && f.outlines[f.next].student != value.NoID; f.next++ {
+		attempt := f.outlines[f.next]
+		f.noteAttempt(attempt)
+		if day := merge.DayOf(attempt.start); f.onStartDay == nil || day != f.startDay {
+			f.startDay, f.onStartDay = day, cmp.Or(f.RepeatsByDay[day], new(0))
+			f.RepeatsByDay[day] = f.onStartDay
 		}
-		attempt := f.outlines[row]
-		if next = row + 1; attempt.student == value.NoID {
-			return true
-		}
-		d.noteAttempt(attempt)
-		if start := merge.DayOf(attempt.start); onDay == nil || start != day {
-			day, onDay = start, cmp.Or(d.RepeatsByDay[start], new(0))
-			d.RepeatsByDay[day] = onDay
-		}
-		*onDay++
-		d.Repeats++
+		*f.onStartDay++
+		rows, length = rows+1, length+f.fingerprints[f.next].length
+	}
+	f.next, f.Repeats = f.next+1, f.Repeats+rows
+	return rows, length
+}
+
+// find moves to the row that some text opens with, if it can. The first few that differ are taken for changed ones, and not
+// looked up. To read a repeat after all costs only time.
+func (f *follower) find(text []byte) bool {
+	const changedInARow = 3
+	if f.next < len(f.fingerprints) && f.fingerprints[f.next].opens(text) {
+		f.misses = 0
+		return true
+	}
+	if f.misses++; f.misses <= changedInARow {
 		return false
 	}
+	row, isThere := f.byHash()[xxh3.Hash(text[:bytes.IndexByte(text, '\n')+1])]
+	if isThere {
+		f.next = int(row)
+	}
+	return isThere
 }
 
 // lendEvidence lets the fullest export speak for the conventions of one whose rows it mostly has.

@@ -43,7 +43,7 @@ func (t *Table) ToParquet(ctx context.Context, ids []int) (path string, err erro
 }
 
 func copyToParquet(query, path string) string {
-	return fmt.Sprintf("COPY (%s) TO %s (FORMAT parquet, ROW_GROUP_SIZE 30720, DICTIONARY_SIZE_LIMIT 0)", query, duck.Literal(path))
+	return fmt.Sprintf("COPY (%s) TO %s (FORMAT parquet, ROW_GROUP_SIZE 30720)", query, duck.Literal(path))
 }
 
 // kinds is the set of types that cells could have.

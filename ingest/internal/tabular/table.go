@@ -89,20 +89,23 @@ type Staged struct {
 	longest int
 	// multiLine is whether any quoted value spans lines, where DuckDB's threads could mistake their starting rows.
 	multiLine bool
-	// wanted is nil unless the rows are sifted. Then walked counts all, and indexes has the index among those of each that is left.
-	wanted  func(row []byte) bool
-	walked  int32
-	indexes []int32
+	sieve     Sieve
+	// passed counts the rows that the sieve passed over, and passedBefore those before each that is left.
+	passed       int32
+	passedBefore []int32
 }
 
 // Stage checks the whole file and puts it in the scratch folder, until Close.
-func (t *Table) Stage(ctx context.Context) (*Staged, error) {
+func (t *Table) Stage(ctx context.Context) (*Staged, error) { return t.StageSifted(ctx, Sieve{}) }
+
+// StageSifted is Stage with a sieve for the rows of a text.
+func (t *Table) StageSifted(ctx context.Context, sieve Sieve) (*Staged, error) {
 	if t.types != nil {
 		return t.placeParquet()
 	}
-	staged, err := t.stagePlain(ctx)
+	staged, err := t.stagePlain(ctx, sieve)
 	if errors.Is(err, errUntidy) {
-		return t.StageSifted(ctx, nil)
+		return t.stageCopy(ctx, sieve)
 	}
 	return staged, err
 }

@@ -2,6 +2,7 @@ package tabular
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,8 +14,8 @@ import (
 var errUntidy = errors.New("the file is not plain")
 
 // stagePlain links to a file that is UTF-8, with a header on its first line and then nothing but well-formed rows.
-func (t *Table) stagePlain(ctx context.Context) (*Staged, error) {
-	if t.File.Path == "" || t.options.Encoding != nil || t.HeaderLine != 1 {
+func (t *Table) stagePlain(ctx context.Context, sieve Sieve) (*Staged, error) {
+	if t.File.Path == "" || t.options.Encoding != nil || t.HeaderLine != 1 || sieve.Pass != nil {
 		return nil, errUntidy
 	}
 	content, err := t.File.Open()
@@ -26,14 +27,14 @@ func (t *Table) stagePlain(ctx context.Context) (*Staged, error) {
 	if first, _ := buffered.Peek(1); len(first) == 0 || first[0] >= 0xef { // a byte-order mark
 		return nil, errUntidy
 	}
-	staged, ending := &Staged{table: t}, 0
+	staged, ending := &Staged{table: t, sieve: sieve}, 0
 	err = t.walk(ctx, buffered, func(w *walker) error {
 		staged.note(w.text, w.lines)
 		isPlain := w.kind == plainRow && (w.ending == ending || w.ending == 0)
 		if w.line == 1 { // DuckDB takes the first line end for the file's, even between quotes
 			ending, isPlain = w.ending, w.lines == 1 && !w.sloppy && w.width == len(t.Header)
 		} else {
-			staged.Rows, staged.OpenEnded = staged.Rows+1, w.ending == 0
+			staged.count(w)
 		}
 		if !isPlain || w.altered {
 			return errUntidy
@@ -47,10 +48,17 @@ func (t *Table) stagePlain(ctx context.Context) (*Staged, error) {
 	return staged, err
 }
 
-// StageSifted copies the rows of a text file that fit the header, and that are wanted unless that is nil. It asks of each
-// readable row in turn, but of a last one without its line end, which is always kept.
-func (t *Table) StageSifted(ctx context.Context, wanted func(row []byte) bool) (staged *Staged, err error) {
-	staged = &Staged{table: t, wanted: wanted}
+// Sieve lets rows of a text file be left out unread. Either function may be nil.
+type Sieve struct {
+	// Note hears each row that will be streamed, with its line end if it has one. It may start again from the index 0.
+	Note func(index int, row []byte)
+	// Pass is shown some text from the start of a row on, and says how many whole, readable rows to pass over, of how many bytes.
+	Pass func(ahead []byte) (rows, length int)
+}
+
+// stageCopy copies the rows of a text file that fit the header, and that the sieve leaves.
+func (t *Table) stageCopy(ctx context.Context, sieve Sieve) (staged *Staged, err error) {
+	staged = &Staged{table: t, sieve: sieve}
 	staged.path, err = t.options.Scratch.Write(func(file io.Writer) error {
 		out := bufio.NewWriterSize(file, t.bufferSize())
 		if err := t.walkText(ctx, func(w *walker) error { return staged.copyRow(w, out) }); err != nil {
@@ -62,6 +70,7 @@ func (t *Table) StageSifted(ctx context.Context, wanted func(row []byte) bool) (
 }
 
 func (s *Staged) copyRow(w *walker, out *bufio.Writer) error {
+	defer s.passOver(w)
 	line := w.text
 	switch {
 	case w.line == s.table.HeaderLine:
@@ -72,13 +81,11 @@ func (s *Staged) copyRow(w *walker, out *bufio.Writer) error {
 		reason := fmt.Sprintf("the row has %d fields, but the header has %d", w.width, len(s.table.Header))
 		s.Ragged, s.OpenEnded = append(s.Ragged, BadRow{w.place(), reason}), w.ending == 0
 		return nil
-	case !s.sift(w):
-		return nil
 	case w.kind == untidyRow:
 		line = s.table.quoted(w.cells)
 		fallthrough
 	default:
-		s.Rows, s.OpenEnded = s.Rows+1, w.ending == 0
+		s.count(w)
 	}
 	s.note(line, w.lines)
 	if _, err := out.Write(line); err != nil {
@@ -87,16 +94,23 @@ func (s *Staged) copyRow(w *walker, out *bufio.Writer) error {
 	return out.WriteByte('\n')
 }
 
-// sift reports whether a readable row is to be streamed.
-func (s *Staged) sift(w *walker) bool {
-	if s.wanted == nil {
-		return true
+// count takes a row that will be streamed.
+func (s *Staged) count(w *walker) {
+	if s.sieve.Note != nil {
+		s.sieve.Note(s.Rows, w.text[:len(w.text)+w.ending])
 	}
-	if s.walked++; w.ending != 0 && !s.wanted(w.text) {
-		return false
+	if s.sieve.Pass != nil {
+		s.passedBefore = append(s.passedBefore, s.passed)
 	}
-	s.indexes = append(s.indexes, s.walked-1)
-	return true
+	s.Rows, s.OpenEnded = s.Rows+1, w.ending == 0
+}
+
+func (s *Staged) passOver(w *walker) {
+	if s.sieve.Pass != nil {
+		ahead := w.buffer[w.next:w.checked]
+		rows, length := s.sieve.Pass(ahead)
+		s.passed, w.next, w.nextLine = s.passed+int32(rows), w.next+length, w.nextLine+bytes.Count(ahead[:length], []byte{'\n'})
+	}
 }
 
 // note keeps what DuckDB must be told of the records.
@@ -127,8 +141,8 @@ func (s *Staged) Locate(ctx context.Context, bad []BadRow) ([]BadRow, error) {
 	if len(bad) == 0 {
 		return s.Ragged, nil
 	}
-	for i := 0; s.wanted != nil && i < len(bad); i++ {
-		bad[i].Line = int(s.indexes[bad[i].Line])
+	for i := 0; s.passed > 0 && i < len(bad); i++ {
+		bad[i].Line += int(s.passedBefore[bad[i].Line])
 	}
 	index, left := 0, bad
 	err := t.walkText(ctx, func(w *walker) error {
