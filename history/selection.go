@@ -46,29 +46,6 @@ func (l *Log) Select(period Period, keep func(attempt int) bool) *Log {
 			runs = append(runs, run{int32(i), int32(i + 1)})
 		}
 	}
-	return l.ofRuns(v, period, runs)
-}
-
-// Prefix is Select of a dated log up to a day, but always shares the log's memory. For that it keeps the attempts that began
-// by then and were resumed later, and counts each on the day of those with which it began.
-func (l *Log) Prefix(until arrow.Date32) *Log {
-	v := l.Attempts.Values()
-	end := len(v.Day)
-	for end > 0 && v.Day[end-1] > until {
-		end--
-	}
-	if slices.ContainsFunc(v.Day[:end], func(day arrow.Date32) bool { return day > until }) {
-		v.Day = slices.Clone(v.Day[:end])
-		for i, day := range slices.Backward(v.Day) {
-			if day > until {
-				v.Day[i] = v.Day[i+1]
-			}
-		}
-	}
-	return l.ofRuns(v, Period{Until: &until}, []run{{0, int32(end)}})
-}
-
-func (l *Log) ofRuns(v Values, period Period, runs []run) *Log {
 	selected := *l
 	selected.Period = period.within(l.Period)
 	selected.parent, selected.runs = l, runs

@@ -148,7 +148,7 @@ func (r *reader) mergeOptions() merge.Options {
 	}
 	return merge.Options{
 		Separate: r.settings.ExportKind == separate, KeyHasID: r.settings.ExportKind == "",
-		Students: len(r.shared.Students.List()), Zone: r.zone, LastDay: r.lastDay(), Admit: r.request.Admit,
+		Students: len(r.shared.Students.List()), Zone: r.zone, LastDay: r.lastDay(), Admit: r.request.Admit, Allocate: r.request.Allocate,
 		Dates: r.isDated(), Ends: !r.request.WithoutEnds && r.anyFile((*decode.Decoded).HasEnds),
 		Times:      r.anyFile(func(d *decode.Decoded) bool { return d.HasTimes }),
 		Attributes: attributes, Unite: unite,

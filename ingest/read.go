@@ -26,6 +26,8 @@ type Request struct {
 	Memory int64
 	// Admit, unless nil, may refuse a history of so many bytes before it is made.
 	Admit func(bytes int64) error
+	// Allocate, unless nil, gives so many zero bytes to each of the history's optional columns, such as its starts and groups.
+	Allocate func(size int) ([]byte, error)
 	// AsOf is the last day to keep; zero keeps all.
 	AsOf time.Time
 	// WithoutEnds leaves the column End out of the history, which saves its memory. The ends still decide days and times.

@@ -3,6 +3,8 @@ package metrics
 import (
 	"context"
 
+	"github.com/apache/arrow-go/v18/arrow"
+
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/findings"
@@ -73,7 +75,7 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 	// report implies.
 	const smallLog = 100_000
 	until := e.log.Attempts.Calendar.LastDay - weekDays
-	earlier, calibrate := e.log.Prefix(until), latest.Refit
+	earlier, calibrate := begunBy(e.log, until), latest.Refit
 	if e.responses.Len() <= smallLog {
 		earlier, start = e.log.Select(history.Period{Until: &until}, nil), &estimate.Learning{}
 		calibrate = func(ctx context.Context, responses *estimate.Responses) (*estimate.Calibration, error) {
@@ -93,4 +95,21 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 		return nil, err
 	}
 	return findings.Detect(ctx, earlier, responses, calibration, learning, e.settings.forFindings())
+}
+
+// begunBy selects the attempts up to a day without copying any. For that it keeps those that began by then and were resumed
+// later. Their days lie beyond its calendar, which only the findings allow for.
+func begunBy(log *history.Log, until arrow.Date32) *history.Log {
+	days, end, last := log.Attempts.Day.Values(), 0, log.Attempts.Calendar.FirstDay
+	for i, day := range days {
+		if day <= until {
+			end, last = i+1, max(last, day)
+		}
+	}
+	begun := log.Select(history.Period{}, func(attempt int) bool { return attempt < end })
+	begun.Period.Until = &until
+	if end > 0 {
+		begun.Attempts.Calendar = history.NewCalendar([]arrow.Date32{log.Attempts.Calendar.FirstDay, last})
+	}
+	return begun
 }

@@ -48,11 +48,12 @@ func (j Job) database() duck.Options {
 	return duck.Options{Scratch: j.Scratch, Memory: duck.Share(j.Memory)}
 }
 
-func (j Job) request(observer Observer) ingest.Request {
+func (j Job) request(ctx context.Context, observer Observer) ingest.Request {
 	return ingest.Request{
 		Paths: j.Paths, Settings: j.Settings.Reading, Scratch: j.Scratch, Memory: j.Memory, AsOf: j.AsOf,
 		Exclude:  append([]string{j.Settings.NotesWorkbook}, j.Exclude...), // it may lie among the exports
 		Admit:    j.admit,
+		Allocate: func(size int) ([]byte, error) { return j.allocate(ctx, size) },
 		Progress: func(done, total int64) { observer.Progress("Reading the exports", done, total) },
 	}
 }
@@ -60,7 +61,7 @@ func (j Job) request(observer Observer) ingest.Request {
 // read keeps the ends only for SQL, since no figure needs them.
 func (j Job) read(ctx context.Context, forSQL bool, observer Observer) (exports *ingest.Exports, err error) {
 	err = timed(observer, "ingest", func() error {
-		request := j.request(observer)
+		request := j.request(ctx, observer)
 		request.WithoutEnds = !forSQL
 		if exports, err = ingest.Read(ctx, request); err != nil {
 			return err

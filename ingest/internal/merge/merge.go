@@ -39,6 +39,8 @@ type Options struct {
 	Unite map[int]func(a, b int32) int32
 	// Admit, unless nil, hears the least bytes that the history will take, and stops the merge with any error.
 	Admit func(bytes int64) error
+	// Allocate, unless nil, gives the optional columns their memory.
+	Allocate func(size int) ([]byte, error)
 }
 
 // rowBytes is the size of an attempt in the history.
@@ -71,7 +73,10 @@ func Merge(ctx context.Context, store *Store, sources []Source, options Options)
 			return nil, err
 		}
 	}
-	out := newOutput(plan, len(sources), options)
+	out, err := newOutput(plan, len(sources), options)
+	if err != nil {
+		return nil, err
+	}
 	windows := make([]window, min(runtime.GOMAXPROCS(0), 4))
 	// Workers sort their windows side by side, and take turns to append them.
 	turns := make([]chan struct{}, len(windows))
@@ -96,7 +101,9 @@ func Merge(ctx context.Context, store *Store, sources []Source, options Options)
 				case <-ctx.Done():
 					return ctx.Err()
 				}
-				out.append(w)
+				if err := out.append(w); err != nil {
+					return err
+				}
 				turns[(worker+1)%len(turns)] <- struct{}{}
 			}
 			return nil

@@ -1,6 +1,9 @@
 package merge
 
 import (
+	"cmp"
+	"unsafe"
+
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
@@ -20,26 +23,24 @@ type output struct {
 	attributes [][]int32
 }
 
-func newOutput(plan plan, sources int, options Options) *output {
+func newOutput(plan plan, sources int, options Options) (*output, error) {
 	o := &output{options: options, plan: plan, zone: value.NewZone(options.Zone), numbers: make([]int32, options.Students)}
 	o.Tallies, o.attributes = make([]Tally, sources), make([][]int32, len(options.Attributes))
 	// Weekly exports, which share a day at most, keep all their rows, and cumulative ones little over the fullest's.
-	o.resize(0, min(plan.rows, plan.surelyKept+plan.surelyKept/5))
-	return o
+	return o, o.resize(0, min(plan.rows, plan.surelyKept+plan.surelyKept/5))
 }
 
 // resize sets the length of all columns, moving them to the given capacity if they have less.
-func (o *output) resize(length, capacity int) {
-	resize(&o.Student, true, length, capacity)
-	resize(&o.Task, true, length, capacity)
-	resize(&o.Solved, true, length, capacity)
-	resize(&o.Start, o.options.Dates, length, capacity)
-	resize(&o.Day, o.options.Dates, length, capacity)
-	resize(&o.End, o.options.Ends, length, capacity)
-	resize(&o.Time, o.options.Times, length, capacity)
+func (o *output) resize(length, capacity int) error {
+	required, optional := sizing{length, capacity, nil}, sizing{length, capacity, o.options.Allocate}
+	err := cmp.Or(
+		resize(&o.Student, true, required), resize(&o.Task, true, required), resize(&o.Solved, true, required),
+		resize(&o.Start, o.options.Dates, optional), resize(&o.Day, o.options.Dates, optional),
+		resize(&o.End, o.options.Ends, optional), resize(&o.Time, o.options.Times, optional))
 	for i := range o.attributes {
-		resize(&o.attributes[i], true, length, capacity)
+		err = cmp.Or(err, resize(&o.attributes[i], true, optional))
 	}
+	return err
 }
 
 func (o *output) finish() *History {
@@ -50,19 +51,33 @@ func (o *output) finish() *History {
 	return &o.History
 }
 
-func resize[Element any](column *[]Element, wanted bool, length, capacity int) {
-	if !wanted {
-		return
+type sizing struct {
+	length, capacity int
+	allocate         func(size int) ([]byte, error)
+}
+
+func resize[Element arrow.FixedWidthType](column *[]Element, wanted bool, to sizing) error {
+	switch {
+	case !wanted:
+		return nil
+	case cap(*column) >= to.capacity:
+	case to.allocate == nil:
+		*column = append(make([]Element, 0, to.capacity), *column...)
+	default:
+		var element Element
+		memory, err := to.allocate(to.capacity * int(unsafe.Sizeof(element)))
+		if err != nil {
+			return err
+		}
+		*column = append(arrow.GetData[Element](memory)[:0], *column...)
 	}
-	if cap(*column) < capacity {
-		*column = append(make([]Element, 0, capacity), *column...)
-	}
-	*column = (*column)[:length]
+	*column = (*column)[:to.length]
+	return nil
 }
 
 // makeRoom expects the rows to come to be kept about as often as those so far, since growing by steps would need the
 // history's memory twice.
-func (o *output) makeRoom(w *window) {
+func (o *output) makeRoom(w *window) error {
 	o.rowsSeen += len(w.Cores)
 	length := len(o.Student) + len(w.order)
 	capacity := length
@@ -70,12 +85,14 @@ func (o *output) makeRoom(w *window) {
 		toCome := o.plan.rows - o.rowsSeen
 		capacity += min(toCome, int(1.25*float64(toCome)*float64(length)/float64(o.rowsSeen))+length/4)
 	}
-	o.resize(length, capacity)
+	return o.resize(length, capacity)
 }
 
-func (o *output) append(w *window) {
+func (o *output) append(w *window) error {
 	at := len(o.Student)
-	o.makeRoom(w)
+	if err := o.makeRoom(w); err != nil {
+		return err
+	}
 	for _, row := range w.order {
 		core, end, tally := &w.Cores[row], valueAt(w.Ends, row, Absent), &o.Tallies[w.sourceOf[row]]
 		if o.options.Dates {
@@ -99,7 +116,7 @@ func (o *output) append(w *window) {
 		tally.countKept(core)
 		at++
 	}
-	o.resize(at, at)
+	return o.resize(at, at)
 }
 
 func set[Element any](column []Element, at int, element Element) {

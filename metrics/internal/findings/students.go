@@ -23,6 +23,7 @@ func (s *survey) meetStudents() {
 	s.abilities = contrast.Abilities(s.calibration)
 	s.allStudents = len(s.students) - floats.Count(math.IsNaN, s.calibration.Ability)
 	for i, day := range s.attempts.Day {
+		day = min(day, s.asOf) // an attempt may have been resumed since
 		s.daily[day-s.firstDay]++
 		who := &s.students[s.attempts.Student[i]]
 		who.lastAttempt, who.lastDay = int32(i), max(who.lastDay, day)
