@@ -1,7 +1,6 @@
 package estimate
 
 import (
-	"iter"
 	"math"
 )
 
@@ -34,8 +33,8 @@ type scorer struct {
 }
 
 func (s *scorer) add(forecasts []float64, solved []uint8) {
-	for from, to := range spans(len(forecasts), productLength) {
-		likelihood, errors := s.tally(forecasts[from:to], solved[from:to])
+	for from := 0; from < len(forecasts); from += productLength {
+		likelihood, errors := s.tally(forecasts[from:min(from+productLength, len(forecasts))], solved[from:])
 		s.logLikelihood += math.Log(likelihood)
 		s.errors += errors
 	}
@@ -74,9 +73,9 @@ func (s *scorer) auc() float64 {
 
 func (s *scorer) bins() []ForecastBin {
 	var bins []ForecastBin
-	for from, to := range spans(fineBins, fineBins/plotBins) {
+	for from := 0; from < fineBins; from += fineBins / plotBins {
 		var attempts, solved, forecast float64
-		for i := from; i < to; i++ {
+		for i := from; i < from+fineBins/plotBins; i++ {
 			count := float64(s.histogram[i][0] + s.histogram[i][1])
 			attempts += count
 			solved += float64(s.histogram[i][1])
@@ -87,12 +86,4 @@ func (s *scorer) bins() []ForecastBin {
 		}
 	}
 	return bins
-}
-
-// spans cuts 0..n into consecutive ranges of a size; the last may be shorter.
-func spans(n, size int) iter.Seq2[int, int] {
-	return func(yield func(from, to int) bool) {
-		for from := 0; from < n && yield(from, min(from+size, n)); from += size {
-		}
-	}
 }

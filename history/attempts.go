@@ -116,8 +116,3 @@ func valuesOf[Array, T any](column *Array, values func(*Array) []T) []T {
 	}
 	return values(column)
 }
-
-// Span returns the first and last day with data; the last is the as-of date. Without dates, dated is false.
-func (a Attempts) Span() (first, last arrow.Date32, dated bool) {
-	return a.Calendar.FirstDay, a.Calendar.LastDay, a.Calendar.Dated
-}

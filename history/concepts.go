@@ -2,6 +2,9 @@ package history
 
 import (
 	"slices"
+	"sort"
+
+	"example.com/pipeline/table"
 )
 
 // ConceptMap says which concepts each attempt practises: those that its own row names, or else those that a catalogue lists for
@@ -26,16 +29,9 @@ func (l *Log) ConceptMap() *ConceptMap {
 		}
 		lists = append(lists, task.Concepts)
 	}
-	names := slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+	names, indexed := NumberNames(lists)
 	if len(names) == 0 {
 		return nil
-	}
-	indexed := make([][]int32, len(lists))
-	for i, list := range lists {
-		for _, name := range list {
-			index, _ := slices.BinarySearch(names, name)
-			indexed[i] = append(indexed[i], int32(index))
-		}
 	}
 	cells := len(l.Dictionaries[Concepts])
 	m := &ConceptMap{Names: names, tasks: l.Attempts.Task.Values(), ofCell: indexed[:cells], ofTask: indexed[cells:]}
@@ -43,6 +39,13 @@ func (l *Log) ConceptMap() *ConceptMap {
 		m.cells = column.Values()
 	}
 	return m
+}
+
+// NumberNames sorts the names in some lists, and gives each list as indexes into them.
+func NumberNames(lists [][]string) (names []string, indexed [][]int32) {
+	names = slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+	index := func(name string) int32 { return int32(sort.SearchStrings(names, name)) }
+	return names, table.Map(lists, func(list []string) []int32 { return table.Map(list, index) })
 }
 
 // Of lists an attempt's concepts in ascending order. Callers must not change the list.

@@ -184,8 +184,8 @@ func (t *checkText) sumUp(log *history.Log) {
 	unlisted := len(table.Filter(log.Catalogue.Tasks, func(task history.Task) bool { return !task.Listed }))
 	fmt.Fprintf(t, "\nTogether: %s attempts (%s solved) by %s students on %s tasks",
 		count(log.Attempts.Len()), count(solved), count(log.Students.Len()), count(tasks))
-	if first, last, dated := log.Attempts.Span(); dated {
-		fmt.Fprintf(t, ", %s to %s (%s)", first.FormattedString(), last.FormattedString(), log.Zone)
+	if days := log.Attempts.Calendar; days.Dated {
+		fmt.Fprintf(t, ", %s to %s (%s)", days.FirstDay.FormattedString(), days.LastDay.FormattedString(), log.Zone)
 	}
 	t.WriteString(".\n")
 	if listed := len(log.Catalogue.Tasks) - unlisted; listed > 0 {

@@ -10,7 +10,7 @@ import (
 )
 
 func lastDay(log *history.Log) string {
-	_, last, _ := log.Attempts.Span()
+	last := log.Attempts.Calendar.LastDay
 	return last.FormattedString()
 }
 

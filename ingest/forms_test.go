@@ -247,11 +247,11 @@ func TestStrayDates(t *testing.T) {
 		"new.csv": "student,task,solved,start,end\n" + rows + "x,1,1,2018-01-05 10:00,\nx,4,1,2018-01-19 10:00,2099-01-01 00:00\n",
 	}
 	log := strays.read(t, "")
-	first, last, _ := log.Attempts.Span()
+	first, last := log.Attempts.Calendar.FirstDay, log.Attempts.Calendar.LastDay
 	wantSame(t, first.FormattedString()+" "+last.FormattedString(), "2018-01-01 2018-01-19")
 	wantSame(t, []int{log.Files[0].Kept, log.Files[0].LostEnds, log.Files[1].Kept, log.Files[1].Rejected}, []int{302, 1, 0, 2})
 
 	log = strays.read(t, "earliest_date = 2000-01-01\nlatest_date = '2031-01-01'")
-	first, last, _ = log.Attempts.Span()
+	first, last = log.Attempts.Calendar.FirstDay, log.Attempts.Calendar.LastDay
 	wantSame(t, first.FormattedString()+" "+last.FormattedString(), "2001-01-01 2031-01-01")
 }

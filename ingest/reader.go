@@ -167,21 +167,18 @@ const mostWorkers = 4
 // each works through files side by side and in order, so that the first refusal is the same on any machine.
 // A refusal is noted on its file.
 func (r *reader) each(ctx context.Context, inputs []*input, work func(context.Context, *input) error) error {
-	var next atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
-	for range min(len(inputs), runtime.GOMAXPROCS(0), mostWorkers) {
+	var refused atomic.Bool
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(min(runtime.GOMAXPROCS(0), mostWorkers))
+	for i := 0; i < len(inputs) && running.Err() == nil && (r.persists || !refused.Load()); i++ {
 		group.Go(func() error {
-			for i := int(next.Add(1) - 1); i < len(inputs) && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-				err := work(ctx, inputs[i])
-				if err != nil && !refusal.Is(err) {
-					return err
-				}
-				if inputs[i].Refused = err; err != nil && !r.persists {
-					next.Store(int64(len(inputs)))
-				}
+			err := work(running, inputs[i])
+			if inputs[i].Refused = nil; refusal.Is(err) {
+				inputs[i].Refused, err = err, nil
+				refused.Store(true)
 			}
-			return ctx.Err()
+			return err
 		})
 	}
-	return group.Wait()
+	return cmp.Or(group.Wait(), ctx.Err())
 }

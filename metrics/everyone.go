@@ -4,10 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -19,19 +18,16 @@ type againstRow struct {
 	tally.Outcomes
 	students int
 	// excess has, by the group's students, how far their success stands above the others'.
-	excess clusteredMean
+	excess contrast.Clusters
 	// luckSquares sums, over the other students, the square of what each one's luck adds to that yardstick.
 	luckSquares float64
 }
 
-func (r againstRow) othersRatio() float64 { return r.Ratio() - r.excess.mean() }
+func (r againstRow) othersRatio() float64 { return r.Ratio() - r.excess.Mean() }
 
 func (r againstRow) margin(significance float64) float64 {
-	if !(r.excess.freedom() >= 1) {
-		return math.NaN()
-	}
-	variance := r.excess.variance(r.othersRatio()) + r.luckSquares/square(r.excess.n)
-	return distuv.StudentsT{Sigma: 1, Nu: r.excess.freedom()}.Quantile(1-significance/2) * math.Sqrt(variance)
+	variance := r.excess.Variance(r.othersRatio()) + r.luckSquares/square(r.excess.Size)
+	return contrast.CriticalT(significance, r.excess.Freedom()) * math.Sqrt(variance)
 }
 
 // againstEveryoneTable has rows only in a report on chosen groups.
@@ -47,7 +43,7 @@ func (f *figures) againstEveryoneTable() *table.Table {
 		if r.kind != schema.AllTasks {
 			margin = r.margin(significance / float64(len(rows)-1))
 		}
-		return direction(r.excess.mean(), margin, margin)
+		return direction(r.excess.Mean(), margin, margin)
 	}
 	return f.explain(schema.AgainstEveryoneTable.New(
 		schema.TopicKind.With(table.Map(rows, func(r againstRow) schema.Topic { return r.kind })),
@@ -57,7 +53,7 @@ func (f *figures) againstEveryoneTable() *table.Table {
 			With(table.Map(rows, func(r againstRow) int { return int(r.Attempts) })),
 		schema.FirstTryRatio.With(table.Map(rows, againstRow.Ratio)),
 		schema.OthersRatio.With(table.Map(rows, againstRow.othersRatio)),
-		schema.Difference.With(table.Map(rows, func(r againstRow) float64 { return r.excess.mean() })),
+		schema.Difference.With(table.Map(rows, func(r againstRow) float64 { return r.excess.Mean() })),
 		schema.DifferenceMargin.With(table.Map(rows, func(r againstRow) float64 { return r.margin(significance) })),
 		schema.Standing.With(table.Map(rows, standing)),
 	), reason)
@@ -114,6 +110,6 @@ func (r *againstRow) addStudent(student inTopic) {
 	r.luckSquares += square(student.luck)
 	if own := student.own; own.n > 0 {
 		r.students++
-		r.excess.add(own.n, own.successes-own.expected)
+		r.excess.Add(own.n, own.successes-own.expected)
 	}
 }

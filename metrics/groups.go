@@ -8,6 +8,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -17,8 +18,8 @@ type groupRow struct {
 	tally.Outcomes
 	name       string
 	students   int
-	success    clusteredMean
-	ability    clusteredMean
+	success    contrast.Clusters
+	ability    contrast.Clusters
 	medianTime float64
 }
 
@@ -42,7 +43,7 @@ func (f *figures) groupsTable() *table.Table {
 		schema.SuccessLow.With(interval(0, groupRow.successInterval)),
 		schema.SuccessHigh.With(interval(1, groupRow.successInterval)),
 		schema.MedianTime.With(table.Map(rows, func(r groupRow) float64 { return r.medianTime })),
-		schema.Ability.With(table.Map(rows, func(r groupRow) float64 { return r.ability.mean() })),
+		schema.Ability.With(table.Map(rows, func(r groupRow) float64 { return r.ability.Mean() })),
 		schema.AbilityLow.With(interval(0, groupRow.abilityInterval)),
 		schema.AbilityHigh.With(interval(1, groupRow.abilityInterval)),
 	), "The exports have no group column.")
@@ -103,9 +104,9 @@ func (p *groupPass) measure(name string, rows []uint32) groupRow {
 	for _, member := range p.members {
 		student := p.byStudent[member]
 		row.Merge(student)
-		row.success.add(float64(student.Attempts), float64(student.Solved))
+		row.success.Add(float64(student.Attempts), float64(student.Solved))
 		if ability := p.calibration.Ability[member]; !math.IsNaN(ability) {
-			row.ability.add(1, ability)
+			row.ability.Add(1, ability)
 		}
 		p.byStudent[member] = tally.Outcomes{}
 	}
@@ -122,14 +123,14 @@ func (r groupRow) successInterval() [2]float64 {
 	// Where all outcomes are alike, nothing shows that a student's second attempt tells more than the first.
 	effectiveSize := float64(r.students)
 	if r.Solved > 0 && r.Solved < r.Attempts {
-		effectiveSize = max(ratio*(1-ratio)/r.success.variance(ratio), 1)
+		effectiveSize = max(ratio*(1-ratio)/r.success.Variance(ratio), 1)
 	}
-	spread := square(margin95(1/effectiveSize, max(r.success.freedom(), 1)))
+	spread := square(margin95(1/effectiveSize, max(r.success.Freedom(), 1)))
 	centre, half := ratio+spread/2, math.Sqrt(spread*(ratio*(1-ratio)+spread/4))
 	return [2]float64{min(max((centre-half)/(1+spread), 0), ratio), max(min((centre+half)/(1+spread), 1), ratio)}
 }
 
 func (r groupRow) abilityInterval() [2]float64 {
-	half := margin95(r.ability.variance(0), r.ability.freedom())
-	return [2]float64{r.ability.mean() - half, r.ability.mean() + half}
+	half := margin95(r.ability.Variance(0), r.ability.Freedom())
+	return [2]float64{r.ability.Mean() - half, r.ability.Mean() + half}
 }

@@ -3,8 +3,7 @@ package metrics
 import (
 	"math"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table/schema"
 )
 
@@ -41,11 +40,10 @@ func agreed(plain, tested schema.Direction) schema.Direction {
 
 // margin95 is half the width of a 95% interval. With under one degree of freedom nothing is known.
 func margin95(variance, freedom float64) float64 {
-	const nearlyNormal = 1e4
 	if !(freedom >= 1) {
 		return math.Inf(1)
 	}
-	return distuv.StudentsT{Sigma: 1, Nu: min(freedom, nearlyNormal)}.Quantile(0.975) * math.Sqrt(variance)
+	return contrast.CriticalT(0.05, freedom) * math.Sqrt(variance)
 }
 
 // swing is the variance that a week's departure from the mean of the earlier ones has, to judge by their own ups and
@@ -109,7 +107,7 @@ func cutShort(earlier []window) float64 {
 // ratioNoise compares how far success stands above what the tasks predict, this week and before.
 type ratioNoise struct {
 	trials      func(*window) trials
-	now, before clusteredMean
+	now, before contrast.Clusters
 }
 
 func (r *ratioNoise) add(cluster []window) {
@@ -118,8 +116,8 @@ func (r *ratioNoise) add(cluster []window) {
 		before.add(r.trials(&cluster[i+1]))
 	}
 	now := r.trials(&cluster[0])
-	r.now.add(now.n, now.successes-now.expected)
-	r.before.add(before.n, before.successes-before.expected)
+	r.now.Add(now.n, now.successes-now.expected)
+	r.before.Add(before.n, before.successes-before.expected)
 }
 
 func (r *ratioNoise) change(total []window) schema.Direction {
@@ -133,33 +131,11 @@ func (r *ratioNoise) change(total []window) schema.Direction {
 	}
 	now := r.trials(&total[0])
 	ratio := (now.successes + before.successes) / (now.n + before.n)
-	variance := r.now.variance(ratio) + r.before.variance(ratio)
+	variance := r.now.Variance(ratio) + r.before.Variance(ratio)
 	margin := max(
-		margin95(variance, min(r.now.freedom(), r.before.freedom())), margin95(swing(earlier), math.Inf(1)), leastRatioChange,
+		margin95(variance, min(r.now.Freedom(), r.before.Freedom())), margin95(swing(earlier), math.Inf(1)), leastRatioChange,
 	)
 	return agreed(
-		direction(now.successes/now.n-before.successes/before.n, 0, 0), direction(r.now.mean()-r.before.mean(), margin, margin),
+		direction(now.successes/now.n-before.successes/before.n, 0, 0), direction(r.now.Mean()-r.before.Mean(), margin, margin),
 	)
-}
-
-// clusteredMean is the mean of values that come in clusters, each with a size and a sum.
-type clusteredMean struct{ n, sum, sizeSquares, sumSquares, products float64 }
-
-func (c *clusteredMean) add(size, sum float64) {
-	c.n += size
-	c.sum += sum
-	c.sizeSquares += square(size)
-	c.sumSquares += square(sum)
-	c.products += size * sum
-}
-
-func (c *clusteredMean) mean() float64 { return c.sum / c.n }
-
-// freedom is one less than the effective number of clusters, which is near 1 where one of them dominates.
-func (c *clusteredMean) freedom() float64 { return square(c.n)/c.sizeSquares - 1 }
-
-// variance is the cluster-robust variance of the mean, and no less than that of independent trials at the given ratio.
-func (c *clusteredMean) variance(ratio float64) float64 {
-	residuals := c.sumSquares - 2*c.mean()*c.products + square(c.mean())*c.sizeSquares
-	return max(residuals/square(c.n)*(1+1/c.freedom()), ratio*(1-ratio)/c.n)
 }

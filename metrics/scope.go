@@ -10,6 +10,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/estimate"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -55,15 +56,15 @@ func (f *figures) replayTutor(ctx context.Context, own estimator) (*estimate.Mas
 
 // scopeColumns say what part of the history the report is about.
 func (f *figures) scopeColumns() []table.Column {
-	var ability clusteredMean
+	var ability contrast.Clusters
 	for _, own := range f.calibration.Ability {
 		if len(f.log.Scope.Groups) > 0 && !math.IsNaN(own) {
-			ability.add(1, own)
+			ability.Add(1, own)
 		}
 	}
 	return []table.Column{
 		schema.PeriodFrom.With(one(*cmp.Or(f.log.Scope.From, new(arrow.Date32(table.Missing))))),
 		schema.ChosenGroups.With(one(strings.Join(f.log.Scope.Groups, ", "))),
-		schema.MeanAbility.With(one(ability.mean())),
+		schema.MeanAbility.With(one(ability.Mean())),
 	}
 }

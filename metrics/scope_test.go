@@ -113,7 +113,7 @@ func TestAClassLikeTheOthersIsWithinItsIntervalNineteenTimesInTwenty(t *testing.
 		if err != nil {
 			t.Fatal(err)
 		}
-		if all := (&figures{counts: counts, everyone: whole}).againstEveryone()[0]; math.Abs(all.excess.mean()) <= all.margin(0.05) {
+		if all := (&figures{counts: counts, everyone: whole}).againstEveryone()[0]; math.Abs(all.excess.Mean()) <= all.margin(0.05) {
 			covered++
 		}
 	}

@@ -231,7 +231,7 @@ func TestRefitAgreesWithAFreshCalibration(t *testing.T) {
 	for _, options := range []simulate.Options{simulated(simulate.SelectTutor, 160_000), simulated(simulate.SelectInformation, 160_000), learning} {
 		generated, _ := generate(t, options)
 		selection := fmt.Sprint(options.Selection, ", learning ", options.Learning)
-		_, last, _ := generated.Attempts.Span()
+		last := generated.Attempts.Calendar.LastDay
 		log := responses(t, generated)
 		earlier := must(log.Earlier(estimate.ColumnsOf(generated.Select(history.Period{Until: new(last - 7)}, nil))))(t)
 		refit, fresh := must(calibrate(t, log).Refit(t.Context(), earlier))(t), calibrate(t, earlier)

@@ -12,7 +12,7 @@ import (
 // redraw draws a log's outcomes afresh, each with its log odds shifted.
 func redraw(log *history.Log, truth *simulate.Truth, shift func(student, task int32, daysLeft int) float64) {
 	random, v := rand.New(rand.NewPCG(1, 1)), log.Attempts.Values()
-	_, last, _ := log.Attempts.Span()
+	last := log.Attempts.Calendar.LastDay
 	for i, student := range v.Student {
 		odds := math.Exp(truth.Students[student].Ability - truth.Difficulty[v.Task[i]] + shift(student, v.Task[i], int(last-v.Day[i])))
 		if v.Solved[i] = 0; random.Float64() < odds/(1+odds) {

@@ -15,8 +15,8 @@ func (j Job) checkAge(attempts history.Attempts, now time.Time) error {
 	if allowed == 0 || !j.isWeekly() {
 		return nil
 	}
-	_, last, dated := attempts.Span()
-	if !dated {
+	last := attempts.Calendar.LastDay
+	if !attempts.Calendar.Dated {
 		return &Failure{Code: Refused, Message: "the exports have no dates, so their age is unknown; remove max_age_days from the settings"}
 	}
 	today := arrow.Date32FromTime(time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC))

@@ -57,7 +57,7 @@ func TestAnyOptionsGiveExactlyTheAttemptsInOrder(t *testing.T) {
 func TestTheDefaultLogHasItsSize(t *testing.T) {
 	for _, selection := range selections {
 		log, _ := generate(t, func(o *Options) { o.Selection = selection })
-		first, last, _ := log.Attempts.Span()
+		first, last := log.Attempts.Calendar.FirstDay, log.Attempts.Calendar.LastDay
 		if students := log.Students.Len(); math.Abs(float64(students)-8000) > 400 || len(log.Catalogue.Tasks) != 81 || last-first != 83 {
 			t.Errorf("%s: %d students, %d tasks, %d days", selection, students, len(log.Catalogue.Tasks), last-first+1)
 		}

@@ -18,9 +18,9 @@ import (
 
 // Rules are the thresholds, as in the settings of findings.
 type Rules struct {
-	MinStudents, RecentDays, AbsentDays int
-	Significance, MinGap, ChangeRatio   float64
-	Declared                            []Declared
+	MinStudents, RecentDays           int
+	Significance, MinGap, ChangeRatio float64
+	Declared                          []Declared
 }
 
 // minSide is how many students it takes on either side of a change to say anything of it.
@@ -32,6 +32,7 @@ type Input struct {
 	Log         *history.Log
 	Calibration *estimate.Calibration
 	Times       *contrast.Times
+	Exits       contrast.Exits
 	// AsOf is the last day that counts, which may be a quiet one.
 	AsOf arrow.Date32
 	// Tested lists the tasks to search for steps.

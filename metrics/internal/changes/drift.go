@@ -70,15 +70,15 @@ func (t *track) driftError(tasks []int, all []Sides) float64 {
 			day.count += piece.Count
 		}
 	}
-	var now, before scatter
+	var now, before contrast.Clusters
 	for i, day := range days {
 		if i < int(t.recent-calendar.FirstDay) {
-			before.add(day.excess, day.count)
+			before.Add(day.count, day.excess)
 		} else {
-			now.add(day.excess, day.count)
+			now.Add(day.count, day.excess)
 		}
 	}
 	// The recent days are few, so they are taken to vary at least as much as the earlier ones.
-	dayVariance := before.squares() / before.weightWeight
-	return math.Sqrt(dayVariance*before.concentration() + max(dayVariance, now.squares()/now.weightWeight)*now.concentration())
+	earlier := before.Variance(0)
+	return math.Sqrt(earlier + max(earlier*now.Concentration()/before.Concentration(), now.Variance(0)))
 }

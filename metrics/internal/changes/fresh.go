@@ -17,8 +17,7 @@ type Fresh struct {
 func (t *track) fresh(changed map[int]contrast.Sums) (all []Fresh) {
 	days, active := t.lastDaysAndBefore(), t.active
 	shifts := table.Map(active, func(task int) contrast.Estimate { return t.withSecondTries(task, days, t.plainGap(task, days)) })
-	common, spread := contrast.Median(shifts), spreadOf(shifts)
-	common.Variance += spread * spread
+	common := contrast.Median(shifts).Widened(spreadOf(shifts))
 	for i, task := range active {
 		if _, known := changed[task]; !known && shifts[i].IsKnown() {
 			all = append(all, Fresh{task, t.lines[task].sides(days), shifts[i].Minus(common)})

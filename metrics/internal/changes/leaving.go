@@ -1,8 +1,6 @@
 package changes
 
 import (
-	"github.com/apache/arrow-go/v18/arrow"
-
 	"example.com/pipeline/metrics/internal/contrast"
 )
 
@@ -12,8 +10,7 @@ func (s *study) compareLeaving(changes []Change, spans []around) {
 	if len(changes) == 0 {
 		return
 	}
-	a, calendar := &s.attempts, s.Log.Attempts.Calendar
-	exits := contrast.NewExits(a, len(s.Calibration.Ability), s.AsOf-arrow.Date32(s.AbsentDays))
+	a, calendar, exits := &s.attempts, s.Log.Attempts.Calendar, s.Exits
 	rates := exits.Rates(calendar.Weeks(), func(i int) int { return calendar.WeekOf(a.Day[i]) })
 	ofTask := make([][]int, len(s.Log.Catalogue.Tasks))
 	for i, c := range changes {

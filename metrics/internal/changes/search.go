@@ -122,8 +122,8 @@ func (t *track) endures(task int, days around, screen contrast.Screen) bool {
 		if sums.Count < float64(t.MinStudents) || sums.Weight*sums.Weight < leastDays*sums.Clumps {
 			return false
 		}
-		if pieces := line.scatter(side); pieces.concentration() < severalDays {
-			excess, clumps = excess+pieces.squares()-t.UnitVariance(sums)*sums.Weight, clumps+sums.Clumps
+		if pieces := line.scatter(side); pieces.Concentration() < severalDays {
+			excess, clumps = excess+pieces.Squares()-t.UnitVariance(sums)*sums.Weight, clumps+sums.Clumps
 		}
 	}
 	own := *t

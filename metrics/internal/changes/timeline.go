@@ -91,33 +91,13 @@ func (t *timeline) sides(days around) Sides {
 // piece is the sums from one cut to the next.
 func (t *timeline) piece(i int) contrast.Sums { return t.beforeCut(i + 1).Minus(t.cuts[i].before) }
 
-func (t *timeline) scatter(days span) (pieces scatter) {
+func (t *timeline) scatter(days span) (pieces contrast.Clusters) {
 	for i, end := t.cutFrom(days.from), t.cutFrom(days.to); i < end; i++ {
 		from, to := t.beforeCut(i), t.beforeCut(i+1)
-		pieces.add(to.Residual-from.Residual, to.Weight-from.Weight)
+		pieces.Add(to.Weight-from.Weight, to.Residual-from.Residual)
 	}
 	return pieces
 }
 
 // severalDays is the concentration of two even days.
 const severalDays = 0.5
-
-// scatter shows how far the sums of some pieces of time lie from their mean.
-type scatter struct{ sum, weight, sumSum, sumWeight, weightWeight float64 }
-
-func (s *scatter) add(sum, weight float64) {
-	s.sum += sum
-	s.weight += weight
-	s.sumSum += sum * sum
-	s.sumWeight += sum * weight
-	s.weightWeight += weight * weight
-}
-
-// concentration is 1 if all came in one piece, and 1/n if evenly in n.
-func (s *scatter) concentration() float64 { return s.weightWeight / (s.weight * s.weight) }
-
-// squares is the sum of squares about the mean, corrected for estimating that mean.
-func (s *scatter) squares() float64 {
-	mean := s.sum / s.weight
-	return (s.sumSum - 2*mean*s.sumWeight + mean*mean*s.weightWeight) / (1 - s.concentration())
-}

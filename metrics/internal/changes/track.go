@@ -93,8 +93,8 @@ func (t *track) dayVariance() float64 {
 	var estimates []float64
 	for _, task := range t.searched {
 		line, earlier := &t.lines[task], t.lastDaysAndBefore().before
-		if all, pieces := line.within(earlier), line.scatter(earlier); all.Count >= float64(t.MinStudents) && pieces.concentration() < severalDays {
-			estimates = append(estimates, (pieces.squares()-t.UnitVariance(all)*all.Weight)/all.Clumps)
+		if all, pieces := line.within(earlier), line.scatter(earlier); all.Count >= float64(t.MinStudents) && pieces.Concentration() < severalDays {
+			estimates = append(estimates, (pieces.Squares()-t.UnitVariance(all)*all.Weight)/all.Clumps)
 		}
 	}
 	return max(0, grouping.MedianOrZero(estimates))

@@ -9,8 +9,17 @@ import (
 	"example.com/pipeline/table"
 )
 
-// Critical95 is how many standard errors a 95% interval reaches to either side.
-const Critical95 = 1.959964
+// Critical95 is how many standard errors a 95% interval reaches to either side, and OneSided95 the z of a one-sided 5% test.
+const Critical95, OneSided95 = 1.959964, 1.6449
+
+// CriticalT is Student's t for a two-sided test. With under one degree of freedom nothing is beyond chance.
+func CriticalT(significance, freedom float64) float64 {
+	const nearlyNormal = 1e4
+	if !(freedom >= 1) {
+		return math.Inf(1)
+	}
+	return distuv.StudentsT{Sigma: 1, Nu: min(freedom, nearlyNormal)}.Quantile(1 - significance/2)
+}
 
 // Estimate is a value with its sampling variance.
 type Estimate struct{ Value, Variance float64 }
@@ -35,6 +44,11 @@ func (e Estimate) Margin() float64 { return Critical95 * e.SE() }
 // Minus takes off an independent estimate.
 func (e Estimate) Minus(other Estimate) Estimate {
 	return Estimate{e.Value - other.Value, e.Variance + other.Variance}
+}
+
+// Widened adds to the sampling error a spread of the true values.
+func (e Estimate) Widened(spread float64) Estimate {
+	return Estimate{e.Value, e.Variance + spread*spread}
 }
 
 // Times changes the unit.

@@ -1,6 +1,7 @@
 package contrast
 
 import (
+	"math"
 	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -11,35 +12,39 @@ import (
 // LeastLeavers is how many must have left before rates of leaving are compared.
 const LeastLeavers = 5
 
-// Exits knows the task at which each student left for good.
+// Exits knows when each student was last seen, and so who has left for good.
 type Exits struct {
 	attempts *history.Values
-	horizon  arrow.Date32
-	task     []int32 // by student, or None
+	// Horizon is the last day from which not having come back counts as leaving.
+	Horizon arrow.Date32
+	// Last goes by student.
+	Last []Sighting
 }
 
-// NewExits takes those who have not been seen after the horizon to have left.
+// Sighting is a student's last attempt and its task, or None without dates, and their last day.
+type Sighting struct {
+	Attempt, Task int32
+	Day           arrow.Date32
+}
+
+// NewExits reads a log of so many students.
 func NewExits(a *history.Values, students int, horizon arrow.Date32) Exits {
-	const stays = history.None - 1
-	e := Exits{a, horizon, slices.Repeat([]int32{history.None}, students)}
+	e := Exits{a, horizon, slices.Repeat([]Sighting{{history.None, history.None, math.MinInt32}}, students)}
 	for i, day := range a.Day {
-		if exit := &e.task[a.Student[i]]; day > horizon {
-			*exit = stays
-		} else if *exit != stays {
-			*exit = a.Task[i]
-		}
+		last := &e.Last[a.Student[i]]
+		*last = Sighting{int32(i), a.Task[i], max(last.Day, day)}
 	}
 	return e
 }
 
 // Counts reports whether an attempt is a first try, made early enough to tell who left.
 func (e Exits) Counts(attempt int) bool {
-	return e.attempts.Day != nil && e.attempts.Day[attempt] <= e.horizon && e.attempts.IsFirstTry(attempt)
+	return e.attempts.Day != nil && e.attempts.Day[attempt] <= e.Horizon && e.attempts.IsFirstTry(attempt)
 }
 
 // Left is 1 if an attempt's task is the last that its student ever worked on.
 func (e Exits) Left(attempt int) uint8 {
-	if e.task[e.attempts.Student[attempt]] == e.attempts.Task[attempt] {
+	if last := &e.Last[e.attempts.Student[attempt]]; last.Day <= e.Horizon && last.Task == e.attempts.Task[attempt] {
 		return 1
 	}
 	return 0

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // Part is what one student adds to the top and the bottom of a ratio. Where a side spans many tasks, a student's observations
@@ -108,7 +106,6 @@ func newPulls(all []pull) pulls {
 
 // varianceLess is the sandwich variance of a difference. It is widened for few units, so that the normal interval is Welch's.
 func (p pulls) varianceLess(other pulls) float64 {
-	const nearlyNormal = 1e4
 	shared := 0.0
 	for _, one := range p.all {
 		if i, found := slices.BinarySearchFunc(other.all, one.unit, func(o pull, unit int32) int { return cmp.Compare(o.unit, unit) }); found {
@@ -117,9 +114,6 @@ func (p pulls) varianceLess(other pulls) float64 {
 	}
 	own, others := p.squares/(1-1/p.effective), other.squares/(1-1/other.effective)
 	freedom := (own + others) * (own + others) / (own*own/(p.effective-1) + others*others/(other.effective-1))
-	if !(freedom >= 1) {
-		return math.NaN()
-	}
-	widening := distuv.StudentsT{Sigma: 1, Nu: min(freedom, nearlyNormal)}.Quantile(0.975) / Critical95
+	widening := CriticalT(0.05, freedom) / Critical95
 	return (own + others - 2*shared) * widening * widening
 }

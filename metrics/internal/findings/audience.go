@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/apache/arrow-go/v18/arrow"
+
 	"example.com/pipeline/metrics/internal/changes"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -44,8 +47,9 @@ func (s *survey) describeDrift(a aspect, d *changes.Drift) finding {
 }
 
 func (s *survey) describeAudience(a aspect, when, where string, now, before float64) finding {
+	isRecent := func(last contrast.Sighting) bool { return last.Day > s.asOf-arrow.Date32(s.RecentDays) }
 	f := finding{
-		subject: aboutNamed(schema.AboutAudience, ""), students: s.recentStudents, severity: schema.Low,
+		subject: aboutNamed(schema.AboutAudience, ""), students: len(table.Filter(s.exits.Last, isRecent)), severity: schema.Low,
 		evidence: fmt.Sprintf("%s %s %s on %s, from %s to %s, which points to the audience rather than the tasks.",
 			when, a.name, byDirection(now-before, "rose", "fell"), where, a.show(before), a.show(now)),
 		action: "Leave the tasks as they are until you know who came (a new class or school?) and whether the system as a whole changed.",

@@ -47,7 +47,7 @@ func (s *survey) gaps() []finding {
 			to++
 		}
 		if chance, usual := s.chanceOfGap(from, to); to > from && chance*float64(len(s.daily)) < s.Significance {
-			first, last := s.firstDay+arrow.Date32(from), s.firstDay+arrow.Date32(to-1)
+			first, last := s.FirstDay+arrow.Date32(from), s.FirstDay+arrow.Date32(to-1)
 			f := finding{
 				subject: aboutData("gap from " + first.FormattedString()), severity: schema.Low, students: s.studentsBehind(usual),
 				evidence: fmt.Sprintf("There are no attempts for %s, from %s to %s, where the weeks around suggest about %s.",

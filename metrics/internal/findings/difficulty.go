@@ -12,7 +12,7 @@ func (s *survey) difficulty(task int) reading { return s.difficulties[task] }
 func (s *survey) readDifficulties() []reading {
 	readings := make([]reading, len(s.Tasks))
 	for task, standardError := range s.calibration.LocalSE {
-		readings[task] = reading{task, s.calibration.Difficulty[task], standardError * standardError}
+		readings[task] = newReading(task, s.calibration.Difficulty[task], standardError*standardError)
 	}
 	audience := func(task int) float64 { return s.byTask[task].audience() }
 	doubt := s.unitDoubt()
@@ -20,7 +20,7 @@ func (s *survey) readDifficulties() []reading {
 		usual := grouping.MedianOrZero(table.Map(tasks, audience))
 		for _, task := range tasks {
 			lean := doubt * (audience(task) - usual)
-			readings[task].variance += lean * lean
+			readings[task].Variance += lean * lean
 		}
 	}
 	return readings

@@ -17,7 +17,6 @@ const (
 	leavingOdds = 2.5
 	// leavingRatio is how many times as many of a task's students must leave after failing it.
 	leavingRatio = 2
-	leastLeavers = 5
 	// exitRatio is how many times as readily students must leave after failing a task as after solving it.
 	exitRatio = 1.5
 )
@@ -52,18 +51,19 @@ func findDropout(s *survey, _ explained) []finding {
 		// About the median, because one bad task makes all its neighbours look good.
 		middle := grouping.MedianOrZero(table.Map(inGroup, valueOf))
 		for _, gap := range inGroup {
-			gaps, scatter = append(gaps, gap), append(scatter, reading{gap.task, gap.value - middle, gap.variance})
+			gaps, scatter = append(gaps, gap), append(scatter, newReading(gap.task, gap.Value-middle, gap.Variance))
 		}
 	}
 	least := math.Log(leavingOdds)
 	var findings []finding
-	for _, gap := range table.Filter(gaps, s.newScreen(least, spreadOf(scatter), gaps, oneSided).passes) {
+	test := s.newScreen(least, spreadOf(scatter), gaps, contrast.OneSided)
+	for _, gap := range gaps {
 		here, rest := s.leavingAt(gap.task), elsewhere[gap.task]
-		if gap.value < 0 || here.left < leastLeavers || here.left/here.tried < leavingRatio*rest.left/rest.tried || s.isExit(gap.task) {
+		if !test.Passes(gap.Estimate) || gap.Value < 0 || here.left < contrast.LeastLeavers || here.left/here.tried < leavingRatio*rest.left/rest.tried || s.isExit(gap.task) {
 			continue
 		}
 		f := s.about(gap.task)
-		f.students, f.severity = int(here.left), graded(gap.value, least)
+		f.students, f.severity = int(here.left), graded(gap.Value, least)
 		f.claimLess(points(rest.left/rest.failed), points(here.left/here.failed))
 		f.evidence = fmt.Sprintf("Of %s who failed it, %s (%s) left for good at that point, against %s after a failure on %s.",
 			plural(int(here.failed), "student"), count(here.left), percent(here.left/here.failed), percent(rest.left/rest.failed),
@@ -87,7 +87,7 @@ func (s *survey) leavingGaps(peers []int, elsewhere []leaving) (gaps []reading) 
 			// Those who fail more often have more occasions to leave.
 			occasions := max(0, math.Log(here.failures/here.failed*rest.failed/rest.failures))
 			gap := contrast.OddsGap(contrast.Proportion{Events: here.left, N: here.failed, Offset: occasions}, contrast.Proportion{Events: rest.left, N: rest.failed})
-			gaps = append(gaps, reading{task, gap.Value, gap.Variance})
+			gaps = append(gaps, reading{task, gap})
 			elsewhere[task] = rest
 		}
 	}
@@ -104,7 +104,7 @@ func (s *survey) isExit(task int) bool {
 func (s *survey) leaversAt(tasks []int) (sentence string, named []int) {
 	worst := slices.MaxFunc(tasks, func(a, b int) int { return cmp.Compare(s.byTask[a].left.Failed(), s.byTask[b].left.Failed()) })
 	left := int(s.byTask[worst].left.Failed())
-	if left < leastLeavers {
+	if left < contrast.LeastLeavers {
 		return "", nil
 	}
 	return fmt.Sprintf(" Look at %s first: %s students left for good after failing it.", s.Tasks[worst].Name, count(left)), []int{worst}

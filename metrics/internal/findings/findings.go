@@ -97,11 +97,11 @@ func Detect(
 		return nil, err
 	}
 	s.curves = learning
-	s.answers, s.suspects = answers.Count(log, calibration), suspects.Find(log, len(s.students), s.times, s.IdleSeconds)
+	s.answers, s.suspects = answers.Count(log, calibration), suspects.Find(log, len(s.abilities), s.times, s.IdleSeconds)
 	detected := &Detected{catalogue: log.Catalogue, tested: len(s.tested), changes: s.changes.Changes, groups: s.groups}
 	detected.answers, detected.suspects = s.answers, s.suspects
 	detected.typicalTimes = s.typicalTimes()
-	if s.dated {
+	if s.Dated {
 		detected.abandoned = table.Map(s.byTask, func(t sums) int32 { return t.left.Failed() })
 	}
 	for _, k := range kinds {

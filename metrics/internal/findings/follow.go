@@ -12,9 +12,9 @@ import (
 // followTasks finds the changes. A task that has changed is from then on judged as it is meant to be, not by its whole history.
 func (s *survey) followTasks(ctx context.Context) (err error) {
 	s.changes, err = changes.Find(ctx, changes.Input{
-		Log: s.log, Calibration: s.calibration, Times: s.times, AsOf: s.asOf, Tested: s.tested, Usual: s.usualEases(),
+		Log: s.log, Calibration: s.calibration, Times: s.times, Exits: s.exits, AsOf: s.asOf, Tested: s.tested, Usual: s.usualEases(),
 		Rules: changes.Rules{
-			MinStudents: s.MinStudents, RecentDays: s.RecentDays, AbsentDays: s.AbsentDays, Significance: s.Significance,
+			MinStudents: s.MinStudents, RecentDays: s.RecentDays, Significance: s.Significance,
 			MinGap: s.MinGap, ChangeRatio: s.ChangeRatio, Declared: s.Declared,
 		},
 	})
@@ -25,8 +25,8 @@ func (s *survey) followTasks(ctx context.Context) (err error) {
 	for _, task := range s.tested {
 		if settled, changed := s.changes.Settled(changes.Success, task); changed && settled.Count > 0 {
 			now, ever := success.Level(settled), success.Level(s.changes.Whole(changes.Success, task))
-			s.difficulties[task].value -= now.Value - ever.Value
-			s.difficulties[task].variance += max(0, now.Variance-ever.Variance)
+			s.difficulties[task].Value -= now.Value - ever.Value
+			s.difficulties[task].Variance += max(0, now.Variance-ever.Variance)
 		}
 	}
 	return nil
@@ -46,7 +46,7 @@ func (s *survey) usualEases() func(task int) contrast.Estimate {
 	usual := slices.Repeat([]contrast.Estimate{contrast.Unknown()}, len(s.Tasks))
 	if spread := max(leastSpread, spreadOf(all)); len(all) >= contrast.LeastForSpread {
 		for _, d := range all {
-			usual[d.task] = contrast.Estimate{Value: d.value, Variance: spread*spread + d.variance - s.difficulty(d.task).variance}
+			usual[d.task] = contrast.Estimate{Value: d.Value, Variance: spread*spread + d.Variance - s.difficulty(d.task).Variance}
 		}
 	}
 	return func(task int) contrast.Estimate { return usual[task] }

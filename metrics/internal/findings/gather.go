@@ -1,8 +1,6 @@
 package findings
 
 import (
-	"github.com/apache/arrow-go/v18/arrow"
-
 	"example.com/pipeline/history"
 )
 
@@ -15,8 +13,8 @@ func (s *survey) sumBy(keys int, keyOf func(attempt int) int) []sums {
 			s.addAttempt(&byKey[key], i)
 		}
 	}
-	for _, who := range s.students {
-		if last := int(who.lastAttempt); last != history.None && s.isLongAgo(who.lastDay) && keyOf(last) != history.None {
+	for _, who := range s.exits.Last {
+		if last := int(who.Attempt); last != history.None && who.Day <= s.exits.Horizon && keyOf(last) != history.None {
 			byKey[keyOf(last)].left.Add(a.Solved[last])
 		}
 	}
@@ -26,7 +24,7 @@ func (s *survey) sumBy(keys int, keyOf func(attempt int) int) []sums {
 func (s *survey) addAttempt(to *sums, i int) {
 	a := &s.attempts
 	task, who, outcome := a.Task[i], &s.abilities[a.Student[i]], a.Solved[i]
-	if s.dated && s.isLongAgo(a.Day[i]) {
+	if s.Dated && a.Day[i] <= s.exits.Horizon {
 		to.longAgo.Add(a.Tries[i], outcome)
 	}
 	if a.IsFirstTry(i) {
@@ -34,6 +32,3 @@ func (s *survey) addAttempt(to *sums, i int) {
 		to.slope.add(float64(who.Without[outcome]), float64(outcome), who.Chance(s.ease[task], outcome))
 	}
 }
-
-// isLongAgo reports whether a student who has not been back since a day has left for good.
-func (s *survey) isLongAgo(day arrow.Date32) bool { return int(s.asOf-day) >= s.AbsentDays }

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"example.com/pipeline/metrics/internal/contrast"
 )
 
 // A task with a few dozen students can show a fault without proving it among thousands of tasks. It is then a lead.
@@ -22,9 +24,9 @@ func (s *survey) newSuspicion(task int) suspicion {
 }
 
 // with adds a sign that is normal, about 0 in a sound task and about ifFaulty in a faulty one.
-func (u suspicion) with(sign reading, ifFaulty float64) suspicion {
-	u.logRatio += (sign.value - ifFaulty/2) * ifFaulty / sign.variance
-	u.information += ifFaulty * ifFaulty / sign.variance
+func (u suspicion) with(sign contrast.Estimate, ifFaulty float64) suspicion {
+	u.logRatio += (sign.Value - ifFaulty/2) * ifFaulty / sign.Variance
+	u.information += ifFaulty * ifFaulty / sign.Variance
 	return u
 }
 

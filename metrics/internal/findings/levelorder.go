@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 )
 
@@ -35,12 +36,12 @@ func findLevelOrder(s *survey, known explained) []finding {
 			continue
 		}
 		gap := s.levelGap(this, next)
-		if gap.value < s.MinGap*leastLevelGap || gap.value <= levelCritical*math.Sqrt(gap.variance) {
+		if gap.Value < s.MinGap*leastLevelGap || gap.Value <= contrast.OneSided95*gap.SE() {
 			continue
 		}
-		f := s.describeOrder(level, this, next, gap.value)
+		f := s.describeOrder(level, this, next, gap.Value)
 		if this, next := table.Filter(this, known.isSound), table.Filter(next, known.isSound); len(this) > 0 && len(next) > 0 {
-			f.covered = s.levelGap(this, next).value <= 0 // the tasks' own findings say it all
+			f.covered = s.levelGap(this, next).Value <= 0 // the tasks' own findings say it all
 		}
 		findings = append(findings, f)
 	}
@@ -53,9 +54,8 @@ func (s *survey) comparable(this, next []int) bool {
 	return int(tries) >= s.MinStudents && len(s.linked([]int{this[0], next[0]})) == 2
 }
 
-func (s *survey) levelGap(this, next []int) reading {
-	a, b := average(table.Map(this, s.difficulty)), average(table.Map(next, s.difficulty))
-	return reading{value: a.value - b.value, variance: a.variance + b.variance}
+func (s *survey) levelGap(this, next []int) contrast.Estimate {
+	return average(table.Map(this, s.difficulty)).Minus(average(table.Map(next, s.difficulty)))
 }
 
 func (s *survey) describeOrder(level int, this, next []int, gap float64) finding {

@@ -11,20 +11,20 @@ import (
 // findMisplaced looks for tasks much harder or easier than the rest of their level, or without one much harder than their peers.
 func findMisplaced(s *survey, known explained) []finding {
 	var findings []finding
-	for _, o := range append(s.outliers(known, s.difficulty, s.MinGap, twoSided), s.unlevelledOutliers()...) {
+	for _, o := range append(s.outliers(known, s.difficulty, s.MinGap, contrast.TwoSided), s.unlevelledOutliers()...) {
 		f := s.about(o.task)
-		f.covered, f.explains = !known.isSound(o.task), explanation{difficulty: !o.lead, harderBy: o.value}
+		f.covered, f.explains = !known.isSound(o.task), explanation{difficulty: !o.lead, harderBy: o.Value}
 		f.severity = schema.Low
-		if o.value > 0 {
-			f.severity = graded(o.value, s.MinGap)
+		if o.Value > 0 {
+			f.severity = graded(o.Value, s.MinGap)
 		}
 		f.lead, f.sureness = o.lead, o.sureness
 		success, usual := s.settledTries(o.task).Mean(), s.successIfEasier(o.task, o.gap)
 		f.claimShift(points(success), points(usual), -o.gap)
-		f.named, f.peers = o.named, Peers{Concept: o.concept, Difficulty: s.difficulty(o.task).value - o.gap, Success: usual}
+		f.named, f.peers = o.named, Peers{Concept: o.concept, Difficulty: s.difficulty(o.task).Value - o.gap, Success: usual}
 		f.evidence = fmt.Sprintf("It is %s than %s: first-try success is %s (%s), where %s would be usual for them.",
 			harderBy(o.gap), o.against, percent(success), plural(int(s.settledTries(o.task).Count), "student"), percent(usual))
-		f.action = s.remedy(o.task, o.value)
+		f.action = s.remedy(o.task, o.Value)
 		findings = append(findings, f)
 	}
 	return findings

@@ -6,6 +6,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 )
 
@@ -32,16 +33,16 @@ const bankSize = 50
 const clearPart = 2.0 / 3
 
 // outliers finds the tasks whose reading, where it is not NaN, departs by least from the rest of their level.
-func (s *survey) outliers(known explained, read func(task int) reading, least float64, sides sides) []outlier {
+func (s *survey) outliers(known explained, read func(task int) reading, least float64, sides contrast.Sides) []outlier {
 	groups := s.peerGroups(known)
 	for i, peers := range groups {
-		groups[i] = table.Filter(peers, func(task int) bool { return !math.IsNaN(read(task).value) })
+		groups[i] = table.Filter(peers, func(task int) bool { return !math.IsNaN(read(task).Value) })
 	}
 	step, rank := s.phaseStep(groups, read), s.phaseRanks()
 	byGroup := table.Map(groups, func(peers []int) []reading {
 		return departures(table.Map(peers, func(task int) reading {
 			r := read(task)
-			r.value -= step * rank[task]
+			r.Value -= step * rank[task]
 			return r
 		}), least)
 	})
@@ -53,13 +54,14 @@ func (s *survey) outliers(known explained, read func(task int) reading, least fl
 	var outliers []outlier
 	for i, peers := range groups {
 		for _, departure := range byGroup[i] {
-			if !usual.widened(bankSpreads[s.Tasks[departure.task].Level]).passes(departure) {
+			test := usual
+			if test.Spread = max(usual.Spread, bankSpreads[s.Tasks[departure.task].Level]); !test.Passes(departure.Estimate) {
 				continue
 			}
 			o := s.newOutlier(departure, peers, read, least)
-			o.sureness = s.newSuspicion(o.task).with(departure.widened(usual.Spread), departure.value).logOdds()
-			direction := math.Copysign(1, departure.value)
-			if (sides == twoSided || direction > 0) && direction*o.gap >= least && !s.fitsItsPhase(departure, peers, read, least) {
+			o.sureness = s.newSuspicion(o.task).with(departure.Widened(usual.Spread), departure.Value).logOdds()
+			direction := math.Copysign(1, departure.Value)
+			if (sides == contrast.TwoSided || direction > 0) && direction*o.gap >= least && !s.fitsItsPhase(departure, peers, read, least) {
 				outliers = append(outliers, o)
 			}
 		}
@@ -85,8 +87,8 @@ func (s *survey) bankSpreads(departures []reading) []float64 {
 // newOutlier sets the task against the rest of its level. It takes the rest of its phase where the steps between phases
 // hide the gap, or where the whole phase lies out that way. One other task is too few to tell which of the two is odd.
 func (s *survey) newOutlier(departure reading, peers []int, read func(int) reading, least float64) outlier {
-	task, direction := departure.task, math.Copysign(1, departure.value)
-	gapTo := func(others []int) float64 { return read(task).value - average(table.Map(others, read)).value }
+	task, direction := departure.task, math.Copysign(1, departure.Value)
+	gapTo := func(others []int) float64 { return read(task).Value - average(table.Map(others, read)).Value }
 	o := outlier{reading: departure, others: without(peers, task), against: s.restOf(task, peers)}
 	if mates := s.phaseMates(task, peers); len(mates) > 1 && len(mates) < len(o.others) {
 		if gap := gapTo(o.others); direction*gap < least || direction*(gap-gapTo(mates)) > least*clearPart {
@@ -127,7 +129,7 @@ func (s *survey) phaseStep(groups [][]int, read func(int) reading) float64 {
 // fitsItsPhase reports whether a level's own, steeper steps account for a task: it is like the rest of its phase, or, if
 // alone there, in order with the phases around it.
 func (s *survey) fitsItsPhase(departure reading, peers []int, read func(int) reading, least float64) bool {
-	task, direction := departure.task, math.Copysign(1, departure.value)
+	task, direction := departure.task, math.Copysign(1, departure.Value)
 	if s.Tasks[task].Phase == history.None {
 		return false
 	}
@@ -135,5 +137,5 @@ func (s *survey) fitsItsPhase(departure reading, peers []int, read func(int) rea
 	if len(others) == 0 {
 		others = table.Filter(peers, func(other int) bool { return float64(other-task)*direction > 0 })
 	}
-	return len(others) == 0 || direction*(read(task).value-grouping.MedianOrZero(table.Map(table.Map(others, read), valueOf))) < least*clearPart
+	return len(others) == 0 || direction*(read(task).Value-grouping.MedianOrZero(table.Map(table.Map(others, read), valueOf))) < least*clearPart
 }

@@ -7,6 +7,7 @@ import (
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/tally"
+	"example.com/pipeline/table"
 )
 
 // profile is a tested task's first tries as the students' records show them.
@@ -51,9 +52,9 @@ func (s *survey) drawProfiles(ctx context.Context) error {
 		all[i].middle, s.profiles[task] = s.byTask[task].audience(), &all[i]
 		someLackLevel = someLackLevel || s.Tasks[task].Level == history.None
 	}
-	s.indexConcepts()
+	s.conceptNames, s.conceptsOf = history.NumberNames(table.Map(s.Tasks, func(task history.Task) []string { return task.Concepts }))
 	w := s.newStandingWalk()
-	for student := range s.students {
+	for student := range s.abilities {
 		if student%studentsPerCheck == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}

@@ -64,7 +64,7 @@ func (s *survey) betterPlace(task int, harder float64, places [][]int) (best []i
 }
 
 func (s *survey) distance(task int, from []int) float64 {
-	return s.calibration.Difficulty[task] - average(table.Map(from, s.difficulty)).value
+	return s.calibration.Difficulty[task] - average(table.Map(from, s.difficulty)).Value
 }
 
 // teaches reports whether some tasks have all the concepts of another. Where it lists none, nothing shows that they do.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 )
 
@@ -34,7 +35,7 @@ func TestLeadsComeLastWithTheSurestFirst(t *testing.T) {
 func TestALogHasLeadsOnlyIfTheyExceedChance(t *testing.T) {
 	s := &survey{Settings: DefaultSettings()}
 	tasks := func(n int, sign float64) []suspicion {
-		return slices.Repeat([]suspicion{suspicion{}.with(reading{value: sign, variance: 0.2}, 1)}, n)
+		return slices.Repeat([]suspicion{suspicion{}.with(contrast.Estimate{Value: sign, Variance: 0.2}, 1)}, n)
 	}
 	// About 2.5% of such tasks reach the odds by chance.
 	if s.exceedChance(slices.Concat(tasks(1000, 0), tasks(30, 1))) || !s.exceedChance(slices.Concat(tasks(100, 0), tasks(30, 1))) {

@@ -21,12 +21,12 @@ type slopes struct {
 
 // readSlopes gives none where abilities say too little.
 func (s *survey) readSlopes() slopes {
-	each := table.Filter(table.Map(s.tested, s.slope), func(r reading) bool { return r.variance > 0 && r.variance < 1 })
+	each := table.Filter(table.Map(s.tested, s.slope), func(r reading) bool { return r.Variance > 0 && r.Variance < 1 })
 	usual := min(1, grouping.MedianOrZero(table.Map(each, valueOf)))
 	if usual < flatSlope || s.calibration.AbilitySD < leastAbilitySD {
 		return slopes{}
 	}
-	shortfalls := table.Map(each, func(r reading) reading { return reading{r.task, usual - r.value, r.variance} })
+	shortfalls := table.Map(each, func(r reading) reading { return newReading(r.task, usual-r.Value, r.Variance) })
 	return slopes{shortfalls, usual, spreadOf(shortfalls)}
 }
 
@@ -41,5 +41,5 @@ func (s *survey) slope(task int) reading {
 		expected += h.chanceAbility - mean*h.chance
 		variance += h.weightAbilitySquared - 2*mean*h.weightAbility + mean*mean*h.weight
 	}
-	return reading{task, observed / expected, variance / (expected * expected)}
+	return newReading(task, observed/expected, variance/(expected*expected))
 }

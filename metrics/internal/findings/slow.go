@@ -8,6 +8,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/changes"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 )
 
@@ -15,11 +16,11 @@ import (
 func findSlow(s *survey, known explained) []finding {
 	least, perLogit := math.Log(s.SlowRatio), s.timePerLogit()
 	var findings []finding
-	for _, o := range s.outliers(known, s.logTime, least, oneSided) {
+	for _, o := range s.outliers(known, s.logTime, least, contrast.OneSided) {
 		f := s.about(o.task)
 		// A hard task takes longer, and that is one fault.
-		f.covered = o.value-perLogit*max(0, known.harderBy[o.task]) < least
-		f.severity = graded(o.value, least)
+		f.covered = o.Value-perLogit*max(0, known.harderBy[o.task]) < least
+		f.severity = graded(o.Value, least)
 		typical, solves := s.typicalTime(o.task)
 		usual, _ := s.typicalTime(o.others...)
 		f.sureness = o.sureness
@@ -42,10 +43,9 @@ func findSlow(s *survey, known explained) []finding {
 func (s *survey) logTime(task int) reading {
 	solves, _ := s.changes.Settled(changes.Time, task)
 	if solves.Count < s.minSubset() {
-		return reading{task: task, value: math.NaN()}
+		return reading{task, contrast.Unknown()}
 	}
-	level := s.changes.Measures[changes.Time].Level(solves)
-	return reading{task, level.Value, level.Variance}
+	return reading{task, s.changes.Measures[changes.Time].Level(solves)}
 }
 
 // typicalTime is the mean over some tasks of their geometric mean times.
@@ -61,7 +61,7 @@ func (s *survey) typicalTime(tasks ...int) (seconds float64, solves int) {
 
 // timePerLogit is how log time rises with difficulty over all tasks.
 func (s *survey) timePerLogit() float64 {
-	times := table.Filter(table.Map(s.tested, s.logTime), func(r reading) bool { return !math.IsNaN(r.value) })
+	times := table.Filter(table.Map(s.tested, s.logTime), func(r reading) bool { return !math.IsNaN(r.Value) })
 	if len(times) < 3 {
 		return 0
 	}

@@ -13,7 +13,7 @@ import (
 func (s *survey) suspectSlumps() []suspicion {
 	const rarity = 10
 	return table.Map(s.changes.Fresh, func(fresh changes.Fresh) suspicion {
-		u := s.newSuspicion(fresh.Task).with(reading{fresh.Task, -fresh.Shift.Value, fresh.Shift.Variance}, brokenGap*s.MinGap)
+		u := s.newSuspicion(fresh.Task).with(fresh.Shift.Times(-1), brokenGap*s.MinGap)
 		u.prior -= math.Log(rarity)
 		return u
 	})

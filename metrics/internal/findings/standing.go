@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"example.com/pipeline/estimate"
-	"example.com/pipeline/history"
-	"example.com/pipeline/table"
 )
 
 // A student's standing at a first try is their ability, plus a share of each of two forms: how much better than that ability
@@ -59,19 +57,6 @@ func (s *survey) newStandingWalk() *standingWalk {
 	return w
 }
 
-// indexConcepts numbers the concepts of the tasks.
-func (s *survey) indexConcepts() {
-	lists := table.Map(s.Tasks, func(task history.Task) []string { return task.Concepts })
-	s.conceptNames = slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
-	s.conceptsOf = make([][]int, len(s.Tasks))
-	for task, names := range lists {
-		for _, name := range names {
-			concept, _ := slices.BinarySearch(s.conceptNames, name)
-			s.conceptsOf[task] = append(s.conceptsOf[task], concept)
-		}
-	}
-}
-
 func (w *standingWalk) read(student int) {
 	w.tries = w.responses.AppendFirstTries(w.tries[:0], student)
 }
@@ -115,7 +100,7 @@ func (w *standingWalk) fitShares() (shares [forms]float64) {
 	const leastShares = 0.15 // less would add nothing to the ability but time
 	var gradient [forms]float64
 	var information [forms][forms]float64
-	for student := 0; student < len(w.students); student += max(1, w.responses.Len()/enoughAttempts) {
+	for student := 0; student < len(w.abilities); student += max(1, w.responses.Len()/enoughAttempts) {
 		w.read(student)
 		w.measureForms(student)
 		for i, try := range w.tries {

@@ -1,7 +1,6 @@
 package findings
 
 import (
-	"math"
 	"math/rand/v2"
 	"strconv"
 	"testing"
@@ -60,7 +59,7 @@ func TestStandingSharpensTheSlopeWithoutJudgingATryByItself(t *testing.T) {
 		return c.survey(t).slope(lucky)
 	}
 	blunt, sharp := slopeOf(newCourse(false)), slopeOf(newCourse(false).withConcepts())
-	if math.Abs(sharp.z()) > 2.5 || sharp.variance > 0.9*blunt.variance {
+	if sharp.Z() > 2.5 || sharp.Variance > 0.9*blunt.Variance {
 		t.Errorf("a task of pure luck has the slope %+v with concepts, and %+v without", sharp, blunt)
 	}
 }

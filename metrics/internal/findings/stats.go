@@ -9,35 +9,30 @@ import (
 	"example.com/pipeline/table"
 )
 
-// levelCritical is the z of the one-sided 5% test that findings about levels and phases use.
-const levelCritical = 1.6449
-
 // reading is an estimate for a task, with its sampling variance.
 type reading struct {
-	task            int
-	value, variance float64
+	task int
+	contrast.Estimate
 }
 
-func valueOf(r reading) float64 { return r.value }
+func valueOf(r reading) float64 { return r.Value }
 
-// z is the value in standard errors.
-func (r reading) z() float64 { return r.value / math.Sqrt(r.variance) }
-
-// widened adds to the sampling error a spread among sound tasks.
-func (r reading) widened(spread float64) reading {
-	return reading{r.task, r.value, r.variance + spread*spread}
+func newReading(task int, value, variance float64) reading {
+	return reading{task, contrast.Estimate{Value: value, Variance: variance}}
 }
+
+func estimateOf(r reading) contrast.Estimate { return r.Estimate }
 
 func tasksOf(readings []reading) []int {
 	return table.Map(readings, func(r reading) int { return r.task })
 }
 
 // average returns the mean of some readings, with its variance.
-func average(readings []reading) (mean reading) {
+func average(readings []reading) (mean contrast.Estimate) {
 	n := float64(len(readings))
 	for _, r := range readings {
-		mean.value += r.value / n
-		mean.variance += r.variance / (n * n)
+		mean.Value += r.Value / n
+		mean.Variance += r.Variance / (n * n)
 	}
 	return mean
 }
@@ -50,22 +45,22 @@ func departures(peers []reading, least float64) []reading {
 		return nil
 	}
 	middle := grouping.MedianOrZero(table.Map(peers, valueOf))
-	reach := max(least, slices.Sorted(slices.Values(table.Map(peers, func(r reading) float64 { return math.Abs(r.value - middle) })))[leastPeers-1])
+	reach := max(least, slices.Sorted(slices.Values(table.Map(peers, func(r reading) float64 { return math.Abs(r.Value - middle) })))[leastPeers-1])
 	weightOf := func(r reading) float64 {
-		if math.Abs(r.value-middle) > reach {
+		if math.Abs(r.Value-middle) > reach {
 			return 0
 		}
-		return 1 / (r.variance + usualVariance(least))
+		return 1 / (r.Variance + usualVariance(least))
 	}
 	var weight, sum, variance float64
 	for _, r := range peers {
 		w := weightOf(r)
-		weight, sum, variance = weight+w, sum+w*r.value, variance+w*w*r.variance
+		weight, sum, variance = weight+w, sum+w*r.Value, variance+w*w*r.Variance
 	}
 	return table.Map(peers, func(r reading) reading {
 		w := weightOf(r)
 		rest := weight - w
-		return reading{r.task, r.value - (sum-w*r.value)/rest, r.variance + (variance-w*w*r.variance)/(rest*rest)}
+		return newReading(r.task, r.Value-(sum-w*r.Value)/rest, r.Variance+(variance-w*w*r.Variance)/(rest*rest))
 	})
 }
 
@@ -74,10 +69,11 @@ const usualSpread = 1.0 / 3
 
 func usualVariance(least float64) float64 { return least * usualSpread * least * usualSpread }
 
-func (r reading) estimate() contrast.Estimate {
-	return contrast.Estimate{Value: r.value, Variance: r.variance}
+func spreadOf(departures []reading) float64 {
+	return contrast.Spread(table.Map(departures, estimateOf))
 }
 
-func spreadOf(departures []reading) float64 {
-	return contrast.Spread(table.Map(departures, reading.estimate))
+// newScreen gives the test that a task's departure must pass to be a finding.
+func (s *survey) newScreen(least, spread float64, departures []reading, sides contrast.Sides) contrast.Screen {
+	return contrast.NewScreen(s.Significance, least, spread, table.Map(departures, estimateOf), sides)
 }

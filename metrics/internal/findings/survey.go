@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
+	"gonum.org/v1/gonum/floats"
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
@@ -33,13 +34,11 @@ type survey struct {
 	answers     []answers.Task // nil without any
 	suspects    suspects.Result
 
-	// Without dates, dated is false.
-	dated          bool
-	firstDay, asOf arrow.Date32
-	daily          []int // attempts, from firstDay to asOf
-	recentStudents int
+	history.Calendar
+	asOf  arrow.Date32
+	daily []int // attempts, from the first day to asOf
 
-	students  []student
+	exits     contrast.Exits
 	abilities []contrast.Ability
 	// allStudents counts those with attempts.
 	allStudents int
@@ -54,7 +53,7 @@ type survey struct {
 	// profiles goes by task, and is nil for one that is not tested. conceptsOf holds each task's indexes into conceptNames.
 	profiles     []*profile
 	conceptNames []string
-	conceptsOf   [][]int
+	conceptsOf   [][]int32
 	slopes       slopes
 	// unlevelled sets each tested task without a level against its peers.
 	unlevelled departed
@@ -67,16 +66,20 @@ type survey struct {
 func newSurvey(ctx context.Context, log *history.Log, responses *estimate.Responses, calibration *estimate.Calibration, settings Settings) (*survey, error) {
 	s := &survey{
 		Settings: settings, Catalogue: log.Catalogue, log: log, responses: responses, calibration: calibration, attempts: log.Attempts.Values(),
-		ease: contrast.Eases(calibration),
+		Calendar: log.Attempts.Calendar, asOf: log.Attempts.Calendar.LastDay, ease: contrast.Eases(calibration), abilities: contrast.Abilities(calibration),
+		allStudents: len(calibration.Ability) - floats.Count(math.IsNaN, calibration.Ability),
 	}
-	if s.firstDay, s.asOf, s.dated = log.Attempts.Span(); s.dated {
+	if s.Dated {
 		// A period's last days count even if they were quiet. Whole weeks without attempts are exports that had yet to come.
 		if until := log.Period.Until; until != nil {
 			s.asOf += (*until - s.asOf) % history.WeekDays
 		}
-		s.daily = make([]int, s.asOf-s.firstDay+1)
+		s.daily = make([]int, s.asOf-s.FirstDay+1)
 	}
-	s.meetStudents()
+	for _, day := range s.attempts.Day {
+		s.daily[min(day, s.asOf)-s.FirstDay]++ // an attempt may have been resumed since
+	}
+	s.exits = contrast.NewExits(&s.attempts, len(s.abilities), s.asOf-arrow.Date32(s.AbsentDays))
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -95,8 +98,8 @@ func newSurvey(ctx context.Context, log *history.Log, responses *estimate.Respon
 		s.byLevel[level] = s.linked(tasks)
 	}
 	s.difficulties = s.readDifficulties()
-	s.times = contrast.NewTimes(&s.attempts, len(s.students), len(s.Tasks), s.IdleSeconds)
-	s.groups = groups.Compare(log, calibration, s.times, groups.Rules{MinStudents: s.MinStudents, AbsentDays: s.AbsentDays, Reference: s.ReferenceGroup})
+	s.times = contrast.NewTimes(&s.attempts, len(s.abilities), len(s.Tasks), s.IdleSeconds)
+	s.groups = groups.Compare(log, s.ReferenceGroup, groups.Input{Calibration: calibration, Times: s.times, Exits: s.exits, MinStudents: s.MinStudents})
 	if err := s.followTasks(ctx); err != nil {
 		return nil, err
 	}
@@ -175,7 +178,7 @@ func (s *survey) countReach(findings []finding) {
 		}
 	}
 	for batch := range slices.Chunk(spanning, 64) {
-		ofTask, ofStudent := make([]uint64, len(s.Tasks)), make([]uint64, len(s.students))
+		ofTask, ofStudent := make([]uint64, len(s.Tasks)), make([]uint64, len(s.abilities))
 		for bit, f := range batch {
 			for _, task := range f.reach {
 				ofTask[task] |= 1 << bit

@@ -38,7 +38,7 @@ func findSuspects(s *survey, _ explained) []finding {
 	if len(s.suspects.Students) == 0 {
 		return nil
 	}
-	kindOf := make([]uint8, len(s.students))
+	kindOf := make([]uint8, len(s.abilities))
 	for _, suspect := range s.suspects.Students {
 		kindOf[suspect.Student] = marked
 	}

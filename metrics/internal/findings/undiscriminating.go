@@ -3,6 +3,7 @@ package findings
 import (
 	"fmt"
 
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -10,15 +11,15 @@ import (
 // findUndiscriminating looks for tasks whose success rises with the students' standing far less than the others' does.
 func findUndiscriminating(s *survey, known explained) []finding {
 	shortfalls, least := s.slopes.shortfalls, s.slopes.usual*(1-flatSlope)
-	test := s.newScreen(least, min(s.slopes.spread, least*usualSpread), shortfalls, oneSided)
+	test := s.newScreen(least, min(s.slopes.spread, least*usualSpread), shortfalls, contrast.OneSided)
 
 	var findings []finding
 	for i, suspicion := range s.suspectFlat() {
 		shortfall := shortfalls[i]
-		if sure := test.passes(shortfall); shortfall.value >= least && (sure || s.isLead(suspicion)) {
+		if sure := test.Passes(shortfall.Estimate); shortfall.Value >= least && (sure || s.isLead(suspicion)) {
 			f := s.describeFlat(shortfall.task)
 			f.covered, f.explains.difficulty = !known.isSound(f.task), sure
-			f.lead, f.sureness = !sure, s.newSuspicion(f.task).with(shortfall.widened(s.slopes.spread), s.slopes.usual).logOdds()
+			f.lead, f.sureness = !sure, s.newSuspicion(f.task).with(shortfall.Widened(s.slopes.spread), s.slopes.usual).logOdds()
 			findings = append(findings, f)
 		}
 	}
@@ -27,7 +28,7 @@ func findUndiscriminating(s *survey, known explained) []finding {
 
 // suspectFlat sets no slope at all against the usual one.
 func (s *survey) suspectFlat() []suspicion {
-	return table.Map(s.slopes.shortfalls, func(r reading) suspicion { return s.newSuspicion(r.task).with(r, s.slopes.usual) })
+	return table.Map(s.slopes.shortfalls, func(r reading) suspicion { return s.newSuspicion(r.task).with(r.Estimate, s.slopes.usual) })
 }
 
 func (s *survey) describeFlat(task int) finding {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 )
 
@@ -16,7 +17,7 @@ func findUneven(s *survey, known explained) []finding {
 	for level, tasks := range s.levelsWithout(s.conceptGroups(known)) {
 		for _, phase := range s.byPhase(tasks) {
 			readings := table.Map(table.Filter(phase, known.isSound), s.difficulty)
-			slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(a.value, b.value) })
+			slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(a.Value, b.Value) })
 			if cut := s.twoGroups(readings); cut > 0 {
 				findings = append(findings, s.describeUneven(level, readings[:cut], readings[cut:]))
 			}
@@ -35,9 +36,8 @@ func (s *survey) twoGroups(sorted []reading) int {
 	}
 	easy, hard := average(sorted[:cut]), average(sorted[cut:])
 	natural := usualVariance(s.MinGap) * (1/float64(cut) + 1/float64(len(sorted)-cut))
-	farApart := hard.value-easy.value-s.MinGap > levelCritical*math.Sqrt(easy.variance+hard.variance+natural)
-	below, above := sorted[cut-1], sorted[cut]
-	if farApart && above.value-below.value > levelCritical*math.Sqrt(below.variance+above.variance) {
+	farApart := hard.Value-easy.Value-s.MinGap > contrast.OneSided95*math.Sqrt(easy.Variance+hard.Variance+natural)
+	if gap := sorted[cut].Minus(sorted[cut-1].Estimate); farApart && gap.Z() > contrast.OneSided95 {
 		return cut
 	}
 	return 0
@@ -47,13 +47,13 @@ func (s *survey) twoGroups(sorted []reading) int {
 // tasks rather than a group.
 func bestCut(sorted []reading) (cut int, explained float64) {
 	const leastTasks, leastShare = 2, 0.25
-	n, mean := len(sorted), average(sorted).value
+	n, mean := len(sorted), average(sorted).Value
 	var total, below float64
 	for _, r := range sorted {
-		total += (r.value - mean) * (r.value - mean)
+		total += (r.Value - mean) * (r.Value - mean)
 	}
 	for i, r := range sorted {
-		below += r.value - mean
+		below += r.Value - mean
 		size := i + 1
 		if smaller := min(size, n-size); smaller < leastTasks || float64(smaller) < leastShare*float64(n) {
 			continue
@@ -67,7 +67,7 @@ func bestCut(sorted []reading) (cut int, explained float64) {
 
 func (s *survey) describeUneven(level int, easier, harder []reading) finding {
 	easy, hard := slices.Sorted(slices.Values(tasksOf(easier))), slices.Sorted(slices.Values(tasksOf(harder)))
-	gap := average(harder).value - average(easier).value
+	gap := average(harder).Value - average(easier).Value
 	phase, where := s.Tasks[easy[0]].Phase, s.levelName(level)
 	action := "Divide the level into phases, with the easy group in the first and the hard group in the last."
 	if phase != history.None {

@@ -24,18 +24,18 @@ const (
 // students meet around them. Like a bank, they are judged by their own spread. An easy one is no fault, since it has no place to miss.
 func (s *survey) unlevelledOutliers() []outlier {
 	candidates, spread, broken := s.unlevelled.tasks, s.unlevelled.spread, s.suspectBroken()
-	test := s.newScreen(unlevelledGap*s.MinGap, spread, readingsOf(candidates), oneSided)
+	test := s.newScreen(unlevelledGap*s.MinGap, spread, readingsOf(candidates), contrast.OneSided)
 
 	var outliers []outlier
 	for i, o := range candidates {
 		// The error of a task that nobody solves is wide, but only upwards, so sampling is judged by the likelihood ratio.
 		tries, usual := s.settledTries(o.task), s.successIfEasier(o.task, o.gap)
 		solves := contrast.Proportion{Events: tries.Observed, N: tries.Count}
-		beyondChance, amongPeers := math.Sqrt(solves.Deviance(usual/(1-usual))), o.widened(spread)
+		beyondChance, amongPeers := math.Sqrt(solves.Deviance(usual/(1-usual))), o.Widened(spread)
 		if o.gap < s.MinGap || beyondChance < hardCritical {
 			continue
 		}
-		farOut := o.gap >= test.Least && amongPeers.z() > test.SpreadCritical
+		farOut := o.gap >= test.Least && amongPeers.Z() > test.SpreadCritical
 		sure := beyondChance > test.Critical && (farOut || broken[i].logOdds() > math.Log(float64(len(candidates))))
 		if sure || s.isLead(broken[i]) {
 			o.lead, o.sureness = !sure, broken[i].logOdds()
@@ -54,12 +54,12 @@ func (s *survey) suspectBroken() []suspicion {
 	if len(s.unlevelled.tasks) == 0 {
 		return nil
 	}
-	shortfalls := make(map[int]reading, len(s.slopes.shortfalls))
+	shortfalls := make(map[int]contrast.Estimate, len(s.slopes.shortfalls))
 	for _, r := range s.slopes.shortfalls {
-		shortfalls[r.task] = r.widened(s.slopes.spread)
+		shortfalls[r.task] = r.Widened(s.slopes.spread)
 	}
 	return table.Map(s.unlevelled.tasks, func(o outlier) suspicion {
-		u := s.newSuspicion(o.task).with(o.widened(s.unlevelled.spread), brokenGap*s.MinGap)
+		u := s.newSuspicion(o.task).with(o.Widened(s.unlevelled.spread), brokenGap*s.MinGap)
 		if shortfall, known := shortfalls[o.task]; known {
 			u = u.with(shortfall, s.slopes.usual*(1-flatSlope))
 		}
@@ -96,8 +96,8 @@ func (s *survey) unlevelledDepartures() departed {
 		}
 		against := "the " + count(len(peers)-1) + " other tested tasks of concept " + s.conceptNames[concept]
 		for _, r := range departures(table.Map(peers, s.difficulty), brokenGap*s.MinGap) {
-			if other, seen := nearest[r.task]; !seen || math.Abs(r.value) < math.Abs(other.value) {
-				nearest[r.task] = outlier{reading: r, gap: r.value, against: against, concept: s.conceptNames[concept]}
+			if other, seen := nearest[r.task]; !seen || math.Abs(r.Value) < math.Abs(other.Value) {
+				nearest[r.task] = outlier{reading: r, gap: r.Value, against: against, concept: s.conceptNames[concept]}
 			}
 		}
 	}
@@ -106,8 +106,8 @@ func (s *survey) unlevelledDepartures() departed {
 		o, hasConcept := nearest[task]
 		if !hasConcept {
 			around, r := s.profiles[task].around, s.difficulty(task)
-			r.value -= around.sum / around.n
-			o = outlier{reading: r, gap: r.value, against: "the tasks that students meet around it"}
+			r.Value -= around.sum / around.n
+			o = outlier{reading: r, gap: r.Value, against: "the tasks that students meet around it"}
 		}
 		if hasConcept || s.profiles[task].around.n > 0 {
 			all = append(all, o)

@@ -3,8 +3,6 @@ package groups
 import (
 	"math"
 
-	"github.com/apache/arrow-go/v18/arrow"
-
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
@@ -80,10 +78,9 @@ type records struct {
 }
 
 func (c *Comparison) newRecords() *records {
-	a, calibration, times, eases := &c.attempts, c.calibration, c.times, contrast.Eases(c.calibration)
+	a, calibration, times, exits, eases := &c.attempts, c.Calibration, c.Times, c.Exits, contrast.Eases(c.Calibration)
 	r := &records{Comparison: c, byMember: make([]record, len(c.members)), byStudent: map[int32]contrast.Sums{}}
 	odds := table.Map(calibration.Ability, math.Exp)
-	exits := contrast.NewExits(a, len(odds), c.log.Attempts.Calendar.LastDay-arrow.Date32(c.rules.AbsentDays))
 	leaving := exits.Rates(len(eases), func(i int) int { return int(a.Task[i]) })
 	for i, task := range a.Task {
 		if !a.IsFirstTry(i) {
@@ -154,7 +151,7 @@ func (r *records) sideOf(group int) side {
 // mean in the marginal model. A student in several groups counts in each by their tries there.
 func (r *records) abilityOf(index int32) (ability, reliability float64) {
 	student := r.members[index].student
-	ability, reliability = r.calibration.Ability[student], contrast.Reliability(r.calibration, int(student))
+	ability, reliability = r.Calibration.Ability[student], contrast.Reliability(r.Calibration, int(student))
 	all, isShared := r.byStudent[student]
 	if !isShared {
 		return ability, reliability

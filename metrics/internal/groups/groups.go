@@ -12,11 +12,12 @@ import (
 	"example.com/pipeline/metrics/internal/contrast"
 )
 
-// Rules are the thresholds, as in the settings of findings.
-type Rules struct {
-	MinStudents, AbsentDays int
-	// Reference names a group, or is empty.
-	Reference string
+// Input is what is known of a log, and the thresholds as in the settings of findings.
+type Input struct {
+	Calibration *estimate.Calibration
+	Times       *contrast.Times
+	Exits       contrast.Exits
+	MinStudents int
 }
 
 // Comparison is a log's groups, which go by their indexes in its dictionary.
@@ -26,22 +27,19 @@ type Comparison struct {
 	// Cells has each task and group with enough students, task by task.
 	Cells []Cell
 
-	rules       Rules
-	log         *history.Log
-	attempts    history.Values
-	calibration *estimate.Calibration
-	times       *contrast.Times
+	Input
+	attempts history.Values
 	membership
 	overlaps []overlap
 }
 
-// Compare sets the groups against each other at each task. It is nil with fewer than two.
-func Compare(log *history.Log, calibration *estimate.Calibration, times *contrast.Times, rules Rules) *Comparison {
-	c := &Comparison{Names: log.Dictionaries[history.Group], rules: rules, log: log, attempts: log.Attempts.Values(), calibration: calibration, times: times}
+// Compare sets the groups against each other at each task. It is nil with fewer than two. The reference may be empty.
+func Compare(log *history.Log, reference string, in Input) *Comparison {
+	c := &Comparison{Names: log.Dictionaries[history.Group], Input: in, attempts: log.Attempts.Values()}
 	if len(c.Names) < 2 || c.attempts.Attributes[history.Group] == nil {
 		return nil
 	}
-	c.membership = newMembership(&c.attempts, len(calibration.Ability), len(c.Names))
+	c.membership = newMembership(&c.attempts, len(in.Calibration.Ability), len(c.Names))
 	present := 0
 	for group, members := range c.byGroup {
 		present += min(1, len(members))
@@ -53,7 +51,7 @@ func Compare(log *history.Log, calibration *estimate.Calibration, times *contras
 		return nil
 	}
 	// A selection may lack the group that was named.
-	if named := slices.Index(c.Names, rules.Reference); named >= 0 && len(c.byGroup[named]) > 0 {
+	if named := slices.Index(c.Names, reference); named >= 0 && len(c.byGroup[named]) > 0 {
 		c.Reference = named
 	}
 	c.compareAtTasks()
@@ -136,7 +134,7 @@ func (m *membership) join(who member) (index int32) {
 
 // cohorts puts each student with their first group.
 func (c *Comparison) cohorts() contrast.Cohorts {
-	cohorts := contrast.Cohorts{Count: len(c.Names) + 1, Of: make([]int32, len(c.calibration.Ability))}
+	cohorts := contrast.Cohorts{Count: len(c.Names) + 1, Of: make([]int32, len(c.Calibration.Ability))}
 	for student := range cohorts.Of {
 		cohorts.Of[student] = max(0, c.members[student].group)
 	}

@@ -26,11 +26,10 @@ const (
 
 // Class is A for a negligible effect, B for a moderate one and C for a large one.
 func Class(effect contrast.Estimate) string {
-	const oneSided95 = 1.6449
 	switch size := math.Abs(effect.Value); {
 	case !(size >= max(Moderate, effect.Margin())):
 		return "A"
-	case size >= Large && size-Moderate > oneSided95*effect.SE():
+	case size >= Large && size-Moderate > contrast.OneSided95*effect.SE():
 		return "C"
 	}
 	return "B"
@@ -47,7 +46,7 @@ func (t atTask) audience() float64 { return t.ability / t.Weight }
 
 // compareAtTasks takes one task at a time, so that it needs sums only for each group, and not for each pair of the two.
 func (c *Comparison) compareAtTasks() {
-	a, eases := &c.attempts, contrast.Eases(c.calibration)
+	a, eases := &c.attempts, contrast.Eases(c.Calibration)
 	byTask := grouping.New(len(eases), len(a.Task), func(i int) (int, uint32) {
 		if !a.IsFirstTry(i) {
 			return grouping.Skip, 0
@@ -58,7 +57,7 @@ func (c *Comparison) compareAtTasks() {
 		contrast.Ability
 		group int32
 	}
-	abilities, takers := c.cohorts().Abilities(c.calibration), make([]taker, len(c.members))
+	abilities, takers := c.cohorts().Abilities(c.Calibration), make([]taker, len(c.members))
 	for i, m := range c.members {
 		takers[i] = taker{abilities[m.student], m.group}
 	}
@@ -115,7 +114,7 @@ func (c *Comparison) addCells(task int, met []int32, byGroup []atTask, slope abi
 		slope.products -= own.Residual * own.audience()
 		slope.squares -= own.ability * own.audience()
 	}
-	reference, least := byGroup[c.Reference], float64(c.rules.MinStudents)
+	reference, least := byGroup[c.Reference], float64(c.MinStudents)
 	for _, group := range met {
 		own := byGroup[group]
 		c.overlaps[group].add(own.Count, reference.Count, all.Count)

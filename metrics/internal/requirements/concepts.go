@@ -50,7 +50,7 @@ func (c *course) oneAtATime(kind string, conceptsOf func(history.Task) []string)
 // provenFirst holds the concepts that came last as unproven, until the student does well at a task with each.
 func (c *course) provenFirst() check {
 	concepts := c.newSyllabus(func(t history.Task) []string { return slices.Concat(t.Concepts, t.GameConcepts) })
-	var unproven []int
+	var unproven []int32
 	return check{
 		among: "Attempts that followed a solve within the good time with the concepts that came last, " +
 			"among the attempts of all students that brought a further concept of either kind.",
@@ -67,7 +67,7 @@ func (c *course) provenFirst() check {
 					unproven, begun = append(unproven[:0], fresh...), true
 				}
 				if len(unproven) > 0 && s.solved && s.seconds <= float32(c.GoodTime[s.task]) {
-					unproven = slices.DeleteFunc(unproven, func(concept int) bool { return slices.Contains(concepts.ofTask[s.task], concept) })
+					unproven = slices.DeleteFunc(unproven, func(concept int32) bool { return slices.Contains(concepts.ofTask[s.task], concept) })
 				}
 			}
 		},

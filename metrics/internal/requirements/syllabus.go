@@ -9,11 +9,11 @@ import (
 
 // syllabus numbers the concepts, and knows which of them one student has met.
 type syllabus struct {
-	ofTask [][]int
+	ofTask [][]int32
 	// lastMetBy holds, by concept, the latest student to meet it.
 	lastMetBy []int
 	student   int
-	fresh     []int
+	fresh     []int32
 	// Most steps bring nothing new, and these bits for the first 63 concepts show it at once. All further concepts
 	// share the last bit, which never counts as met.
 	taskBits []uint64
@@ -23,16 +23,9 @@ type syllabus struct {
 const sharedBit = 63
 
 func (c *course) newSyllabus(conceptsOf func(history.Task) []string) *syllabus {
-	numbers := map[string]int{}
-	number := func(concept string) int {
-		if _, known := numbers[concept]; !known {
-			numbers[concept] = len(numbers)
-		}
-		return numbers[concept]
-	}
-	s := &syllabus{ofTask: table.Map(c.tasks, func(t history.Task) []int { return table.Map(conceptsOf(t), number) })}
-	s.lastMetBy = slices.Repeat([]int{history.None}, len(numbers))
-	s.taskBits = table.Map(s.ofTask, func(concepts []int) (bits uint64) {
+	names, ofTask := history.NumberNames(table.Map(c.tasks, conceptsOf))
+	s := &syllabus{ofTask: ofTask, lastMetBy: slices.Repeat([]int{history.None}, len(names))}
+	s.taskBits = table.Map(s.ofTask, func(concepts []int32) (bits uint64) {
 		for _, concept := range concepts {
 			bits |= 1 << min(concept, sharedBit)
 		}
@@ -45,7 +38,7 @@ func (c *course) newSyllabus(conceptsOf func(history.Task) []string) *syllabus {
 func (s *syllabus) follow(student int) { s.student, s.metBits = student, 0 }
 
 // meet returns the concepts that a task brings the student for the first time. They hold until the next call.
-func (s *syllabus) meet(task int32) []int {
+func (s *syllabus) meet(task int32) []int32 {
 	if s.taskBits[task]&^s.metBits == 0 {
 		return nil
 	}
