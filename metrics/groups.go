@@ -25,14 +25,7 @@ type groupRow struct {
 
 // groupsTable breaks the log down by the attempts' group. A student counts in every group where they made an attempt.
 func (f *figures) groupsTable() *table.Table {
-	names, rowOf := f.groupRows()
-	groups := f.attempts.Attributes[history.Group]
-	byGroup := grouping.New(len(names), len(groups), func(i int) (int, uint32) { return rowOf[groups[i]+1], uint32(i) })
-	var rows []groupRow
-	if len(names) > 0 {
-		pass := groupPass{figures: f, byStudent: make([]tally.Outcomes, f.log.Students.Len())}
-		rows = each(len(names), func(row int) groupRow { return pass.measure(names[row], byGroup.Of(row)) })
-	}
+	rows := f.measureGroups()
 	interval := func(side int, ends func(groupRow) [2]float64) []float64 {
 		return table.Map(rows, func(r groupRow) float64 { return ends(r)[side] })
 	}
@@ -65,7 +58,7 @@ func (s *source) groupRows() (names []string, rowOf []int) {
 		slices.Sort(own)
 	}
 	if len(own) == 0 {
-		return nil, filled(len(sizes), grouping.Skip)
+		return nil, nil
 	}
 	rowOf = filled(len(sizes), len(own))
 	for row, group := range own {
@@ -80,38 +73,48 @@ func (s *source) groupRows() (names []string, rowOf []int) {
 	return names, rowOf
 }
 
-type groupPass struct {
-	*figures
-	byStudent []tally.Outcomes // all zero between groups
-	members   []int32
-	medians   grouping.Medians
+func (f *figures) measureGroups() []groupRow {
+	names, rowOf := f.groupRows()
+	if len(names) == 0 {
+		return nil
+	}
+	a, groups := &f.attempts, f.attempts.Attributes[history.Group]
+	times := grouping.New(len(names), len(a.Time), func(i int) (int, uint32) {
+		if seconds, known := f.time(i); known && a.Solved[i] == 1 {
+			return rowOf[groups[i]+1], grouping.TimeValue(seconds)
+		}
+		return grouping.Skip, 0
+	})
+	var medians grouping.Medians
+	rows := each(len(names), func(row int) groupRow { return groupRow{name: names[row], medianTime: medians.Time(times.Of(row))} })
+	byStudent := f.rowsByStudent
+	if f.allTime != f.counts {
+		byStudent = grouping.Rows(len(f.byStudent), a.Student)
+	}
+	own, met := make([]tally.Outcomes, len(rows)), []int{} // of the student in hand
+	for student, ability := range f.calibration.Ability {
+		for _, i := range byStudent.Of(student) {
+			row := rowOf[groups[i]+1]
+			if own[row].Add(a.Solved[i]); own[row].Attempts == 1 {
+				met = append(met, row)
+			}
+		}
+		for _, row := range met {
+			rows[row].addStudent(own[row], ability)
+			own[row] = tally.Outcomes{}
+		}
+		met = met[:0]
+	}
+	return rows
 }
 
-// measure overwrites the rows with their times, which saves an array as long as the group.
-func (p *groupPass) measure(name string, rows []uint32) groupRow {
-	a, row, times := &p.attempts, groupRow{name: name}, rows[:0]
-	p.members = p.members[:0]
-	for _, i := range rows {
-		student := &p.byStudent[a.Student[i]]
-		if student.Attempts == 0 {
-			p.members = append(p.members, a.Student[i])
-		}
-		student.Add(a.Solved[i])
-		if seconds, known := p.time(int(i)); known && a.Solved[i] == 1 {
-			times = append(times, grouping.TimeValue(seconds))
-		}
+func (r *groupRow) addStudent(outcomes tally.Outcomes, ability float64) {
+	r.students++
+	r.Merge(outcomes)
+	r.success.Add(float64(outcomes.Attempts), float64(outcomes.Solved))
+	if !math.IsNaN(ability) {
+		r.ability.Add(1, ability)
 	}
-	for _, member := range p.members {
-		student := p.byStudent[member]
-		row.Merge(student)
-		row.success.Add(float64(student.Attempts), float64(student.Solved))
-		if ability := p.calibration.Ability[member]; !math.IsNaN(ability) {
-			row.ability.Add(1, ability)
-		}
-		p.byStudent[member] = tally.Outcomes{}
-	}
-	row.students, row.medianTime = len(p.members), p.medians.Time(times)
-	return row
 }
 
 // successInterval is Wilson's, at the number of independent attempts that the group's are worth.

@@ -41,7 +41,7 @@ func mapScratch(ctx context.Context, dir string, size int) ([]byte, error) {
 		return nil, &os.PathError{Op: "mmap", Path: file.Name(), Err: err}
 	}
 	go func() {
-		for ; ctx.Err() == nil; time.Sleep(100 * time.Millisecond) {
+		for ; ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
 			_ = unix.Madvise(column, unix.MADV_DONTNEED) // it is only advice
 		}
 	}()
