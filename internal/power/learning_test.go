@@ -82,3 +82,30 @@ func BenchmarkFitLearning(b *testing.B) {
 		})
 	}
 }
+
+func TestARefitOfTheCurvesEndsWhereAFreshFitDoes(t *testing.T) {
+	options := simulate.DefaultOptions()
+	options.Attempts, options.Concepts = 30_000, 8
+	log, _, err := simulate.Generate(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	fit := func(start *estimate.Learning, log *history.Log) *estimate.Learning {
+		learning, err := start.Refit(t.Context(), log, estimate.DefaultSettings(), 1800)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return learning
+	}
+	earlier := log.Select(history.Period{Until: new(log.Attempts.Calendar.LastDay - 14)}, nil)
+	fresh, warm := fit(&estimate.Learning{}, earlier), fit(fit(&estimate.Learning{}, log), earlier)
+	if len(warm.Curves) != options.Concepts {
+		t.Fatalf("there are %d curves", len(warm.Curves))
+	}
+	for i, want := range fresh.Curves {
+		got := warm.Curves[i]
+		if !(math.Abs(got.Slope-want.Slope) < want.SlopeSE/4 && math.Abs(got.SameTaskSlope-want.SameTaskSlope) < want.SameTaskSlopeSE/4) {
+			t.Errorf("%s has the slopes %g and %g, but afresh %g and %g", want.Concept, got.Slope, got.SameTaskSlope, want.Slope, want.SameTaskSlope)
+		}
+	}
+}
