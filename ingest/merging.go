@@ -124,7 +124,13 @@ func (r *reader) mergeExports(ctx context.Context, exports []*export) (err error
 	if err := cmp.Or(r.checkOverlaps(inputs), checkPrecision(inputs)); err != nil && r.settings.ExportKind != separate {
 		return err
 	}
-	if r.merged, err = merge.Merge(ctx, r.shared.Store, sources, r.mergeOptions()); err != nil {
+	options := r.mergeOptions()
+	if allocator := r.request.Allocator; allocator != nil {
+		if options.Allocate, err = allocator.Allocate, allocator.Free(); err != nil {
+			return err
+		}
+	}
+	if r.merged, err = merge.Merge(ctx, r.shared.Store, sources, options); err != nil {
 		return err
 	}
 	for i, in := range inputs {
@@ -148,7 +154,7 @@ func (r *reader) mergeOptions() merge.Options {
 	}
 	return merge.Options{
 		Separate: r.settings.ExportKind == separate, KeyHasID: r.settings.ExportKind == "",
-		Students: len(r.shared.Students.List()), Zone: r.zone, LastDay: r.lastDay(), Admit: r.request.Admit, Allocate: r.request.Allocate,
+		Students: len(r.shared.Students.List()), Zone: r.zone, LastDay: r.lastDay(), Admit: r.request.Admit,
 		Dates: r.isDated(), Ends: !r.request.WithoutEnds && r.anyFile((*decode.Decoded).HasEnds),
 		Times:      r.anyFile(func(d *decode.Decoded) bool { return d.HasTimes }),
 		Attributes: attributes, Unite: unite,

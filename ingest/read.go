@@ -26,14 +26,22 @@ type Request struct {
 	Memory int64
 	// Admit, unless nil, may refuse a history of so many bytes before it is made.
 	Admit func(bytes int64) error
-	// Allocate, unless nil, gives so many zero bytes to each of the history's optional columns, such as its starts and groups.
-	Allocate func(size int) ([]byte, error)
+	// Allocator, unless nil, holds the history's optional columns, such as its starts and groups.
+	Allocator Allocator
 	// AsOf is the last day to keep; zero keeps all.
 	AsOf time.Time
 	// WithoutEnds leaves the column End out of the history, which saves its memory. The ends still decide days and times.
 	WithoutEnds bool
 	// Progress, unless nil, hears how many bytes have been read, from one goroutine at a time.
 	Progress func(done, total int64)
+}
+
+// Allocator gives columns their memory.
+type Allocator interface {
+	// Allocate returns so many zero bytes.
+	Allocate(size int) ([]byte, error)
+	// Free takes back all that was given, when the exports are to be merged again.
+	Free() error
 }
 
 // Refusal is the error for input that cannot be read right.

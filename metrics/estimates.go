@@ -65,23 +65,26 @@ func (e estimator) replayTutor(ctx context.Context, medianTimes []float64) (*est
 	return tutor.Replay(ctx, e.responses, e.log.Students, e.settings.Models)
 }
 
+// A small log's earlier week is fitted afresh, since that costs little and a week changes much. The status is then exactly what
+// last week's report implies. A huge log's would take too much memory as a copy.
+const smallLog, hugeLog = 100_000, 20_000_000
+
 // detectWeekEarlier looks at the history as it stood a week before the as-of date, and returns nil without dates. Nothing is
 // kept between runs, so this is how a finding is known to be new.
 func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calibration, start *estimate.Learning) (*findings.Detected, error) {
 	if !e.log.Attempts.Calendar.Dated {
 		return nil, nil
 	}
-	// A small log is taken afresh, since that costs little and a week changes much. The status is then exactly what last week's
-	// report implies.
-	const smallLog = 100_000
-	until := e.log.Attempts.Calendar.LastDay - weekDays
-	earlier, calibrate := begunBy(e.log, until), latest.Refit
-	if e.responses.Len() <= smallLog {
-		earlier, start = e.log.Select(history.Period{Until: &until}, nil), &estimate.Learning{}
-		calibrate = func(ctx context.Context, responses *estimate.Responses) (*estimate.Calibration, error) {
+	selectUntil, calibrate := endedBy, latest.Refit
+	switch attempts := e.responses.Len(); {
+	case attempts <= smallLog:
+		start, calibrate = &estimate.Learning{}, func(ctx context.Context, responses *estimate.Responses) (*estimate.Calibration, error) {
 			return estimate.Calibrate(ctx, responses, e.settings.Models)
 		}
+	case attempts > hugeLog:
+		selectUntil = begunBy
 	}
+	earlier := selectUntil(e.log, e.log.Attempts.Calendar.LastDay-weekDays)
 	responses, err := e.responses.Earlier(estimate.ColumnsOf(earlier))
 	if err != nil {
 		return nil, err
@@ -95,6 +98,16 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 		return nil, err
 	}
 	return findings.Detect(ctx, earlier, responses, calibration, learning, e.settings.forFindings())
+}
+
+// endedBy selects the attempts up to a day, which is a copy if any were resumed. The instants would be a third of it, and the
+// findings read them only for want of times.
+func endedBy(log *history.Log, until arrow.Date32) *history.Log {
+	byDay := *log
+	if byDay.Attempts.End = nil; byDay.Attempts.Time != nil {
+		byDay.Attempts.Start = nil
+	}
+	return byDay.Select(history.Period{Until: &until}, nil)
 }
 
 // begunBy selects the attempts up to a day without copying any. For that it keeps those that began by then and were resumed

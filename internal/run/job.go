@@ -51,10 +51,10 @@ func (j Job) database() duck.Options {
 func (j Job) request(ctx context.Context, observer Observer) ingest.Request {
 	return ingest.Request{
 		Paths: j.Paths, Settings: j.Settings.Reading, Scratch: j.Scratch, Memory: j.Memory, AsOf: j.AsOf,
-		Exclude:  append([]string{j.Settings.NotesWorkbook}, j.Exclude...), // it may lie among the exports
-		Admit:    j.admit,
-		Allocate: func(size int) ([]byte, error) { return j.allocate(ctx, size) },
-		Progress: func(done, total int64) { observer.Progress("Reading the exports", done, total) },
+		Exclude:   append([]string{j.Settings.NotesWorkbook}, j.Exclude...), // it may lie among the exports
+		Admit:     j.admit,
+		Allocator: newSpill(ctx, j.Scratch, largestHeld),
+		Progress:  func(done, total int64) { observer.Progress("Reading the exports", done, total) },
 	}
 }
 

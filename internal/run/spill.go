@@ -2,27 +2,48 @@ package run
 
 import (
 	"context"
+	"errors"
 	"os"
+	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"example.com/pipeline/table"
 )
 
 // largestHeld is the size, in bytes, beyond which an optional column of the history lies in the scratch folder.
 const largestHeld = 128 << 20
 
-// allocate gives a column of zeros its memory.
-func (j Job) allocate(ctx context.Context, size int) ([]byte, error) {
-	if size <= largestHeld {
-		return make([]byte, size), nil
-	}
-	return mapScratch(ctx, j.Scratch, size)
+// spill maps large columns from nameless files, until they are freed or the process ends.
+type spill struct {
+	dir     string
+	largest int // that stays in memory
+	mutex   sync.Mutex
+	mapped  [][]byte
 }
 
-// mapScratch maps a nameless file for as long as the process lives. The figures read such a column from end to end, so until
-// ctx ends its pages are handed back to the system, which keeps them cached as far as it has room.
-func mapScratch(ctx context.Context, dir string, size int) ([]byte, error) {
-	file, err := os.CreateTemp(dir, "column-")
+// newSpill hands the mapped pages back to the system until ctx ends. The figures read a column from end to end, and the system
+// keeps it cached as far as it has room.
+func newSpill(ctx context.Context, dir string, largest int) *spill {
+	s := &spill{dir: dir, largest: largest}
+	go func() {
+		for ; ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
+			s.mutex.Lock()
+			for _, column := range s.mapped {
+				_ = unix.Madvise(column, unix.MADV_DONTNEED) // it is only advice
+			}
+			s.mutex.Unlock()
+		}
+	}()
+	return s
+}
+
+func (s *spill) Allocate(size int) ([]byte, error) {
+	if size <= s.largest {
+		return make([]byte, size), nil
+	}
+	file, err := os.CreateTemp(s.dir, "column-")
 	if err != nil {
 		return nil, err
 	}
@@ -40,10 +61,15 @@ func mapScratch(ctx context.Context, dir string, size int) ([]byte, error) {
 	if err != nil {
 		return nil, &os.PathError{Op: "mmap", Path: file.Name(), Err: err}
 	}
-	go func() {
-		for ; ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
-			_ = unix.Madvise(column, unix.MADV_DONTNEED) // it is only advice
-		}
-	}()
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.mapped = append(s.mapped, column)
 	return column, nil
+}
+
+func (s *spill) Free() error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	defer func() { s.mapped = nil }()
+	return errors.Join(table.Map(s.mapped, unix.Munmap)...)
 }
