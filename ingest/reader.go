@@ -173,11 +173,13 @@ func (r *reader) each(ctx context.Context, inputs []*input, work func(context.Co
 	for i := 0; i < len(inputs) && running.Err() == nil && (r.persists || !refused.Load()); i++ {
 		group.Go(func() error {
 			err := work(running, inputs[i])
-			if inputs[i].Refused = nil; refusal.Is(err) {
-				inputs[i].Refused, err = err, nil
+			if err != nil && !refusal.Is(err) {
+				return err
+			}
+			if inputs[i].Refused = err; err != nil {
 				refused.Store(true)
 			}
-			return err
+			return nil
 		})
 	}
 	return cmp.Or(group.Wait(), ctx.Err())

@@ -75,13 +75,8 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 	if !e.log.Attempts.Calendar.Dated {
 		return nil, nil
 	}
-	selectUntil, calibrate := endedBy, latest.Refit
-	switch attempts := e.responses.Len(); {
-	case attempts <= smallLog:
-		start, calibrate = &estimate.Learning{}, func(ctx context.Context, responses *estimate.Responses) (*estimate.Calibration, error) {
-			return estimate.Calibrate(ctx, responses, e.settings.Models)
-		}
-	case attempts > hugeLog:
+	selectUntil := endedBy
+	if e.responses.Len() > hugeLog {
 		selectUntil = begunBy
 	}
 	earlier := selectUntil(e.log, e.log.Attempts.Calendar.LastDay-weekDays)
@@ -89,7 +84,13 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 	if err != nil {
 		return nil, err
 	}
-	calibration, err := calibrate(ctx, responses)
+	var calibration *estimate.Calibration
+	if e.responses.Len() <= smallLog {
+		start = &estimate.Learning{}
+		calibration, err = estimate.Calibrate(ctx, responses, e.settings.Models)
+	} else {
+		calibration, err = latest.Refit(ctx, responses)
+	}
 	if err != nil {
 		return nil, err
 	}

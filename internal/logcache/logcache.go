@@ -13,8 +13,8 @@ var known = func() (logs [4096]float64) {
 
 // Log is exactly math.Log.
 func Log(x float64) float64 {
-	if whole := int(x); float64(whole) == x && uint(whole) < uint(len(known)) {
-		return known[whole]
+	if whole := int(x); float64(whole) == x {
+		return OfCount(whole)
 	}
 	return math.Log(x)
 }

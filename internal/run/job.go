@@ -48,9 +48,10 @@ func (j Job) database() duck.Options {
 	return duck.Options{Scratch: j.Scratch, Memory: duck.Share(j.Memory)}
 }
 
-func (j Job) request(ctx context.Context, observer Observer) ingest.Request {
+// request keeps the ends only for SQL, since no figure needs them.
+func (j Job) request(ctx context.Context, forSQL bool, observer Observer) ingest.Request {
 	return ingest.Request{
-		Paths: j.Paths, Settings: j.Settings.Reading, Scratch: j.Scratch, Memory: j.Memory, AsOf: j.AsOf,
+		Paths: j.Paths, Settings: j.Settings.Reading, Scratch: j.Scratch, Memory: j.Memory, AsOf: j.AsOf, WithoutEnds: !forSQL,
 		Exclude:   append([]string{j.Settings.NotesWorkbook}, j.Exclude...), // it may lie among the exports
 		Admit:     j.admit,
 		Allocator: newSpill(ctx, j.Scratch, largestHeld),
@@ -58,12 +59,9 @@ func (j Job) request(ctx context.Context, observer Observer) ingest.Request {
 	}
 }
 
-// read keeps the ends only for SQL, since no figure needs them.
 func (j Job) read(ctx context.Context, forSQL bool, observer Observer) (exports *ingest.Exports, err error) {
 	err = timed(observer, "ingest", func() error {
-		request := j.request(ctx, observer)
-		request.WithoutEnds = !forSQL
-		if exports, err = ingest.Read(ctx, request); err != nil {
+		if exports, err = ingest.Read(ctx, j.request(ctx, forSQL, observer)); err != nil {
 			return err
 		}
 		if exports.Log, err = j.narrow(exports.Log); err != nil {

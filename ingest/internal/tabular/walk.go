@@ -93,7 +93,7 @@ func (w *walker) classify() error {
 	switch {
 	case !w.isUnicode && !utf8.Valid(w.text):
 		return w.table.notUnicode(w.line)
-	case w.isBlank() || w.repeatsHeader():
+	case w.isBlank() || bytes.Equal(bytes.TrimPrefix(w.text, []byte("\uFEFF")), w.header):
 		w.kind = notARow
 		return nil
 	case w.lines > 1 && !w.table.File.IsSheet() && w.swallowsRows():
@@ -109,16 +109,6 @@ func (w *walker) classify() error {
 	}
 	w.kind = raggedRow
 	return nil
-}
-
-// repeatsHeader allows for the byte-order mark of a file that was joined on.
-func (w *walker) repeatsHeader() bool {
-	const mark = "\uFEFF"
-	text := w.text
-	if len(text) >= len(mark) && string(text[:len(mark)]) == mark {
-		text = text[len(mark):]
-	}
-	return bytes.Equal(text, w.header)
 }
 
 // swallowsRows reports whether two stray quotes have made one record of several rows. Each line of such a record has all

@@ -30,7 +30,7 @@ func NewScreen(significance, least, spread float64, departures []Estimate, sides
 	const spreadLeniency = 5
 	critical := func(alarms, spread float64) float64 {
 		risks := table.Map(departures, func(e Estimate) float64 {
-			return distuv.UnitNormal.CDF(-least / math.Sqrt(e.Variance+spread*spread))
+			return distuv.UnitNormal.CDF(-least / e.Widened(spread).SE())
 		})
 		return -distuv.UnitNormal.Quantile(min(0.5, shareOut(alarms/float64(sides), risks)))
 	}
@@ -60,7 +60,7 @@ func shareOut(alarms float64, risks []float64) (share float64) {
 // Passes reports whether a departure, in either direction, is worth reporting.
 func (c Screen) Passes(departure Estimate) bool {
 	size := math.Abs(departure.Value)
-	return size >= c.Least && size > c.Critical*departure.SE() && size > c.SpreadCritical*math.Sqrt(departure.Variance+c.Spread*c.Spread)
+	return size >= c.Least && size > c.Critical*departure.SE() && size > c.SpreadCritical*departure.Widened(c.Spread).SE()
 }
 
 // Searched is the screen for the best of a series of like comparisons, by Hotelling's tube formula. The series' length is the
