@@ -1,6 +1,6 @@
 package estimate
 
-import "example.com/pipeline/internal/logcache"
+import "math"
 
 // conceptForm is the part of recent-form that reads concepts. It adds twelve features to the regression, and six of them
 // also have weights for each concept.
@@ -82,6 +82,14 @@ type background struct {
 	isNew, isContinued   float64 // never practised, or practised in the student's latest attempt
 }
 
+// logOfNext is log(1 + n), for the counts in a repertoire.
+var logOfNext = func() (logs [maxRepertoire]float64) {
+	for n := range logs {
+		logs[n] = math.Log1p(float64(n))
+	}
+	return logs
+}()
+
 func (b *background) add(share float64, l *learner, concept int32) {
 	place := l.skills.find(concept)
 	if place == None {
@@ -91,9 +99,9 @@ func (b *background) add(share float64, l *learner, concept int32) {
 	s, staleness := &l.skills[place], len(l.skills)-place
 	b.rating += share * float64(s.rating)
 	b.recent += share * float64(s.recent) / recentUnit
-	b.logSolved += share * logcache.OfCount(1+int(s.solved))
-	b.logFailed += share * logcache.OfCount(1+int(s.failed))
-	b.logStaleness += share * logcache.OfCount(staleness)
+	b.logSolved += share * logOfNext[s.solved]
+	b.logFailed += share * logOfNext[s.failed]
+	b.logStaleness += share * logOfNext[staleness-1]
 	if staleness <= int(l.latest) {
 		b.isContinued += share
 	}

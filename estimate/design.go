@@ -8,11 +8,11 @@ import (
 // design is who answered what, as far as the fit needs it.
 type design struct {
 	responses, failures []int32 // by task
-	// attempted lists the tasks with responses set by set, and within a set as the students' records first meet them,
-	// so that tasks taken together lie together.
-	attempted []int32
-	taskSet   []int32 // by task
-	sets      int
+	// attempted lists the tasks with responses in ascending order. linkOrder has them set by set, and within a set as the
+	// students' records first meet them, so that tasks taken together lie together.
+	attempted, linkOrder []int32
+	taskSet              []int32 // by task
+	sets                 int
 
 	places    []place
 	taskKnots []knotWeights // by task: its responses, shared among the knots by their places
@@ -32,6 +32,11 @@ func (f *fit) findDesign() design {
 			d.count(record, links)
 		}
 	}
+	for task, responses := range d.responses {
+		if responses > 0 {
+			d.attempted = append(d.attempted, int32(task))
+		}
+	}
 	d.numberSets(links)
 	return d
 }
@@ -41,7 +46,7 @@ func (d *design) count(record []response, links forest) {
 	for k, response := range record {
 		task, place, failed := response.task(), &d.places[k], 1-int32(response.solved())
 		if d.responses[task] == 0 {
-			d.attempted = append(d.attempted, task)
+			d.linkOrder = append(d.linkOrder, task)
 		}
 		d.responses[task]++
 		d.failures[task] += failed
@@ -71,7 +76,7 @@ func (d *design) numberSets(links forest) {
 		d.taskSet[task] = d.taskSet[links.root(task)]
 	}
 	d.sets = len(roots)
-	slices.SortStableFunc(d.attempted, func(a, b int32) int { return cmp.Compare(d.taskSet[a], d.taskSet[b]) })
+	slices.SortStableFunc(d.linkOrder, func(a, b int32) int { return cmp.Compare(d.taskSet[a], d.taskSet[b]) })
 }
 
 // forest is a union-find structure: each task's parent. A set's root is its lowest task.

@@ -74,7 +74,7 @@ func (w *practiceWalk) sample(share float64) *factorSample {
 		s.tasks = append(s.tasks, a.task)
 		record = append(record, observation{from: int32(from), to: int32(len(s.exposures)), solved: float32(a.solved)})
 	}
-	for student := range w.byStudent.Len() {
+	for student := range w.origin.Students.Len() {
 		// Multiples of the golden ratio spread evenly over any stretch of students.
 		if _, draw := math.Modf(float64(student) * math.Phi); draw < share {
 			record = record[:0]

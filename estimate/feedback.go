@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/table"
 )
 
@@ -94,11 +95,12 @@ func (f *fit) followAudiences() []audience {
 		place     int
 	}
 	students := table.Map(f.abilities, func(a posterior) student { return student{a, exp(a.mean + a.sd), exp(a.mean - a.sd), 0} })
-	for i, task := range attempts.Task {
-		if f.selection == FirstAttempts && attempts.Tries[i]&FirstTry == 0 {
-			continue
-		}
-		a, ability := &audiences[task], &students[attempts.Student[i]]
+	fitted := rowset.Flagged(attempts.Tries)
+	if f.selection == AllAttempts {
+		fitted = rowset.Full(attempts.Len())
+	}
+	for i := range fitted.All() {
+		a, ability := &audiences[attempts.Task[i]], &students[attempts.Student[i]]
 		failure, information := meanAtNodes(a.odds*f.placeOdds[ability.place], ability.high, ability.low)
 		ability.place++
 		residual := float64(attempts.Solved[i]) - 1 + failure

@@ -1,5 +1,7 @@
 package estimate
 
+import "slices"
+
 // Try is a student's attempt at a task.
 type Try struct {
 	Task   int32
@@ -8,10 +10,11 @@ type Try struct {
 
 // AppendFirstTries appends a student's first try at each task, in the order of the log.
 func (r *Responses) AppendFirstTries(tries []Try, student int) []Try {
-	for _, response := range r.records.of(student) {
-		if response.firstTries() == 1 {
-			tries = append(tries, Try{response.task(), uint8(response.solved())})
-		}
+	record, n := r.records.of(student), len(tries)
+	tries = slices.Grow(tries, len(record))[:n+len(record)]
+	for _, response := range record { // a retry is overwritten, since a branch on it can't be predicted
+		tries[n] = Try{response.task(), uint8(response.solved())}
+		n += response.firstTries()
 	}
-	return tries
+	return tries[:n]
 }

@@ -27,21 +27,18 @@ type itemSums struct {
 
 func (f *fit) addItemFit(ctx context.Context, c *Calibration) {
 	f.shareOdds()
-	var sums [shardCount][]itemSums
-	for i := range sums {
-		sums[i] = make([]itemSums, f.log.tasks)
+	sums := make([]itemSums, f.log.tasks) // too large for each shard to have its own
+	for student, ability := range f.abilities {
+		if student%studentsPerCheck == 0 && ctx.Err() != nil {
+			return
+		}
+		f.addResiduals(sums, f.shards[0].tasks, ability, f.records.of(student))
 	}
-	f.eachRecord(ctx, func(shard, student int, record []response) {
-		f.addResiduals(sums[shard], f.shards[shard].tasks, f.abilities[student], record)
-	})
 	nan, tasks := math.NaN(), f.log.tasks
 	c.Infit, c.Outfit = filled(tasks, nan), filled(tasks, nan)
 	c.Discrimination, c.DiscriminationSE = filled(tasks, nan), filled(tasks, nan)
 	for _, task := range f.attempted {
-		total := &sums[0][task]
-		for _, part := range sums[1:] {
-			total.add(&part[task])
-		}
+		total := &sums[task]
 		c.Infit[task] = total.squares / total.variances
 		c.Outfit[task] = total.standardised / float64(f.responses[task])
 		if f.failures[task] > 0 && f.failures[task] < f.responses[task] {
@@ -75,17 +72,6 @@ func (f *fit) addResiduals(sums []itemSums, tasks []taskSums, ability posterior,
 		band.responses++
 		band.solved += solved
 		band.ability += leftOut[solved]
-	}
-}
-
-func (s *itemSums) add(other *itemSums) {
-	s.squares += other.squares
-	s.variances += other.variances
-	s.standardised += other.standardised
-	for i, band := range &other.bands {
-		s.bands[i].responses += band.responses
-		s.bands[i].solved += band.solved
-		s.bands[i].ability += band.ability
 	}
 }
 

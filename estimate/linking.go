@@ -107,7 +107,7 @@ func (f *fit) newLinking() *linking {
 	size := l.groups + extraDirections
 	l.matrix = blas64.General{Rows: size, Cols: size, Stride: size, Data: make([]float64, size*size)}
 	for group := range l.groups {
-		members := f.attempted[group*len(f.attempted)/l.groups : (group+1)*len(f.attempted)/l.groups]
+		members := f.linkOrder[group*len(f.attempted)/l.groups : (group+1)*len(f.attempted)/l.groups]
 		var mean [trends]float64
 		for _, task := range members {
 			trend := [trends]float64{byDifficulty: f.difficulty[task], byPopularity: math.Log(float64(f.responses[task]))}

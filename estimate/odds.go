@@ -4,17 +4,22 @@ import (
 	"math"
 	"slices"
 
-	"example.com/pipeline/internal/logcache"
+	"example.com/pipeline/internal/logarithm"
 )
 
 // maxLogit is the widest argument of exp. Bounded ratings keep every caller inside it.
 const maxLogit = 64
 
-const expSteps = 32 // table entries to a logit
+// A doubling has 2^expBits entries in expTable. Each is the bits of 2 to that fraction, less what exp adds for its index.
+const (
+	expBits  = 9
+	expStep  = math.Ln2 / (1 << expBits)
+	expShift = 52 - expBits
+)
 
-var expTable = func() (table [2 * maxLogit * expSteps]float64) {
+var expTable = func() (table [1 << expBits]uint64) {
 	for i := range table {
-		table[i] = math.Exp((float64(i)+0.5)/expSteps - maxLogit)
+		table[i] = math.Float64bits(math.Exp(float64(i)*expStep)) - uint64(i)<<expShift
 	}
 	return table
 }()
@@ -22,10 +27,10 @@ var expTable = func() (table [2 * maxLogit * expSteps]float64) {
 // exp is e^x for |x| < maxLogit, to 13 digits: a table entry times a short series. Unlike math.Exp it is inlined,
 // which matters once an attempt.
 func exp(x float64) float64 {
-	i := int(x*expSteps + maxLogit*expSteps)
-	r := x - (float64(i)*(1.0/expSteps) + (0.5/expSteps - maxLogit))
-	rr := r * r
-	return expTable[i] * (1 + r + rr*(1.0/2+r*(1.0/6)+rr*(1.0/24+r*(1.0/120))))
+	const rounder = 3 << 51 // adding it leaves the nearest whole number in the lowest bits
+	rounded := x*(1/expStep) + rounder
+	steps, r := math.Float64bits(rounded), x-(rounded-rounder)*expStep
+	return math.Float64frombits(expTable[steps%(1<<expBits)]+steps<<expShift) * (1 + r + r*r*(0.5+r*(1.0/6)))
 }
 
 // chance is the probability of success against the given odds of failure: chance(exp(b − θ)) is the Rasch curve.
@@ -46,7 +51,7 @@ func filled[T any](n int, value T) []T { return slices.Repeat([]T{value}, n) }
 
 // logOfTime is finite for every known time, from 0 up to a float32's infinity.
 func logOfTime(seconds float32) float64 {
-	return logcache.Log(1 + float64(min(seconds, math.MaxFloat32)))
+	return logarithm.Of(1 + float64(min(seconds, math.MaxFloat32)))
 }
 
 const roughSteps = 64 // table entries to a logit

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/grouping"
 )
 
 // A student has mastered a concept after MasteryStreak successes in a row, and spins their wheels if SpinningAfter
@@ -81,13 +80,13 @@ type practised struct {
 
 // practiceWalk goes through a whole history student by student, so it needs only one course a concept.
 type practiceWalk struct {
-	attempts  history.Values
-	concepts  *history.ConceptMap
-	selected  []bool // by attempt; nil for all
-	byStudent grouping.Groups
-	window    int32
-	courses   []course
-	record    []practised // of the student in hand
+	attempts history.Values
+	concepts *history.ConceptMap
+	selected []bool // by attempt; nil for all
+	origin   *history.Log
+	window   int32
+	courses  []course
+	record   []practised // of the student in hand
 }
 
 func newPracticeWalk(log *history.Log, window int) *practiceWalk {
@@ -95,7 +94,7 @@ func newPracticeWalk(log *history.Log, window int) *practiceWalk {
 	attempts := origin.Attempts.Values()
 	return &practiceWalk{
 		attempts: attempts, concepts: origin.ConceptMap(), selected: selected,
-		byStudent: grouping.Rows(log.Students.Len(), attempts.Student), window: int32(window),
+		origin: origin, window: int32(window),
 	}
 }
 
@@ -131,7 +130,7 @@ func (w *practiceWalk) follow(student int, visit func(*practised)) {
 
 // gather reads a student's attempts in a loop of their own, in which the waits for memory overlap.
 func (w *practiceWalk) gather(student int) []practised {
-	rows, previous := w.byStudent.Of(student), int32(None)
+	rows, previous := w.origin.Attempts.OfStudent(student), int32(None)
 	w.record = slices.Grow(w.record[:0], len(rows))[:len(rows)]
 	for i, row := range rows {
 		a := &w.record[i]
@@ -166,7 +165,7 @@ func (w *practiceWalk) count(tasks int, timeCap float64) []Practice {
 			w.addSpare(practice, a, timeCap)
 		}
 	}
-	for student := range w.byStudent.Len() {
+	for student := range w.origin.Students.Len() {
 		w.follow(student, visit)
 	}
 	pairs.fill(practice, w.concepts.Names)

@@ -80,7 +80,9 @@ func (p *prowise) Update(attempts Attempts, batchSize int, forecasts []float64) 
 		if !batchEnds(from, i, batchSize, len(students)) {
 			continue
 		}
-		p.stepPairs()
+		if len(p.pairs) > 0 {
+			p.stepPairs()
+		}
 		for ; from <= i; from++ {
 			student := &p.students[students[from]]
 			before := student.value

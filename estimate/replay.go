@@ -133,10 +133,7 @@ func (r *replay) difficulties(tasks []int32, into []float64) []float64 {
 }
 
 func (r *replay) lastRatings() Ratings {
-	attempted := make([]bool, r.log.tasks)
-	for _, task := range r.log.attempts.Task {
-		attempted[task] = true
-	}
+	attempted := r.log.attempted()
 	byTask := func(value func(int32) float64) []float64 {
 		return valuesWhere(r.log.tasks, func(task int) bool { return attempted[task] }, value)
 	}

@@ -46,6 +46,7 @@ type Responses struct {
 	records         records
 	days            func() []arrow.Date32
 	weeks           func() []logWeek
+	attempted       func() []bool // by task
 }
 
 // NewResponses checks and indexes a log. The columns must outlive the result, unchanged.
@@ -92,8 +93,16 @@ func (r *Responses) Tries() []uint8 { return r.attempts.Tries }
 func (c Columns) responses(attempts Attempts, grouped records) *Responses {
 	r := &Responses{attempts: attempts, students: c.Students, tasks: c.Tasks, records: grouped, days: sync.OnceValue(c.days)}
 	r.attempts.records = &r.records
-	r.weeks = sync.OnceValue(r.findWeeks)
+	r.weeks, r.attempted = sync.OnceValue(r.findWeeks), sync.OnceValue(r.findAttempted)
 	return r
+}
+
+func (r *Responses) findAttempted() []bool {
+	attempted := make([]bool, r.tasks)
+	for _, task := range r.attempts.Task {
+		attempted[task] = true
+	}
+	return attempted
 }
 
 func (c Columns) attempts() Attempts {

@@ -2,7 +2,9 @@ package estimate
 
 import (
 	"context"
+	"math"
 
+	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/table"
 )
 
@@ -13,17 +15,16 @@ func (f *fit) revisionsBySpeed(ctx context.Context) []float64 {
 	if f.log.attempts.Time == nil || ctx.Err() != nil {
 		return revisions
 	}
-	byTask, paces, squares := f.sumSolves()
+	attempts := f.log.attempts
+	timedSolves := rowset.Between(attempts.Time, -math.SmallestNonzeroFloat32, float32(math.Inf(1))).And(rowset.Flagged(attempts.Solved))
+	byTask, paces, squares := f.sumSolves(timedSolves)
 	slope, taskTimes := regressOnAbility(byTask, paces, f.abilities)
 	// The tasks' times are taken out of the sums, which spares a second logarithm of each solve.
 	for task, sums := range byTask {
 		squares += taskTimes[task] * (sums.solves*taskTimes[task] - 2*sums.logTime)
 	}
-	attempts := f.log.attempts
-	for i, seconds := range attempts.Time {
-		if seconds >= 0 {
-			paces[attempts.Student[i]].logTime -= float64(attempts.Solved[i]) * taskTimes[attempts.Task[i]]
-		}
+	for i := range timedSolves.All() {
+		paces[attempts.Student[i]].logTime -= taskTimes[attempts.Task[i]]
 	}
 	// Two solves of one student covary by the variance between students.
 	solves, pairs, products := 0.0, 0.0, -squares
@@ -53,19 +54,17 @@ type (
 )
 
 // sumSolves also returns the sum of the squared log times.
-func (f *fit) sumSolves() (byTask []taskSolves, byStudent []studentSolves, squares float64) {
+func (f *fit) sumSolves(timedSolves rowset.Set) (byTask []taskSolves, byStudent []studentSolves, squares float64) {
 	byTask, byStudent = make([]taskSolves, f.log.tasks), make([]studentSolves, f.log.students)
 	attempts := f.log.attempts
-	for i, seconds := range attempts.Time {
-		if attempts.Solved[i] == 1 && seconds >= 0 {
-			logTime, task, student := logOfTime(seconds), &byTask[attempts.Task[i]], &byStudent[attempts.Student[i]]
-			task.solves++
-			task.logTime += logTime
-			task.ability += f.abilities[attempts.Student[i]].mean
-			student.solves++
-			student.logTime += logTime
-			squares += logTime * logTime
-		}
+	for i := range timedSolves.All() {
+		logTime, task, student := logOfTime(attempts.Time[i]), &byTask[attempts.Task[i]], &byStudent[attempts.Student[i]]
+		task.solves++
+		task.logTime += logTime
+		task.ability += f.abilities[attempts.Student[i]].mean
+		student.solves++
+		student.logTime += logTime
+		squares += logTime * logTime
 	}
 	return byTask, byStudent, squares
 }

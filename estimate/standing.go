@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/table"
 )
 
@@ -50,17 +49,16 @@ func Standings(ctx context.Context, log *history.Log, visit func(student int32, 
 		return nil
 	}
 	w := newStandingWalk(columns)
-	byStudent := grouping.Rows(columns.Students, w.attempts.Student)
 	for _, student := range ratedStudents(&w.attempts, columns.Students, columns.Tasks) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		w.gather(student, byStudent.Of(int(student)))
+		w.gather(student, log.Attempts.OfStudent(int(student)))
 		w.rate()
 	}
 	typicalEase := w.typicalEase()
 	for student := 0; student < columns.Students && ctx.Err() == nil; student++ {
-		w.gather(int32(student), byStudent.Of(student))
+		w.gather(int32(student), log.Attempts.OfStudent(student))
 		visit(int32(student), w.judge(typicalEase))
 	}
 	return ctx.Err()

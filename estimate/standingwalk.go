@@ -3,7 +3,7 @@ package estimate
 import (
 	"slices"
 
-	"example.com/pipeline/internal/logcache"
+	"example.com/pipeline/internal/logarithm"
 )
 
 // The variances before any opportunity, in squared logits, and the share of a belief that outlasts each one. A strength lasts
@@ -46,7 +46,7 @@ type conceptState struct {
 }
 
 func (s *conceptState) experience() float32 {
-	return float32(logcache.OfCount(1 + int(s.opportunities)))
+	return float32(logarithm.Of(float64(1 + s.opportunities)))
 }
 
 func newStandingWalk(columns Columns) *standingWalk {

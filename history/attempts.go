@@ -1,11 +1,13 @@
 package history
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/table"
 )
 
@@ -33,7 +35,8 @@ type Attempts struct {
 	// Calendar spans the days. Its last is the as-of date.
 	Calendar Calendar
 
-	tries func() []uint8
+	tries  func() []uint8
+	rowsOf func(student int) []uint32
 }
 
 // NoInstant marks a null among timestamps.
@@ -51,9 +54,9 @@ type Values struct {
 
 // NewAttempts wraps the slices as Arrow columns without copying them. Where Tries is nil, they are taken for a whole history.
 func NewAttempts(v Values) Attempts {
-	tries := func() []uint8 { return v.Tries }
+	rowsOf, tries := indexByStudent(v.Student), func() []uint8 { return v.Tries }
 	if v.Tries == nil {
-		tries = sync.OnceValue(func() []uint8 { return MarkTries(v.Student, v.Task, v.Solved) })
+		tries = sync.OnceValue(func() []uint8 { return markTries(rowsOf, v.Task, v.Solved) })
 	}
 	integers, instants := arrow.PrimitiveTypes.Int32, arrow.FixedWidthTypes.Timestamp_us
 	present := func(value int32) bool { return value != None }
@@ -68,6 +71,7 @@ func NewAttempts(v Values) Attempts {
 		Attributes: convert(v.Attributes, func(values []int32) *array.Int32 { return array.NewInt32Data(table.Wrap(integers, values, present)) }),
 		Calendar:   NewCalendar(v.Day),
 		tries:      tries,
+		rowsOf:     rowsOf,
 	}
 }
 
@@ -96,6 +100,27 @@ func (a Attempts) Len() int { return a.Student.Len() }
 // exports and most SQL never come to.
 func (a Attempts) Tries() *array.Uint8 {
 	return array.NewUint8Data(table.Wrap(arrow.PrimitiveTypes.Uint8, a.tries(), nil))
+}
+
+// OfStudent lists a student's attempts in order. The index is made on first use, and callers must not change the list.
+func (a *Attempts) OfStudent(student int) []uint32 { return a.rowsOf(student) }
+
+func indexByStudent(students []int32) func(student int) []uint32 {
+	index := sync.OnceValue(func() grouping.Groups { return grouping.Rows(indexCount(students), students) })
+	return func(student int) []uint32 {
+		if byStudent := index(); student < byStudent.Len() {
+			return byStudent.Of(student)
+		}
+		return nil
+	}
+}
+
+// indexCount is one more than the highest of some indexes.
+func indexCount(indexes []int32) int {
+	if len(indexes) == 0 {
+		return 0
+	}
+	return int(slices.Max(indexes)) + 1
 }
 
 // Values returns the columns' own memory as slices.

@@ -1,8 +1,6 @@
 package history
 
 import (
-	"slices"
-
 	"github.com/apache/arrow-go/v18/arrow"
 )
 
@@ -22,8 +20,13 @@ func NewCalendar(days []arrow.Date32) Calendar {
 	if len(days) == 0 {
 		return Calendar{}
 	}
-	first := slices.Min(days)
-	return Calendar{FirstDay: first, LastDay: slices.Max(days), Dated: true, firstMonday: Monday(first)}
+	first, last := days[0], days[0]
+	for _, day := range days {
+		if day < first || day > last { // seldom, so this is quicker than slices.Min and slices.Max
+			first, last = min(first, day), max(last, day)
+		}
+	}
+	return Calendar{FirstDay: first, LastDay: last, Dated: true, firstMonday: Monday(first)}
 }
 
 // Days counts the days from the first to the last.

@@ -35,16 +35,9 @@ func (p Period) within(outer Period) Period {
 // tasks may have no attempts. Where the attempts are consecutive their memory is shared, and otherwise it is copied.
 func (l *Log) Select(period Period, keep func(attempt int) bool) *Log {
 	v := l.Attempts.Values()
-	var runs []run
-	for i := range v.Task {
-		inPeriod := period == Period{} || v.Day != nil && period.Contains(v.Day[i])
-		switch last := len(runs) - 1; {
-		case !inPeriod || keep != nil && !keep(i):
-		case last >= 0 && runs[last].to == int32(i):
-			runs[last].to++
-		default:
-			runs = append(runs, run{int32(i), int32(i + 1)})
-		}
+	runs := period.runsAmong(v.Day, len(v.Task))
+	if keep != nil {
+		runs = keptRuns(runs, keep)
 	}
 	selected := *l
 	selected.Period = period.within(l.Period)
@@ -54,6 +47,15 @@ func (l *Log) Select(period Period, keep func(attempt int) bool) *Log {
 		Start: take(v.Start, runs), End: take(v.End, runs), Day: take(v.Day, runs), Time: take(v.Time, runs),
 		Attributes: convert(v.Attributes, func(column []int32) []int32 { return take(column, runs) }),
 	})
+	if len(runs) == 1 && runs[0].from == 0 { // the beginning of a log also shares its index
+		selected.Attempts.rowsOf = func(student int) []uint32 {
+			rows := l.Attempts.OfStudent(student)
+			for len(rows) > 0 && rows[len(rows)-1] >= uint32(runs[0].to) {
+				rows = rows[:len(rows)-1]
+			}
+			return rows
+		}
+	}
 	return &selected
 }
 
@@ -86,6 +88,41 @@ func (l *Log) Having(attribute Attribute, texts ...string) func(attempt int) boo
 
 // run is consecutive attempts: from one up to, but without, another.
 type run struct{ from, to int32 }
+
+// runsAmong finds those of so many attempts that lie in the period.
+func (p Period) runsAmong(days []arrow.Date32, attempts int) (runs []run) {
+	if p == (Period{}) {
+		return []run{{0, int32(attempts)}}
+	}
+	for from, to := 0, 0; from < len(days); from = to {
+		for to < len(days) && days[to] == days[from] {
+			to++
+		}
+		if p.Contains(days[from]) {
+			runs = extended(runs, run{int32(from), int32(to)})
+		}
+	}
+	return runs
+}
+
+func keptRuns(runs []run, keep func(attempt int) bool) (kept []run) {
+	for _, r := range runs {
+		for i := r.from; i < r.to; i++ {
+			if keep(int(i)) {
+				kept = extended(kept, run{i, i + 1})
+			}
+		}
+	}
+	return kept
+}
+
+func extended(runs []run, next run) []run {
+	if last := len(runs) - 1; last >= 0 && runs[last].to == next.from {
+		runs[last].to = next.to
+		return runs
+	}
+	return append(runs, next)
+}
 
 func take[T any](column []T, runs []run) []T {
 	if column == nil {

@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
-
-	"example.com/pipeline/internal/grouping"
 )
 
 // cluster is a student, or a class, whose attempts rise and fall together. Students are numbered in the order in which
@@ -16,11 +14,11 @@ type cluster struct{ from, to int32 }
 func (c cluster) size() int { return int(c.to - c.from) }
 
 // clusters covers all students, in order. One whose arrival is unknown stands alone.
-func (s *source) clusters(byStudent grouping.Groups) []cluster {
-	arrivals := s.arrivals(byStudent)
-	clusters := make([]cluster, 0, byStudent.Len())
+func (s *source) clusters() []cluster {
+	arrivals := s.arrivals()
+	clusters := make([]cluster, 0, s.log.Students.Len())
 	covered := 0
-	for student := range byStudent.Len() {
+	for student := range s.log.Students.Len() {
 		end := student + 1
 		if student < len(arrivals) {
 			end = student + max(s.burstFrom(arrivals, student), 1)
@@ -36,9 +34,9 @@ func (s *source) clusters(byStudent grouping.Groups) []cluster {
 
 // arrivals lists when the students began, as far as the log shows it: not without times of day, and in a selection only until
 // one is missing or out of order. A chosen group is no cluster, or nothing could be said of it.
-func (s *source) arrivals(byStudent grouping.Groups) (starts []arrow.Timestamp) {
-	for student := 0; s.log.HasClock && s.Dated && len(s.log.Scope.Groups) == 0 && student < byStudent.Len(); student++ {
-		rows := byStudent.Of(student)
+func (s *source) arrivals() (starts []arrow.Timestamp) {
+	for student := 0; s.log.HasClock && s.Dated && len(s.log.Scope.Groups) == 0 && student < s.log.Students.Len(); student++ {
+		rows := s.log.Attempts.OfStudent(student)
 		if len(rows) == 0 || student > 0 && s.attempts.Start[rows[0]] < starts[student-1] {
 			break
 		}

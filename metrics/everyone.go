@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
@@ -76,10 +75,10 @@ func (f *figures) againstEveryone() []againstRow {
 		}
 	}
 	rows := table.Map(topics.all, func(t topic) againstRow { return againstRow{topic: t} })
-	byStudent, sums := grouping.Rows(len(f.byStudent), a.Student), make([]inTopic, len(rows))
+	sums := make([]inTopic, len(rows))
 	var met []int
-	for student := range byStudent.Len() {
-		for _, row := range byStudent.Of(student) {
+	for student := range f.byStudent {
+		for _, row := range f.everyone.Attempts.OfStudent(student) {
 			i := int(row)
 			own, yardstick, solved := f.byTask[a.Task[i]].First, others[a.Task[i]], float64(a.Solved[i])
 			if own.Attempts == 0 || yardstick.Attempts == 0 || !a.IsFirstTry(i) {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/metrics/internal/changes"
 	"example.com/pipeline/metrics/internal/findings"
 	"example.com/pipeline/table"
@@ -23,10 +24,14 @@ func (f *figures) featuredTables(shortlisted []string) table.Set {
 	for place, task := range tasks {
 		placeOf[task] = place
 	}
-	details := f.countDetails(placeOf, len(tasks))
+	rows := rowset.New(len(f.attempts.Task))
+	for i, task := range f.attempts.Task {
+		rows.AddIf(i, rowset.OneIf(placeOf[task] != grouping.Skip))
+	}
+	details := f.countDetails(rows, placeOf, len(tasks))
 	set := table.Set{
 		f.explain(f.featuredList(tasks), ""),
-		f.explain(f.trends(tasks, details, f.weeklyTimes(placeOf, len(tasks))), noDates),
+		f.explain(f.trends(tasks, details), noDates),
 		f.explain(f.taskTimes(tasks, details), noTimes),
 		f.explain(f.taskAbilities(tasks, details), ""),
 		f.explain(f.taskEfforts(tasks, details), "The exports have no edits or executions."),
@@ -81,7 +86,7 @@ type detail struct {
 	edits, executions effortHistogram
 }
 
-func (f *figures) countDetails(placeOf []int, featured int) []detail {
+func (f *figures) countDetails(rows rowset.Set, placeOf []int, featured int) []detail {
 	details := make([]detail, featured)
 	for place := range details {
 		details[place].weeks = make([]trendWeek, f.Weeks())
@@ -95,18 +100,20 @@ func (f *figures) countDetails(placeOf []int, featured int) []detail {
 		}
 		return math.Exp(ability)
 	})
-	for i, task := range a.Task {
-		if placeOf[task] == grouping.Skip {
-			continue
-		}
+	for i := range rows.All() {
+		task := a.Task[i]
 		d, student, solved := &details[placeOf[task]], a.Student[i], a.Solved[i]
 		chance := expAbility[student] / (expAbility[student] + expDifficulty[task])
+		seconds, isTimed := f.time(i)
 		if f.Dated {
 			week := &d.weeks[f.WeekOf(a.Day[i])]
 			week.Add(solved)
 			week.chances += chance
+			if isTimed && solved == 1 {
+				week.times = append(week.times, grouping.TimeValue(seconds))
+			}
 		}
-		if seconds, known := f.time(i); known {
+		if isTimed {
 			d.times.add(seconds, solved)
 		}
 		if a.IsFirstTry(i) {

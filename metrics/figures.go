@@ -6,7 +6,6 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/metrics/internal/curves"
 	"example.com/pipeline/metrics/internal/findings"
 	"example.com/pipeline/metrics/internal/requirements"
@@ -19,18 +18,16 @@ type figures struct {
 	// allTime also counts what came before a term.
 	allTime *counts
 	// everyone is the log with the other groups, which sets the scale.
-	everyone    *history.Log
-	times       *times
-	calibration *estimate.Calibration
-	mastery     *estimate.Mastery // empty without phases
-	curves      *curves.Set       // empty without concepts
-	updaters    []model
-	baseline    model
-	weakest     []string // each student's weakest concepts; nil without concepts
-	findings    *findings.Result
-	// rowsByStudent is of all time.
-	rowsByStudent grouping.Groups
-	requirements  table.Set
+	everyone     *history.Log
+	times        *times
+	calibration  *estimate.Calibration
+	mastery      *estimate.Mastery // empty without phases
+	curves       *curves.Set       // empty without concepts
+	updaters     []model
+	baseline     model
+	weakest      []string // each student's weakest concepts; nil without concepts
+	findings     *findings.Result
+	requirements table.Set
 }
 
 func newFigures(ctx context.Context, log *history.Log, settings Settings, timer StepTimer) (*figures, error) {
@@ -57,15 +54,12 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 	detect := into(&now, "findings-now", func(ctx context.Context) (*findings.Detected, error) {
 		return findings.Detect(ctx, log, e.responses, own, f.curves, settings.forFindings())
 	}).after(calibrate, learn)
-	index := into(&f.rowsByStudent, "by-student", func(context.Context) (grouping.Groups, error) {
-		return grouping.Rows(log.Students.Len(), f.allTime.attempts.Student), nil
-	}).after(count)
 	require := into(&f.requirements, "requirements", func(ctx context.Context) (table.Set, error) {
 		return requirements.Measure(ctx, requirements.Input{
-			Log: f.allTime.log, Calendar: f.Calendar, ByStudent: f.rowsByStudent, TimeCap: f.settings.TimeCapSeconds,
+			Log: f.allTime.log, Calendar: f.Calendar, TimeCap: f.settings.TimeCapSeconds,
 			Ability: f.calibration.Ability, GoodTime: table.Map(f.times.median, estimate.GoodTime),
 		}, settings.Requirements)
-	}).after(index, scale, measure)
+	}).after(count, scale, measure)
 	tutor := into(&f.mastery, "mastery", func(ctx context.Context) (*estimate.Mastery, error) { return f.replayTutor(ctx, e) }).after(count, measure)
 	var replays []step // the dearest first
 	for i, updater := range slices.Backward(updaters) {
@@ -75,7 +69,7 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 	// What needs nothing fills the cores while the calibration is under way, and short steps fill them at the end.
 	steps := []step{
 		calibrate, learn, replays[0], measure, count, into(&f.weakest, "standings", s.weakestConcepts),
-		detectEarlier, detect, scale, replays[1], index, require, tutor,
+		detectEarlier, detect, scale, replays[1], require, tutor,
 	}
 	if err := together(ctx, timer, append(append(steps, replays[2:]...), e.replay(&f.baseline, estimate.SuccessRatio()))...); err != nil {
 		return nil, err

@@ -87,13 +87,9 @@ func (f *figures) measureGroups() []groupRow {
 	})
 	var medians grouping.Medians
 	rows := each(len(names), func(row int) groupRow { return groupRow{name: names[row], medianTime: medians.Time(times.Of(row))} })
-	byStudent := f.rowsByStudent
-	if f.allTime != f.counts {
-		byStudent = grouping.Rows(len(f.byStudent), a.Student)
-	}
 	own, met := make([]tally.Outcomes, len(rows)), []int{} // of the student in hand
 	for student, ability := range f.calibration.Ability {
-		for _, i := range byStudent.Of(student) {
+		for _, i := range f.log.Attempts.OfStudent(student) {
 			row := rowOf[groups[i]+1]
 			if own[row].Add(a.Solved[i]); own[row].Attempts == 1 {
 				met = append(met, row)

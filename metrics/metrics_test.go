@@ -8,7 +8,6 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/internal/testlog"
 	"example.com/pipeline/metrics/internal/findings"
 	"example.com/pipeline/table"
@@ -22,13 +21,8 @@ var (
 	untimed = float32(math.NaN())
 )
 
-// measured is a log with every estimate at zero.
-type measured struct {
-	*figures
-	byStudent grouping.Groups
-}
-
-func measureLog(t testing.TB, log *history.Log, settings Settings) measured {
+// measureLog counts a log, and leaves every estimate at zero.
+func measureLog(t testing.TB, log *history.Log, settings Settings) *figures {
 	t.Helper()
 	source := newSource(log, settings.Metrics)
 	times, err := source.measureTimes(t.Context())
@@ -40,16 +34,16 @@ func measureLog(t testing.TB, log *history.Log, settings Settings) measured {
 		t.Fatal(err)
 	}
 	byTask, byStudent := make([]float64, len(log.Catalogue.Tasks)), make([]float64, log.Students.Len())
-	return measured{&figures{
+	return &figures{
 		counts: counts, times: times, mastery: &estimate.Mastery{}, findings: &findings.Result{},
 		calibration: &estimate.Calibration{
 			Difficulty: byTask, DifficultySE: byTask, Discrimination: byTask, DiscriminationSE: byTask, Infit: byTask, Outfit: byTask,
 			LinkedSet: make([]int32, len(byTask)), Ability: byStudent, AbilitySE: byStudent,
 		},
-	}, grouping.Rows(len(byStudent), log.Attempts.Values().Student)}
+	}
 }
 
-func measureAttempts(t testing.TB, tasks int, attempts []attempt) measured {
+func measureAttempts(t testing.TB, tasks int, attempts []attempt) *figures {
 	t.Helper()
 	return measureLog(t, testlog.New(testlog.Tasks(tasks), attempts), DefaultSettings())
 }
@@ -89,9 +83,9 @@ func TestTasksAndLevelsByHand(t *testing.T) {
 	expect(t, m.tasksTable(), "attempts solved success_ratio median_time median_time_all students first_try_ratio eventual_ratio median_edits",
 		"4 3 0.75 30 20 2 0.5 1 2", "1 1 1 7200 7200 1 1 1 9", "1 0 0 - 0 1 0 0 0", "0 0 - - - 0 - - -")
 	expect(t, m.tasksTable(), "median_time_not_idle", "30", "-", "-", "-")
-	expect(t, m.levelsTable(m.measureReach(m.byStudent, history.Period{})), "level name tasks attempts success_ratio median_time students students_solved mastered",
+	expect(t, m.levelsTable(m.measureReach(history.Period{})), "level name tasks attempts success_ratio median_time students students_solved mastered",
 		"1 moves 2 5 0.875 3615 2 2 -", "2 loops 2 1 0 - 1 0 -")
-	expect(t, m.summaryTable(m.measureWeek(m.byStudent, nil)),
+	expect(t, m.summaryTable(m.measureWeek(nil)),
 		"as_of attempts solved students tasks tasks_attempted retry_share first_try_ratio eventual_ratio median_time week_start",
 		"2024-01-09 6 4 2 4 3 0.3333 0.5 0.75 40 2024-01-03")
 }
@@ -127,7 +121,7 @@ func TestAWeeksTasksPredictFromTheirRecordBeforeIt(t *testing.T) {
 	add("2024-01-21", 2, "1")
 	m := measureAttempts(t, 3, attempts)
 	expect(t, m.weeklyTable(), "success_ratio expected_success_ratio", "0.5 -", "0 0.8", "1 0.5")
-	if got := rowOf(m.measureWeek(m.byStudent, nil).table(), "success_ratio", "value expected usual usual_expected"); got != "1 0.5 0.3333 -" {
+	if got := rowOf(m.measureWeek(nil).table(), "success_ratio", "value expected usual usual_expected"); got != "1 0.5 0.3333 -" {
 		t.Errorf("success is %s", got)
 	}
 }
@@ -194,7 +188,7 @@ func TestUnusedFilesHaveNoCounts(t *testing.T) {
 	m := measureLog(t, log, DefaultSettings())
 	expect(t, m.filesTable(), "file role rows kept rejected first_day", "a.csv attempts 7 6 1 -", "b.csv unused - - - -")
 	expect(t, m.rejectedTable(), "file line reason", "a.csv 3 short")
-	expect(t, m.summaryTable(m.measureWeek(m.byStudent, nil)), "rejected", "1")
+	expect(t, m.summaryTable(m.measureWeek(nil)), "rejected", "1")
 }
 
 func TestValidateNamesTheKey(t *testing.T) {

@@ -2,7 +2,6 @@ package metrics
 
 import (
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/table"
 )
 
@@ -27,16 +26,16 @@ func (v *visitors) add(student int32, solved uint8) {
 	}
 }
 
-// measureReach counts from a day on, given the attempts' rows grouped by student.
-func (s *source) measureReach(byStudent grouping.Groups, term history.Period) reach {
+// measureReach counts from a day on.
+func (s *source) measureReach(term history.Period) reach {
 	if len(s.log.Catalogue.Levels) == 0 {
 		return reach{}
 	}
 	// The first of each takes the tasks that have none.
 	levels, phases := make([]visitors, 1+len(s.log.Catalogue.Levels)), make([]visitors, 1+len(s.log.Catalogue.Phases))
 	places := table.Map(s.tasks, func(t history.Task) [2]*visitors { return [2]*visitors{&levels[t.Level+1], &phases[t.Phase+1]} })
-	for student := range byStudent.Len() {
-		for _, i := range byStudent.Of(student) {
+	for student := range s.log.Students.Len() {
+		for _, i := range s.log.Attempts.OfStudent(student) {
 			if term.From != nil && !term.Contains(s.attempts.Day[i]) {
 				continue
 			}

@@ -117,7 +117,7 @@ func checkPeriods(t *testing.T, got *table.Table, all rows, first, last, days ar
 	expect(t, got, "date active_students new_students attempts success_ratio solving_hours solving_hours_raw", want...)
 }
 
-func checkTasks(t *testing.T, m measured, all rows, last arrow.Date32) {
+func checkTasks(t *testing.T, m *figures, all rows, last arrow.Date32) {
 	var want, weeks []string
 	for task := range m.tasks {
 		r := all.where(func(a attempt) bool { return a.Task == task })
@@ -133,17 +133,17 @@ func checkTasks(t *testing.T, m measured, all rows, last arrow.Date32) {
 	expect(t, m.tasksTable(), "attempts success_ratio median_time median_time_all attempts_30d success_ratio_30d median_time_30d "+
 		"students first_try_ratio eventual_ratio", want...)
 	expect(t, m.taskWeeksTable(), "task week attempts success_ratio", weeks...)
-	expect(t, m.summaryTable(m.measureWeek(m.byStudent, nil)), "median_time students_solved", numbers(all.solved().median(), all.solved().students()))
+	expect(t, m.summaryTable(m.measureWeek(nil)), "median_time students_solved", numbers(all.solved().median(), all.solved().students()))
 }
 
-func checkWeek(t *testing.T, m measured, all rows, last arrow.Date32) {
+func checkWeek(t *testing.T, m *figures, all rows, last arrow.Date32) {
 	week := all.between(last-6, last)
 	tries := all.firstTries().between(last-6, last)
 	eventually := tries.where(func(try attempt) bool {
 		return slices.Contains(all.solved().firstTries().between(last-6, last).pairs(), rows{try}.pairs()[0])
 	})
 	newcomers := all.students() - all.between(0, last-7).students()
-	expect(t, m.measureWeek(m.byStudent, nil).table(), "value", strings.Fields(numbers(week.students(), newcomers, week.count(),
+	expect(t, m.measureWeek(nil).table(), "value", strings.Fields(numbers(week.students(), newcomers, week.count(),
 		week.solved().count(), week.success(), week.hours(3600), tries.success(), eventually.count()/tries.count()))...)
 }
 
@@ -151,7 +151,7 @@ func (r rows) pairs() []string {
 	return table.Map(r, func(a attempt) string { return fmt.Sprint(a.Student, " ", a.Task) })
 }
 
-func checkGroups(t *testing.T, m measured, all rows) {
+func checkGroups(t *testing.T, m *figures, all rows) {
 	var want []string
 	for _, group := range []string{"a", "b", ""} {
 		if r := all.where(func(a attempt) bool { return a.Group == group }); len(r) > 0 && len(m.log.Dictionaries[history.Group]) > 0 {

@@ -43,11 +43,11 @@ func (f *figures) tables(ctx context.Context, timer StepTimer) (table.Set, error
 		}},
 		{"group-effects", func() table.Set { return table.Set{f.groupEffectsTable(), f.taskGroupsTable()} }},
 		{"week", func() table.Set {
-			week := f.allTime.measureWeek(f.rowsByStudent, f.log.Scope.From)
+			week := f.allTime.measureWeek(f.log.Scope.From)
 			return table.Set{week.table(), f.summaryTable(week)}
 		}},
 		{"levels", func() table.Set {
-			visits := f.allTime.measureReach(f.rowsByStudent, f.log.Period)
+			visits := f.allTime.measureReach(f.log.Period)
 			return table.Set{f.levelsTable(visits), f.phasesTable(visits)}
 		}},
 		{"changes", func() table.Set { return table.Set{f.changesTable()} }},

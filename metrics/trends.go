@@ -13,6 +13,7 @@ type trendWeek struct {
 	tally.Outcomes
 	// chances sums the calibration's probabilities of success.
 	chances float64
+	times   []uint32 // of the solves
 }
 
 type trendRow struct {
@@ -21,26 +22,14 @@ type trendRow struct {
 	expected, medianTime float64
 }
 
-// weeklyTimes groups the solved times by featured task and week.
-func (s *source) weeklyTimes(placeOf []int, featured int) grouping.Groups {
-	a, weeks := &s.attempts, s.Weeks()
-	return grouping.New(featured*weeks, min(len(a.Time), len(a.Day)), func(i int) (int, uint32) {
-		place := placeOf[a.Task[i]]
-		if place == grouping.Skip || a.Solved[i] == 0 || !(a.Time[i] >= 0) {
-			return grouping.Skip, 0
-		}
-		return place*weeks + s.WeekOf(a.Day[i]), grouping.TimeValue(a.Time[i])
-	})
-}
-
-func (f *figures) trends(featured []int, details []detail, times grouping.Groups) *table.Table {
+func (f *figures) trends(featured []int, details []detail) *table.Table {
 	var medians grouping.Medians
 	rows, tasks := detailRows(featured, func(place int) (rows []trendRow) {
 		weeks := details[place].weeks
 		expect := expectation(weeks)
 		for i, week := range weeks {
 			if week.Attempts > 0 {
-				rows = append(rows, trendRow{week.Outcomes, f.MondayOf(i), expect(week), medians.Time(times.Of(place*len(weeks) + i))})
+				rows = append(rows, trendRow{week.Outcomes, f.MondayOf(i), expect(week), medians.Time(week.times)})
 			}
 		}
 		return rows

@@ -9,7 +9,6 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 )
@@ -78,8 +77,8 @@ type dominance struct {
 	classSize      int
 }
 
-// measureWeek takes the attempts' rows grouped by student, and the first day of a term or nil.
-func (c *counts) measureWeek(byStudent grouping.Groups, term *arrow.Date32) *thisWeek {
+// measureWeek takes the first day of a term or nil.
+func (c *counts) measureWeek(term *arrow.Date32) *thisWeek {
 	w := &thisWeek{source: c.source, days: weekDays, noises: table.Map(measures, func(m measure) noise { return m.newNoise() })}
 	if !c.Dated {
 		return w
@@ -95,12 +94,12 @@ func (c *counts) measureWeek(byStudent grouping.Groups, term *arrow.Date32) *thi
 		tried: make([]firstTry, len(c.tasks)), taskWindows: make([][windowCount]tally.Outcomes, len(c.tasks)),
 	}
 	var together windows
-	for _, cluster := range c.clusters(byStudent) {
+	for _, cluster := range c.clusters() {
 		active := false
 		for student := cluster.from; student < cluster.to; student++ {
 			if c.activity.stays[student].last >= pass.from {
 				active = true
-				alone := pass.count(student, byStudent.Of(int(student)))
+				alone := pass.count(student, c.log.Attempts.OfStudent(int(student)))
 				w.addStudent(&together, &alone)
 			}
 		}

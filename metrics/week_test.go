@@ -61,7 +61,7 @@ func (s *school) class(week, students int, ability float64) {
 
 func (s *school) week(t *testing.T) *thisWeek {
 	m := measureAttempts(t, 2, s.attempts)
-	return m.measureWeek(m.byStudent, nil)
+	return m.measureWeek(nil)
 }
 
 // usualSchool has 300 students in each of the earlier weeks.
@@ -139,7 +139,7 @@ func TestAnExportMadeInTheMorningIsNoDrop(t *testing.T) {
 		attempts = append(attempts, attempt{Student: fmt.Sprint(minute), Start: schoolBegins.Add(time.Duration(minute) * time.Minute)})
 	}
 	m := measureAttempts(t, 1, attempts)
-	week := m.measureWeek(m.byStudent, nil)
+	week := m.measureWeek(nil)
 	if got := rowOf(week.table(), "attempts", "value usual change"); got != "8700 10080 ~" {
 		t.Errorf("attempts are %s", got)
 	}
@@ -158,7 +158,7 @@ func TestWeekByHand(t *testing.T) {
 		{Student: "c", Task: 1, Start: at("2024-01-20 10:00")},
 		{Student: "c", Task: 1, Start: at("2024-01-21 10:00"), Solved: true},
 	})
-	expect(t, m.measureWeek(m.byStudent, nil).table(), "measure value previous usual expected usual_expected change",
+	expect(t, m.measureWeek(nil).table(), "measure value previous usual expected usual_expected change",
 		"active_students 2 2 1.5 - - ~", "new_students 1 1 1 - - ~", "attempts 3 3 2 - - ~", "solved 2 1 1 - - ~",
 		"success_ratio 0.6667 0.3333 0.5 - - ~", "solving_hours - - - - - -",
 		"first_try_ratio 0 0.3333 0.5 - - ~", "eventual_ratio 1 0.3333 0.5 - - ~")
@@ -166,7 +166,7 @@ func TestWeekByHand(t *testing.T) {
 
 func TestAPartialWeekIsNotCompared(t *testing.T) {
 	m := measureAttempts(t, 1, []attempt{{Student: "a", Start: at("2024-01-01 10:00")}, {Student: "a", Start: at("2024-01-13 10:00")}})
-	if got := rowOf(m.measureWeek(m.byStudent, nil).table(), "attempts", "value previous usual change"); got != "1 - - -" {
+	if got := rowOf(m.measureWeek(nil).table(), "attempts", "value previous usual change"); got != "1 - - -" {
 		t.Errorf("attempts are %s", got)
 	}
 }

@@ -12,29 +12,51 @@ const Skip = -1
 
 // New sorts entries 0 to n-1 into groups by counting. It calls entry twice for each.
 func New(groups, n int, entry func(i int) (group int, value uint32)) Groups {
-	// Sizes are counted two places on, so that after the filling bounds[g] is where group g begins.
-	bounds := make([]uint32, groups+2)
+	sizes := newSizes(groups)
 	for i := range n {
 		if group, _ := entry(i); group != Skip {
-			bounds[group+2]++
+			sizes.count(group)
 		}
 	}
-	for g := 1; g < len(bounds); g++ {
-		bounds[g] += bounds[g-1]
-	}
-	values := make([]uint32, bounds[groups+1])
+	g := sizes.layOut()
 	for i := range n {
 		if group, value := entry(i); group != Skip {
-			values[bounds[group+1]] = value
-			bounds[group+1]++
+			g.put(group, value)
 		}
 	}
-	return Groups{values: values, bounds: bounds[:groups+1]}
+	return g
 }
 
 // Rows groups the row numbers of a column of indexes, such as each attempt's student.
 func Rows(groups int, index []int32) Groups {
-	return New(groups, len(index), func(i int) (int, uint32) { return int(index[i]), uint32(i) })
+	sizes := newSizes(groups)
+	for _, group := range index {
+		sizes.count(int(group))
+	}
+	g := sizes.layOut()
+	for row, group := range index {
+		g.put(int(group), uint32(row))
+	}
+	return g
+}
+
+// sizes are counted two places on, so that once all values are put, bounds[g] is where group g begins.
+type sizes []uint32
+
+func newSizes(groups int) sizes { return make(sizes, groups+2) }
+
+func (s sizes) count(group int) { s[group+2]++ }
+
+func (s sizes) layOut() Groups {
+	for g := 1; g < len(s); g++ {
+		s[g] += s[g-1]
+	}
+	return Groups{values: make([]uint32, s[len(s)-1]), bounds: s[:len(s)-1]}
+}
+
+func (g *Groups) put(group int, value uint32) {
+	g.values[g.bounds[group+1]] = value
+	g.bounds[group+1]++
 }
 
 // Len is the number of groups.

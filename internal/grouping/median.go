@@ -2,13 +2,11 @@ package grouping
 
 import (
 	"math"
-	"math/bits"
-	"slices"
 	"strconv"
 )
 
 // Medians finds medians without reordering the values. The zero value is ready, and reuses its memory between calls.
-type Medians struct{ candidates []uint32 }
+type Medians struct{ selector[uint32] }
 
 // TimeValue turns a time of zero or more seconds into a value that sorts as the time does.
 func TimeValue(seconds float32) uint32 {
@@ -38,11 +36,30 @@ func (m *Medians) Count(parts ...[]uint32) float64 {
 	return (float64(low) + float64(high)) / 2
 }
 
-// Median is the middle of some figures, or the mean of the middle two. It sorts a copy, so it is not for the attempts.
+// Median is the middle of some figures, or the mean of the middle two. NaN counts as the lowest.
 func Median(figures []float64) float64 {
-	sorted := slices.Clone(figures)
-	slices.Sort(sorted)
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+	low, high := ranked(figures, (len(figures)-1)/2, len(figures)/2)
+	return (low + high) / 2
+}
+
+// Ranked is the figure that would have an index if they were sorted.
+func Ranked(figures []float64, rank int) float64 {
+	figure, _ := ranked(figures, rank, rank)
+	return figure
+}
+
+func ranked(figures []float64, lowRank, highRank int) (low, high float64) {
+	// Setting the sign of a positive number, and flipping every bit of a negative one, makes their bits sort as they do.
+	const sign = 1 << 63
+	keys := make([]uint64, len(figures))
+	for i, figure := range figures {
+		if bits := math.Float64bits(figure); !math.IsNaN(figure) {
+			keys[i] = bits ^ (uint64(int64(bits)>>63) | sign)
+		}
+	}
+	figureOf := func(key uint64) float64 { return math.Float64frombits(key ^ (uint64(int64(^key)>>63) | sign)) }
+	lowKey, highKey := (&selector[uint64]{candidates: keys}).pick([][]uint64{keys}, lowRank, highRank)
+	return figureOf(lowKey), figureOf(highKey)
 }
 
 // MedianOrZero is Median, and 0 of no figures.
@@ -59,70 +76,23 @@ func Tidy(value float64) float64 { return reread(value, 12, 64) }
 func decimal(value uint32) float64 { return reread(float64(math.Float32frombits(value)), -1, 32) }
 
 func reread(value float64, digits, size int) float64 {
+	if halves := 2 * value; halves == math.Trunc(halves) && math.Abs(value) < 1e6 { // short already, as most times are
+		return value
+	}
 	var buffer [32]byte
 	// What AppendFloat wrote always parses.
 	parsed, _ := strconv.ParseFloat(string(strconv.AppendFloat(buffer[:0], value, 'g', digits, size)), 64)
 	return parsed
 }
 
-// middle returns the two middle values, which are the same one for an odd count. Each round splits the range of the
-// candidates into 256 bins and keeps the one that holds the middle, so there are at most four rounds.
+// middle returns the two middle values, which are the same one for an odd count.
 func (m *Medians) middle(parts [][]uint32) (low, high uint32, found bool) {
-	n, least, most := extent(parts)
-	lowRank, highRank := (n-1)/2, n/2
-	for least < most {
-		shift := max(bits.Len32(most-least)-8, 0)
-		var sizes [256]int32
-		for _, part := range parts {
-			for _, value := range part {
-				sizes[uint8((value-least)>>shift)]++
-			}
-		}
-		lowBin, below := binOfRank(&sizes, lowRank)
-		highBin, _ := binOfRank(&sizes, highRank)
-		if shift == 0 {
-			return least + lowBin, least + highBin, true
-		}
-		parts = [][]uint32{m.keep(parts, least, shift, lowBin, highBin)}
-		lowRank, highRank = lowRank-below, highRank-below
-		if lowBin != highBin { // the middle lies between two bins
-			slices.Sort(m.candidates)
-			return m.candidates[lowRank], m.candidates[highRank], true
-		}
-		_, least, most = extent(parts)
-	}
-	return least, least, n > 0
-}
-
-func extent(parts [][]uint32) (n int, least, most uint32) {
-	least = math.MaxUint32
+	n := 0
 	for _, part := range parts {
 		n += len(part)
-		for _, value := range part {
-			least, most = min(least, value), max(most, value)
-		}
 	}
-	return n, least, most
-}
-
-func binOfRank(sizes *[256]int32, rank int) (bin uint32, below int) {
-	for below+int(sizes[bin]) <= rank {
-		below += int(sizes[bin])
-		bin++
+	if n > 0 {
+		low, high = m.pick(parts, (n-1)/2, n/2)
 	}
-	return bin, below
-}
-
-// keep may read the candidates that it overwrites, since it never writes ahead of what it has read.
-func (m *Medians) keep(parts [][]uint32, least uint32, shift int, lowBin, highBin uint32) []uint32 {
-	kept := m.candidates[:0]
-	for _, part := range parts {
-		for _, value := range part {
-			if (value-least)>>shift-lowBin <= highBin-lowBin {
-				kept = append(kept, value)
-			}
-		}
-	}
-	m.candidates = kept
-	return kept
+	return low, high, n > 0
 }

@@ -6,63 +6,59 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/metrics/internal/contrast"
 )
 
-// observationsPerCut lets a task's quiet days share a cut in a large log. Up to a handful of observations blur no date that a
-// search could tell, and more are needed only to bound the memory.
-func observationsPerCut(attempts int) float64 {
-	const usualCuts, mostCuts, handful = 100_000, 400_000, 10
-	return float64(max(1+attempts/mostCuts, min(attempts/usualCuts, handful)))
+// follow sets each try against what its student's other attempts lead one to expect.
+func (s *study) follow() {
+	days := s.listDays()
+	cohorts, r := s.newcomers(days), s.newRecorder(days)
+	abilities, eases := cohorts.Abilities(s.Calibration), contrast.Eases(s.Calibration)
+	first := r.recordOutcomes(s.attempts.FirstTries(), abilities, eases)
+	s.second = r.recordOutcomes(s.secondTries(), abilities, eases)
+	s.tracks = [aspects]*track{s.newTrack(Success, first), s.newTrack(Time, r.recordTimes(s.Times.Within(cohorts)))}
 }
 
-// follow goes through the log once, and sets each try against what its student's other attempts lead one to expect.
-func (s *study) follow() {
-	a, tasks, days := &s.attempts, len(s.Log.Catalogue.Tasks), s.listDays()
-	cohorts := s.newcomers(days)
-	abilities, eases := cohorts.Abilities(s.Calibration), contrast.Eases(s.Calibration)
-	times := s.Times.Within(cohorts)
-	blank := func() []timeline { return slices.Repeat([]timeline{{day: dawn, due: dawn}}, tasks) }
-	first, second, timed := blank(), blank(), blank()
-	enough, exact := observationsPerCut(len(a.Task)), s.exactDays()
-	for task, tries := range s.Calibration.Responses {
-		cuts := min(len(days), int(float64(tries)/enough)+1+len(exact[task]))
-		first[task].cuts = make([]cut, 0, cuts)
-	}
-	// By student: the task of the latest failed first try, until it is tried again.
-	awaitingRetry := slices.Repeat([]int32{history.None}, len(abilities))
-	for _, d := range days {
-		today := func(lines []timeline, task int32) *contrast.Sums {
-			line := &lines[task]
-			if line.day != d.day {
-				line.openDay(d.day, enough, &exact[task])
-			}
-			return &line.total
+// recordOutcomes judges a first try without its own outcome, and a second without the failure before it.
+func (r *recorder) recordOutcomes(rows rowset.Set, abilities []contrast.Ability, eases []float64) []timeline {
+	students, tasks, solved, tries := r.attempts.Student, r.attempts.Task, r.attempts.Solved, r.attempts.Tries
+	lines := r.blankLines(rows)
+	for _, d := range r.days {
+		for i := range rows.Within(d.from, d.to) {
+			task, outcome, who := tasks[i], solved[i], &abilities[students[i]]
+			r.sumsOf(task).AddOutcome(outcome, who.Chance(eases[task], outcome&tries[i]&history.FirstTry), float64(who.Doubt))
 		}
-		for i := d.from; i < d.to; i++ {
-			task, outcome, who, awaited := a.Task[i], a.Solved[i], &abilities[a.Student[i]], &awaitingRetry[a.Student[i]]
-			if !a.IsFirstTry(i) {
-				if *awaited == task {
-					*awaited = history.None
-					today(second, task).AddOutcome(outcome, who.Chance(eases[task], 0), float64(who.Doubt))
-				}
-				continue
-			}
-			today(first, task).AddOutcome(outcome, who.Chance(eases[task], outcome), float64(who.Doubt))
-			if outcome == 0 {
-				*awaited = task
-			} else if times.Counts(i) {
-				logTime := times.Log(i)
-				today(timed, task).AddAmount(logTime, times.PaceWithout(i, logTime))
-			}
+		r.closeDay(d.day, lines)
+	}
+	return lines
+}
+
+func (r *recorder) recordTimes(times *contrast.Times) []timeline {
+	students, tasks, lines := r.attempts.Student, r.attempts.Task, r.blankLines(times.Counted)
+	for _, d := range r.days {
+		for i := range times.Counted.Within(d.from, d.to) {
+			task, logTime := tasks[i], times.Log(i)
+			r.sumsOf(task).AddAmount(logTime, times.PaceWithout(students[i], task, logTime))
 		}
+		r.closeDay(d.day, lines)
 	}
-	for task := range tasks {
-		first[task].closeDay()
-		second[task].closeDay()
-		timed[task].closeDay()
+	return lines
+}
+
+// secondTries marks the first retry of the task at which a student last failed a first try.
+func (s *study) secondTries() rowset.Set {
+	students, tasks, solved, tries := s.attempts.Student, s.attempts.Task, s.attempts.Solved, s.attempts.Tries
+	second := rowset.New(len(tasks))
+	// By student: that task plus 1, or 0 once it is tried again. The flags are factors, since branches on them can't be predicted.
+	awaited := make([]int32, len(s.Calibration.Ability))
+	for i, student := range students {
+		task, isFirst, before := tasks[i]+1, int32(tries[i]&history.FirstTry), awaited[student]
+		isFailedFirst, isSecond := isFirst&^int32(solved[i]), rowset.OneIf(before == task)&^isFirst
+		awaited[student] = isFailedFirst*task + (1-isFailedFirst-isSecond)*before
+		second.AddIf(i, isSecond)
 	}
-	s.second, s.tracks = second, [aspects]*track{s.newTrack(Success, first), s.newTrack(Time, timed)}
+	return second
 }
 
 // dayOfAttempts is those from one index up to, but without, another.
@@ -76,12 +72,12 @@ func (s *study) listDays() (days []dayOfAttempts) {
 	if s.attempts.Day == nil {
 		return []dayOfAttempts{{to: len(s.attempts.Task)}}
 	}
-	earliest := never
-	for i, day := range slices.Backward(s.attempts.Day) {
-		if day < earliest {
-			earliest, days = day, append(days, dayOfAttempts{day: day, to: i + 1})
+	for rest := s.attempts.Day; len(rest) > 0; {
+		d := dayOfAttempts{day: rest[len(rest)-1], from: len(rest), to: len(rest)}
+		for d.from > 0 && rest[d.from-1] >= d.day {
+			d.from--
 		}
-		days[len(days)-1].from = i
+		days, rest = append(days, d), rest[:d.from]
 	}
 	slices.Reverse(days)
 	return days
@@ -98,15 +94,4 @@ func (s *study) newcomers(days []dayOfAttempts) contrast.Cohorts {
 		}
 	}
 	return cohorts
-}
-
-// exactDays lists, by task, the days on which a comparison is known to turn.
-func (s *study) exactDays() [][]arrow.Date32 {
-	exact := slices.Repeat([][]arrow.Date32{{s.recent}}, len(s.Log.Catalogue.Tasks))
-	for task, edits := range s.edits {
-		for _, edit := range edits {
-			exact[task] = append(slices.Clip(exact[task]), edit.from, edit.to)
-		}
-	}
-	return exact
 }

@@ -16,11 +16,8 @@ func (s *study) compareLeaving(changes []Change, spans []around) {
 	for i, c := range changes {
 		ofTask[c.Task] = append(ofTask[c.Task], i)
 	}
-	for i, task := range a.Task {
-		if ofTask[task] == nil || !exits.Counts(i) {
-			continue
-		}
-		for _, change := range ofTask[task] {
+	for i := range exits.Cases.All() {
+		for _, change := range ofTask[a.Task[i]] {
 			if day, stays := a.Day[i], &changes[change].Stays; spans[change].before.contains(day) {
 				stays.Before.AddOutcome(exits.Left(i), rates[calendar.WeekOf(day)], 0)
 			} else if spans[change].after.contains(day) {

@@ -27,9 +27,8 @@ func (s span) contains(day arrow.Date32) bool { return s.from <= day && day < s.
 // timeline is a task's running sums, kept at some of its days, so that those of any span are a subtraction.
 type timeline struct {
 	total contrast.Sums
-	// day is that of the latest observation, and dayBegan the weight before it. A cut is due once a day reaches due.
-	day, due arrow.Date32
-	dayBegan float64
+	// A cut is due once a day reaches due.
+	due arrow.Date32
 	// cutAt is the count at the last cut, which would be a cache miss to look up for each task and day.
 	cutAt float64
 	cuts  []cut
@@ -41,21 +40,10 @@ type cut struct {
 	before contrast.Sums
 }
 
-// closeDay makes the latest day's observations a clump.
-func (t *timeline) closeDay() {
-	weight := t.total.Weight - t.dayBegan
-	t.total.Clumps += weight * weight
-	t.dayBegan = t.total.Weight
-}
-
-// openDay cuts the timeline if the last cut was enough observations ago, or if one of some days that must be exact has come.
-func (t *timeline) openDay(day arrow.Date32, enough float64, exact *[]arrow.Date32) {
-	t.closeDay()
-	if t.day = day; day < t.due && t.total.Count-t.cutAt < enough {
-		return
-	}
+// cut begins a new piece with a day. The next is due by the first of some days that must be exact.
+func (t *timeline) cut(day arrow.Date32, exact []arrow.Date32) {
 	t.cuts, t.cutAt, t.due = append(t.cuts, cut{day, t.total}), t.total.Count, never
-	for _, next := range *exact {
+	for _, next := range exact {
 		if next > day {
 			t.due = min(t.due, next)
 		}

@@ -18,9 +18,9 @@ type track struct {
 	lines  []timeline
 	// least is the smallest change that is worth a finding.
 	least float64
-	// searched lists the tasks with enough students, the busiest first, and isSearched marks them.
-	searched   []int
-	isSearched []bool
+	// searched lists the tasks with enough students, and isSearched marks them. busiest has those to look for peers among.
+	searched, busiest []int
+	isSearched        []bool
 	// active lists those of them with enough students both in the last days and before.
 	active []int
 	// anyDay is the test of a step before it allows for the search, and lastDays that of the last days against the rest.
@@ -41,7 +41,7 @@ func (s *study) newTrack(aspect Aspect, lines []timeline) *track {
 			t.searched = append(t.searched, task)
 		}
 	}
-	slices.SortStableFunc(t.searched, func(a, b int) int { return cmp.Compare(lines[b].total.Count, lines[a].total.Count) })
+	t.busiest = t.listBusiest()
 	t.Shared = t.dayVariance()
 
 	// A search tries days with few students on one side, so no task is safe from reaching the least step by chance.
@@ -52,6 +52,19 @@ func (s *study) newTrack(aspect Aspect, lines []timeline) *track {
 	shifts := table.Map(t.active, func(task int) contrast.Estimate { return t.plainGap(task, t.lastDaysAndBefore()) })
 	t.lastDays = contrast.NewScreen(s.Significance, t.least, spreadOf(shifts), shifts, contrast.TwoSided)
 	return t
+}
+
+// listBusiest gives the searched tasks with the most students, from the top down.
+func (t *track) listBusiest() []int {
+	const most = 500
+	count := func(task int) float64 { return t.lines[task].total.Count }
+	counts, least := table.Map(t.searched, count), 0.0
+	if len(counts) > most {
+		least = grouping.Ranked(counts, len(counts)-most)
+	}
+	busiest := table.Filter(t.searched, func(task int) bool { return count(task) >= least })
+	slices.SortStableFunc(busiest, func(a, b int) int { return cmp.Compare(count(b), count(a)) })
+	return busiest[:min(len(busiest), most)]
 }
 
 func (t *track) lastDaysAndBefore() around { return span{dawn, never}.splitAt(t.recent) }
@@ -130,13 +143,13 @@ type peer struct {
 
 // peersOver has one to spare, for a task that is among them. Many tasks ask about the same days.
 func (t *track) peersOver(days around) []peer {
-	const mostTried, mostKept = 500, 10_000
+	const mostKept = 10_000
 	peers, known := t.peers[days]
 	if known {
 		return peers
 	}
 	wasEdited := func(edit turn) bool { return edit.to > days.before.from && edit.from < days.after.to }
-	for _, task := range t.searched[:min(len(t.searched), mostTried)] {
+	for _, task := range t.busiest {
 		sides := t.lines[task].sides(days)
 		if min(sides.Before.Count, sides.After.Count) < t.minSide() || slices.ContainsFunc(t.edits[task], wasEdited) {
 			continue

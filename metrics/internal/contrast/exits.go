@@ -7,6 +7,9 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/rowset"
+	"example.com/pipeline/metrics/internal/tally"
+	"example.com/pipeline/table"
 )
 
 // LeastLeavers is how many must have left before rates of leaving are compared.
@@ -17,6 +20,8 @@ type Exits struct {
 	attempts *history.Values
 	// Horizon is the last day from which not having come back counts as leaving.
 	Horizon arrow.Date32
+	// Cases marks the first tries that were made early enough to tell who left.
+	Cases rowset.Set
 	// Last goes by student.
 	Last []Sighting
 }
@@ -29,39 +34,25 @@ type Sighting struct {
 
 // NewExits reads a log of so many students.
 func NewExits(a *history.Values, students int, horizon arrow.Date32) Exits {
-	e := Exits{a, horizon, slices.Repeat([]Sighting{{history.None, history.None, math.MinInt32}}, students)}
+	sightings, who, tasks := slices.Repeat([]Sighting{{history.None, history.None, math.MinInt32}}, students), a.Student, a.Task
 	for i, day := range a.Day {
-		last := &e.Last[a.Student[i]]
-		*last = Sighting{int32(i), a.Task[i], max(last.Day, day)}
+		last := &sightings[who[i]]
+		*last = Sighting{int32(i), tasks[i], max(last.Day, day)}
 	}
-	return e
-}
-
-// Counts reports whether an attempt is a first try, made early enough to tell who left.
-func (e Exits) Counts(attempt int) bool {
-	return e.attempts.Day != nil && e.attempts.Day[attempt] <= e.Horizon && e.attempts.IsFirstTry(attempt)
+	return Exits{a, horizon, rowset.Between(a.Day, math.MinInt32, horizon).And(a.FirstTries()), sightings}
 }
 
 // Left is 1 if an attempt's task is the last that its student ever worked on.
-func (e Exits) Left(attempt int) uint8 {
-	if last := &e.Last[e.attempts.Student[attempt]]; last.Day <= e.Horizon && last.Task == e.attempts.Task[attempt] {
-		return 1
-	}
-	return 0
+func (e *Exits) Left(attempt int) uint8 {
+	last := &e.Last[e.attempts.Student[attempt]]
+	return uint8(rowset.OneIf(last.Day <= e.Horizon) & rowset.OneIf(last.Task == e.attempts.Task[attempt]))
 }
 
 // Rates gives the chance of leaving under each key, such as a task or a week.
-func (e Exits) Rates(keys int, keyOf func(attempt int) int) []float64 {
-	rates, cases := make([]float64, keys), make([]float64, keys)
-	for i := range e.attempts.Day {
-		if e.Counts(i) {
-			key := keyOf(i)
-			rates[key] += float64(e.Left(i))
-			cases[key]++
-		}
+func (e *Exits) Rates(keys int, keyOf func(attempt int) int) []float64 {
+	counts := make([]tally.Outcomes, keys)
+	for i := range e.Cases.All() {
+		counts[keyOf(i)].Add(e.Left(i))
 	}
-	for key := range rates {
-		rates[key] = (rates[key] + 0.5) / (cases[key] + 1)
-	}
-	return rates
+	return table.Map(counts, func(left tally.Outcomes) float64 { return (float64(left.Solved) + 0.5) / (float64(left.Attempts) + 1) })
 }

@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/logcache"
+	"example.com/pipeline/internal/logarithm"
+	"example.com/pipeline/internal/rowset"
 )
 
 // Times is the solving times that count: those of first tries that were solved, and not idle.
 type Times struct {
-	attempts *history.Values
-	idle     float32
+	seconds []float32
+	// Counted marks them. Timed marks all attempts but the idle ones and those of 0 seconds, which mostly stand for an unknown time.
+	Counted, Timed rowset.Set
 	// Usual is the mean log time, by task, of so many Solves.
 	Usual, Solves []float64
 	paces         []Pace
@@ -27,27 +29,25 @@ func (p Pace) Shrunk() (pace, reliability float64) {
 	return p.Slowness / (p.Solves + averageSolves), p.Solves / (p.Solves + averageSolves)
 }
 
-// NewTimes finds each task's mean log time, and each student's pace. The sums are weighted by the outcome,
-// since a branch on it can't be predicted.
+// NewTimes finds each task's mean log time, and each student's pace.
 func NewTimes(a *history.Values, students, tasks int, idleSeconds float64) *Times {
-	t := &Times{attempts: a, idle: float32(idleSeconds), Usual: make([]float64, tasks), Solves: make([]float64, tasks), paces: make([]Pace, students)}
-	for i := range a.Time {
-		if t.isTimedTry(i) {
-			solved, logTime, pace := float64(a.Solved[i]), t.Log(i), &t.paces[a.Student[i]]
-			t.Usual[a.Task[i]] += solved * logTime
-			t.Solves[a.Task[i]] += solved
-			pace.Slowness += solved * logTime
-			pace.Solves += solved
-		}
+	t := &Times{seconds: a.Time, Timed: rowset.Between(a.Time, 0, float32(idleSeconds))}
+	t.Counted = t.Timed.And(a.FirstTries()).And(rowset.Flagged(a.Solved))
+	usual, solves, paces, who, what := make([]float64, tasks), make([]float64, tasks), make([]Pace, students), a.Student, a.Task
+	for i := range t.Counted.All() {
+		logTime, pace := t.Log(i), &paces[who[i]]
+		usual[what[i]] += logTime
+		solves[what[i]]++
+		pace.Slowness += logTime
+		pace.Solves++
 	}
-	for task, n := range t.Solves {
-		t.Usual[task] /= max(1, n)
+	for task, n := range solves {
+		usual[task] /= max(1, n)
 	}
-	for i := range a.Time {
-		if t.isTimedTry(i) {
-			t.paces[a.Student[i]].Slowness -= float64(a.Solved[i]) * t.Usual[a.Task[i]]
-		}
+	for i := range t.Counted.All() {
+		paces[who[i]].Slowness -= usual[what[i]]
 	}
+	t.Usual, t.Solves, t.paces = usual, solves, paces
 	return t
 }
 
@@ -61,25 +61,11 @@ func (t Times) Within(cohorts Cohorts) *Times {
 	return &t
 }
 
-// IsTimed is false of an idle attempt, and of 0 seconds, which mostly stand for an unknown time.
-func (t *Times) IsTimed(attempt int) bool {
-	return t.attempts.Time[attempt] > 0 && t.attempts.Time[attempt] <= t.idle
-}
+// Log is the log of a timed attempt's seconds.
+func (t *Times) Log(attempt int) float64 { return logarithm.Of(float64(t.seconds[attempt])) }
 
-func (t *Times) isTimedTry(attempt int) bool {
-	return t.attempts.IsFirstTry(attempt) && t.IsTimed(attempt)
-}
-
-// Counts reports whether an attempt's time does.
-func (t *Times) Counts(attempt int) bool {
-	return t.attempts.Time != nil && t.attempts.Solved[attempt] == 1 && t.isTimedTry(attempt)
-}
-
-// Log is the log of an attempt's seconds.
-func (t *Times) Log(attempt int) float64 { return logcache.Log(float64(t.attempts.Time[attempt])) }
-
-// PaceWithout is how much slower than others an attempt's student is, by their other solves.
-func (t *Times) PaceWithout(attempt int, logTime float64) float64 {
-	all := t.paces[t.attempts.Student[attempt]]
-	return (all.Slowness - logTime + t.Usual[t.attempts.Task[attempt]]) / (all.Solves - 1 + averageSolves)
+// PaceWithout is how much slower than others a student is, by their solves but that of a task in some time.
+func (t *Times) PaceWithout(student, task int32, logTime float64) float64 {
+	all := t.paces[student]
+	return (all.Slowness - logTime + t.Usual[task]) / (all.Solves - 1 + averageSolves)
 }

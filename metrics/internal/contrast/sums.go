@@ -37,17 +37,32 @@ func (s *Sums) AddAmount(amount, expected float64) {
 	s.Weight++
 }
 
+// AddClump adds observations that share their luck.
+func (s *Sums) AddClump(clump *Sums) {
+	s.add(clump, 1)
+	s.Clumps += clump.Weight * clump.Weight
+}
+
 // Plus joins other observations to these.
-func (s Sums) Plus(other Sums) Sums { return s.with(other, 1) }
+func (s Sums) Plus(other Sums) Sums {
+	s.add(&other, 1)
+	return s
+}
 
 // Minus leaves out some of the observations.
-func (s Sums) Minus(part Sums) Sums { return s.with(part, -1) }
+func (s Sums) Minus(part Sums) Sums {
+	s.add(&part, -1)
+	return s
+}
 
-func (s Sums) with(o Sums, sign float64) Sums {
-	return Sums{
-		s.Count + sign*o.Count, s.Observed + sign*o.Observed, s.Residual + sign*o.Residual, s.Scatter + sign*o.Scatter,
-		s.Weight + sign*o.Weight, s.Blur + sign*o.Blur, s.Clumps + sign*o.Clumps,
-	}
+func (s *Sums) add(o *Sums, sign float64) {
+	s.Count += sign * o.Count
+	s.Observed += sign * o.Observed
+	s.Residual += sign * o.Residual
+	s.Scatter += sign * o.Scatter
+	s.Weight += sign * o.Weight
+	s.Blur += sign * o.Blur
+	s.Clumps += sign * o.Clumps
 }
 
 // Mean is of the observations as they are. It is NaN of none.

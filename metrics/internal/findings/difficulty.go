@@ -14,6 +14,9 @@ func (s *survey) readDifficulties() []reading {
 	for task, standardError := range s.calibration.LocalSE {
 		readings[task] = newReading(task, s.calibration.Difficulty[task], standardError*standardError)
 	}
+	if len(s.byLevel) == 0 {
+		return readings
+	}
 	audience := func(task int) float64 { return s.byTask[task].audience() }
 	doubt := s.unitDoubt()
 	for _, tasks := range s.byLevel {
@@ -30,9 +33,14 @@ func (s *survey) readDifficulties() []reading {
 // task's luck decides who gets it next. Each task then pulls on the unit by about 1, against the information that the
 // differences among its students give.
 func (s *survey) unitDoubt() float64 {
+	a, byTask := &s.attempts, make([]slopeSums, len(s.Tasks))
+	for i := range a.FirstTries().All() {
+		task, who, outcome := a.Task[i], &s.abilities[a.Student[i]], a.Solved[i]
+		byTask[task].add(float64(who.Without[outcome]), float64(outcome), who.Chance(s.ease[task], outcome))
+	}
 	var tasks, information float64
-	for i := range s.byTask {
-		if t := &s.byTask[i].slope; t.weight > 0 {
+	for _, t := range byTask {
+		if t.weight > 0 {
 			tasks++
 			information += t.weightAbilitySquared - t.weightAbility*t.weightAbility/t.weight
 		}

@@ -96,20 +96,3 @@ func TestEverySubjectHasOneLabel(t *testing.T) {
 		}
 	}
 }
-
-func TestSumsByAnotherKeyAreThoseOfItsTasks(t *testing.T) {
-	c := newCourse(true)
-	c.tweak = func(a *try) { a.quitFailing = a.student%5 == 0 }
-	s := c.survey(t)
-	for level, got := range s.sumBy(len(s.Levels), func(i int) int { return s.Tasks[s.attempts.Task[i]].Level }) {
-		var want sums
-		for _, task := range s.byTask[level*perLevel:][:perLevel] {
-			want.first.Merge(task.first)
-			want.left.Merge(task.left)
-			want.slope.chance += task.slope.chance
-		}
-		if got.first != want.first || got.left != want.left || got.left.Attempts == 0 || math.Abs(got.slope.chance-want.slope.chance) > 1e-6 {
-			t.Errorf("level %d has %+v, want %+v", level, got, want)
-		}
-	}
-}

@@ -3,6 +3,7 @@ package findings
 import (
 	"context"
 	"math"
+	"slices"
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
@@ -10,14 +11,12 @@ import (
 	"example.com/pipeline/table"
 )
 
-// profile is a tested task's first tries as the students' records show them.
-type profile struct {
-	// A student is among the stronger if their standing exceeds middle, the mean ability of all who tried the task.
-	middle float64
-	halves [2]half
-	// around sums the difficulties of the tasks met just before and after it. It is empty where all tasks have levels.
-	around struct{ sum, n float64 }
-}
+// profile is a task's first tries as the students' records show them, in two halves. A student is among the stronger if their
+// standing exceeds the mean ability of all who tried the task.
+type profile [2]half
+
+// surroundings sums the difficulties of the tasks met just before and after one.
+type surroundings struct{ sum, n float64 }
 
 // The halves of a profile.
 const (
@@ -33,7 +32,7 @@ type half struct {
 
 // usual is the success that a sound task of the same difficulty would have among the weaker and the stronger.
 func (p *profile) usual() (amongWeaker, amongStronger float64) {
-	low, high := p.halves[weaker], p.halves[stronger]
+	low, high := p[weaker], p[stronger]
 	// The standings were not part of the calibration, so the chances miss the task's own success by a little.
 	shift := (float64(low.Solved+high.Solved) - low.chance - high.chance) / (low.weight + high.weight)
 	among := func(h half) float64 { return min(1, max(0, (h.chance+shift*h.weight)/float64(h.Attempts))) }
@@ -43,15 +42,12 @@ func (p *profile) usual() (amongWeaker, amongStronger float64) {
 // drawProfiles goes through the students' records once.
 func (s *survey) drawProfiles(ctx context.Context) error {
 	const studentsPerCheck = 1024
-	s.profiles = make([]*profile, len(s.Tasks))
 	if len(s.tested) == 0 {
 		return nil
 	}
-	all, someLackLevel := make([]profile, len(s.tested)), false
-	for i, task := range s.tested {
-		all[i].middle, s.profiles[task] = s.byTask[task].audience(), &all[i]
-		someLackLevel = someLackLevel || s.Tasks[task].Level == history.None
-	}
+	s.profiles, s.around = make([]profile, len(s.Tasks)), make([]surroundings, len(s.Tasks))
+	middles := table.Map(s.byTask, func(t sums) float64 { return t.audience() })
+	someLackLevel := slices.ContainsFunc(s.tested, func(task int) bool { return s.Tasks[task].Level == history.None })
 	s.conceptNames, s.conceptsOf = history.NumberNames(table.Map(s.Tasks, func(task history.Task) []string { return task.Concepts }))
 	w := s.newStandingWalk()
 	for student := range s.abilities {
@@ -59,7 +55,8 @@ func (s *survey) drawProfiles(ctx context.Context) error {
 			return ctx.Err()
 		}
 		w.read(student)
-		w.judge(student, s.addToProfile)
+		w.judge(student)
+		addToProfiles(s.profiles, middles, w.tries, w.standings)
 		if someLackLevel {
 			s.addSurroundings(w.tries)
 		}
@@ -67,14 +64,13 @@ func (s *survey) drawProfiles(ctx context.Context) error {
 	return nil
 }
 
-func (s *survey) addToProfile(try estimate.Try, standing, chance float64) {
-	p := s.profiles[try.Task]
-	if p == nil {
-		return
+func addToProfiles(profiles []profile, middles []float64, tries []estimate.Try, standings []standing) {
+	for i, try := range tries {
+		by := standings[i]
+		h := &profiles[try.Task][math.Float64bits(middles[try.Task]-by.ability)>>63] // the sign bit, since a branch can't be predicted
+		h.Add(try.Solved)
+		h.add(by.ability, float64(try.Solved), by.chance)
 	}
-	h := &p.halves[math.Float64bits(p.middle-standing)>>63] // the sign bit, since a branch here can't be predicted
-	h.Add(try.Solved)
-	h.add(standing, float64(try.Solved), chance)
 }
 
 // addSurroundings slides a window over one student's first tries.
@@ -91,9 +87,8 @@ func (s *survey) addSurroundings(tries []estimate.Try) {
 		if i > reach {
 			window -= difficulty[tries[i-reach-1].Task]
 		}
-		if p := s.profiles[try.Task]; p != nil {
-			p.around.sum += window - difficulty[try.Task]
-			p.around.n += float64(min(i, reach) + min(len(tries)-1-i, reach))
-		}
+		around := &s.around[try.Task]
+		around.sum += window - difficulty[try.Task]
+		around.n += float64(min(i, reach) + min(len(tries)-1-i, reach))
 	}
 }

@@ -33,10 +33,10 @@ func (s *survey) readSlopes() slopes {
 // slope is the covariance of success with standing, over the covariance that the model expects: 1 for a sound task, and 0
 // where standing does not matter.
 func (s *survey) slope(task int) reading {
-	p := s.profiles[task]
-	mean := (p.halves[weaker].ability + p.halves[stronger].ability) / s.byTask[task].students()
+	p := &s.profiles[task]
+	mean := (p[weaker].ability + p[stronger].ability) / s.byTask[task].students()
 	var observed, expected, variance float64
-	for _, h := range p.halves {
+	for _, h := range p {
 		observed += h.solvedAbility - mean*float64(h.Solved)
 		expected += h.chanceAbility - mean*h.chance
 		variance += h.weightAbilitySquared - 2*mean*h.weightAbility + mean*mean*h.weight

@@ -38,6 +38,9 @@ func (a surprise) form(above float64) float64 {
 	return (a.residual - above*a.weight) / (a.weight + formPrecision)
 }
 
+// standing is the ability behind a try, with the chance that it gives.
+type standing struct{ ability, chance float64 }
+
 // standingWalk reads one student's first tries at a time, and reuses its memory.
 type standingWalk struct {
 	*survey
@@ -46,6 +49,7 @@ type standingWalk struct {
 
 	tries []estimate.Try
 	// By try.
+	standings   []standing
 	own, nearby []surprise
 	form        [][forms]float64
 	byConcept   []surprise
@@ -128,20 +132,22 @@ func (w *standingWalk) fitShares() (shares [forms]float64) {
 	return shares
 }
 
-// judge calls visit with the standing behind each of the tries that were read, and the chance that it gives.
-func (w *standingWalk) judge(student int, visit func(try estimate.Try, standing, chance float64)) {
+// judge finds the standing behind each of the tries that were read.
+func (w *standingWalk) judge(student int) {
 	who, hasForms := &w.abilities[student], w.shares != [forms]float64{}
 	if hasForms {
 		w.measureForms(student)
 	}
+	standings, eases := resized(w.standings, len(w.tries)), w.ease
 	for i, try := range w.tries {
-		standing, ease := float64(who.Without[try.Solved]), w.ease[try.Task]
+		ability, ease := float64(who.Without[try.Solved]), eases[try.Task]
 		if hasForms {
 			form := w.shares[conceptForm]*w.form[i][conceptForm] + w.shares[nearbyForm]*w.form[i][nearbyForm]
-			standing, ease = standing+form, ease*oddsFactor(form)
+			ability, ease = ability+form, ease*oddsFactor(form)
 		}
-		visit(try, standing, who.Chance(ease, try.Solved))
+		standings[i] = standing{ability, who.Chance(ease, try.Solved)}
 	}
+	w.standings = standings
 }
 
 // oddsFactor is e to a form, by Padé's approximant. It is within 1% up to 1.4 logits, and takes a fraction of the time.

@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/tally"
 )
 
@@ -10,21 +11,39 @@ const (
 	passed
 )
 
-// sums is the attempts at a task, or under any other key. Most of it is over first tries, since all retries together would
-// count one student many times.
+// sums is the attempts at a task. Most of it is over first tries, since all retries together would count one student many times.
 type sums struct {
-	first tally.Outcomes
-	slope slopeSums
+	first   tally.Outcomes
+	ability float64 // behind the first tries
 	// longAgo counts the attempts made early enough to tell who left, and left those that were a student's last ever.
 	longAgo tally.Tries
 	left    tally.Outcomes
+}
+
+func (s *survey) sumByTask() []sums {
+	byTask, abilities := make([]sums, len(s.Tasks)), s.abilities
+	students, tasks, solved, tries := s.attempts.Student, s.attempts.Task, s.attempts.Solved, s.attempts.Tries
+	for i, task := range tasks {
+		t, outcome, isFirst := &byTask[task], solved[i], tries[i]&history.FirstTry
+		t.first.Merge(tally.Outcomes{Attempts: int32(isFirst), Solved: int32(isFirst & outcome)})
+		t.ability += float64(isFirst) * float64(abilities[students[i]].Without[outcome])
+		if s.Dated && s.attempts.Day[i] <= s.exits.Horizon {
+			t.longAgo.Add(tries[i], outcome)
+		}
+	}
+	for _, who := range s.exits.Last {
+		if who.Attempt != history.None && who.Day <= s.exits.Horizon {
+			byTask[who.Task].left.Add(solved[who.Attempt])
+		}
+	}
+	return byTask
 }
 
 // students counts first tries, which at one task is who tried it.
 func (t *sums) students() float64 { return float64(t.first.Attempts) }
 
 // audience is the mean ability behind the first tries.
-func (t *sums) audience() float64 { return t.slope.ability / t.students() }
+func (t *sums) audience() float64 { return t.ability / t.students() }
 
 // slopeSums holds the sums and products that relate success to ability. The weight is chance × (1 − chance).
 type slopeSums struct {

@@ -50,8 +50,9 @@ type survey struct {
 	byLevel [][]int
 	// difficulties holds, by task, each difficulty with the variance that matters among its neighbours.
 	difficulties []reading
-	// profiles goes by task, and is nil for one that is not tested. conceptsOf holds each task's indexes into conceptNames.
-	profiles     []*profile
+	// These go by task. around stays empty where all tasks have levels, and conceptsOf holds indexes into conceptNames.
+	profiles     []profile
+	around       []surroundings
 	conceptNames []string
 	conceptsOf   [][]int32
 	slopes       slopes
@@ -85,7 +86,7 @@ func newSurvey(ctx context.Context, log *history.Log, responses *estimate.Respon
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	s.byTask = s.sumBy(len(s.Tasks), func(attempt int) int { return int(s.attempts.Task[attempt]) })
+	s.byTask = s.sumByTask()
 	s.byLevel = make([][]int, len(s.Levels))
 	for i, task := range s.Tasks {
 		if task.Retired || s.byTask[i].students() < float64(s.MinStudents) || math.IsNaN(calibration.Difficulty[i]) {

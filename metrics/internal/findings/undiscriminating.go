@@ -36,8 +36,8 @@ func (s *survey) describeFlat(task int) finding {
 	const flatDifference = 2.0 / 3
 	// From this many points on, a difference does not read as hardly any.
 	const plainPoints = 10
-	p, f := s.profiles[task], s.about(task)
-	low, high := p.halves[weaker], p.halves[stronger]
+	p, f := &s.profiles[task], s.about(task)
+	low, high := p[weaker], p[stronger]
 	usualWeaker, usualStronger := p.usual()
 	difference, usual := points(high.Ratio())-points(low.Ratio()), points(usualStronger)-points(usualWeaker)
 	f.claimLess(difference+roundingPoints, usual*flatDifference)

@@ -105,11 +105,11 @@ func (s *survey) unlevelledDepartures() departed {
 	for _, task := range tasks {
 		o, hasConcept := nearest[task]
 		if !hasConcept {
-			around, r := s.profiles[task].around, s.difficulty(task)
+			around, r := s.around[task], s.difficulty(task)
 			r.Value -= around.sum / around.n
 			o = outlier{reading: r, gap: r.Value, against: "the tasks that students meet around it"}
 		}
-		if hasConcept || s.profiles[task].around.n > 0 {
+		if hasConcept || s.around[task].n > 0 {
 			all = append(all, o)
 		}
 	}

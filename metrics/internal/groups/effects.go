@@ -82,20 +82,18 @@ func (c *Comparison) newRecords() *records {
 	r := &records{Comparison: c, byMember: make([]record, len(c.members)), byStudent: map[int32]contrast.Sums{}}
 	odds := table.Map(calibration.Ability, math.Exp)
 	leaving := exits.Rates(len(eases), func(i int) int { return int(a.Task[i]) })
-	for i, task := range a.Task {
-		if !a.IsFirstTry(i) {
-			continue
-		}
+	for i := range a.FirstTries().All() {
+		task := a.Task[i]
 		own, odds := &r.byMember[c.of[i]], odds[a.Student[i]]*eases[task]
 		own.tries.AddOutcome(a.Solved[i], odds/(1+odds), 0)
 		own.difficulty += calibration.Difficulty[task]
 		own.linkedSet = calibration.LinkedSet[task]
-		if times.Counts(i) {
+		if times.Counted.Has(i) {
 			own.pace.Slowness += times.Log(i) - times.Usual[task]
 			own.pace.Solves++
 			own.usualTime += times.Usual[task]
 		}
-		if exits.Counts(i) {
+		if exits.Cases.Has(i) {
 			own.stays.AddOutcome(exits.Left(i), leaving[task], 0)
 		}
 	}

@@ -23,20 +23,25 @@ type step struct {
 
 // journey reuses the memory of the steps.
 func (c *course) journey(student int, steps []step) journey {
-	a, rows := &c.attempts, c.ByStudent.Of(student)
-	j := journey{student: student, steps: slices.Grow(steps[:0], len(rows))[:len(rows)]}
+	a, rows := &c.attempts, c.Log.Attempts.OfStudent(student)
+	steps = slices.Grow(steps[:0], len(rows))[:len(rows)]
+	// The rows lie far apart. Read a column at a time, they arrive from memory side by side.
+	tasks, solved, times, days := a.Task, a.Solved, a.Time, a.Day
 	for n, i := range rows {
-		s := &j.steps[n]
-		*s = step{task: a.Task[i], seconds: float32(math.NaN()), solved: a.Solved[i] == 1}
-		if a.Time != nil && a.Time[i] >= 0 {
-			s.seconds, s.practice = a.Time[i], min(a.Time[i], float32(c.TimeCap))
-		}
-		if a.Day != nil {
-			s.week, s.early = int32(c.calendar.WeekOf(a.Day[i])), a.Day[i] < c.calendar.FirstDay
-		}
-		j.practice += float64(s.practice)
+		steps[n] = step{task: tasks[i], seconds: float32(math.NaN()), solved: solved[i] == 1}
 	}
-	return j
+	for n := 0; days != nil && n < len(rows); n++ {
+		day := days[rows[n]]
+		steps[n].week, steps[n].early = int32(c.calendar.WeekOf(day)), day < c.calendar.FirstDay
+	}
+	practice := 0.0
+	for n := 0; times != nil && n < len(rows); n++ {
+		if s, seconds := &steps[n], times[rows[n]]; seconds >= 0 {
+			s.seconds, s.practice = seconds, min(seconds, float32(c.TimeCap))
+			practice += float64(s.practice)
+		}
+	}
+	return journey{student, steps, practice}
 }
 
 // isSelected is false for a student of another group, and for one who left before the term.

@@ -1,5 +1,7 @@
 package requirements
 
+import "example.com/pipeline/internal/rowset"
+
 const minute = 60
 
 var solvedIn15Minutes = requirement{
@@ -34,8 +36,8 @@ var firstTasksIn2Minutes = requirement{
 // countSolvedWithin passes over a solve without a time. A failure needs none, and some systems time only their solves.
 func countSolvedWithin(limit float32, steps []step, t *tally) {
 	for i := range steps {
-		if s := &steps[i]; !s.solved || s.seconds >= 0 {
-			t.count(s, s.solved && s.seconds <= limit)
+		if s := &steps[i]; s.seconds >= 0 || !s.solved {
+			t.count(s, rowset.OneIf(s.solved)&rowset.OneIf(s.seconds <= limit) == 1)
 		}
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/table"
 )
 
@@ -48,8 +47,6 @@ type Input struct {
 	// Log has each student's attempts from their first. Cases count only on the days of the Calendar.
 	Log      *history.Log
 	Calendar history.Calendar
-	// ByStudent holds the attempts' rows, grouped by student.
-	ByStudent grouping.Groups
 	// Ability goes by student, and GoodTime by task.
 	Ability, GoodTime []float64
 	// TimeCap is the most seconds that one attempt adds to a student's practice time.
@@ -66,7 +63,7 @@ func Measure(ctx context.Context, input Input, settings Settings) (table.Set, er
 	results := table.Map(chosen, c.begin)
 	measurable := slices.DeleteFunc(slices.Clone(results), func(r *result) bool { return r.judge == nil })
 	var j journey
-	for student := 0; student < input.ByStudent.Len() && len(measurable) > 0; student++ {
+	for student := 0; student < input.Log.Students.Len() && len(measurable) > 0; student++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}

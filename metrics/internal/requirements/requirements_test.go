@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/internal/testlog"
 	"example.com/pipeline/table"
 )
@@ -64,8 +63,8 @@ func measure(t *testing.T, c history.Catalogue, settings Settings, students ...[
 	log := testlog.New(c, attempts)
 	set, err := Measure(t.Context(), Input{
 		Calendar: log.Attempts.Calendar,
-		Log:      log, ByStudent: grouping.Rows(len(students), log.Attempts.Values().Student),
-		Ability: abilities, GoodTime: slices.Repeat([]float64{100}, len(c.Tasks)), TimeCap: 3600,
+		Log:      log,
+		Ability:  abilities, GoodTime: slices.Repeat([]float64{100}, len(c.Tasks)), TimeCap: 3600,
 	}, settings)
 	if err != nil {
 		t.Fatal(err)

@@ -3,20 +3,15 @@ package requirements
 import (
 	"cmp"
 	"slices"
+
+	"example.com/pipeline/internal/rowset"
 )
 
 // score counts cases, and those that met a requirement, and those whose attempt was solved.
 type score struct{ cases, met, solved int }
 
 func (s *score) add(met, solved bool) {
-	s.cases, s.met, s.solved = s.cases+1, s.met+oneIf(met), s.solved+oneIf(solved)
-}
-
-func oneIf(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
+	s.cases, s.met, s.solved = s.cases+1, s.met+int(rowset.OneIf(met)), s.solved+int(rowset.OneIf(solved))
 }
 
 func (s score) unsolved() int { return s.cases - s.solved }

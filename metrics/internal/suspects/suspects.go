@@ -10,6 +10,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/metrics/internal/contrast"
+	"example.com/pipeline/table"
 )
 
 // Result is empty for a log without times or a clock.
@@ -45,7 +46,7 @@ const (
 	leastRapidFirstTries, leastRapidAttempts = 6, 30
 )
 
-// record is a student's timed attempts at the tasks whose usual time is known.
+// record is a student's timed attempts at the tasks whose usual time is known. Of one who was never quick it only counts them.
 type record struct {
 	attempts, rapid, firstTries, firstRapid int32
 	// These count all first tries, as a reader would.
@@ -66,15 +67,30 @@ func Find(log *history.Log, students int, times *contrast.Times, idleSeconds flo
 	}
 	limits := rapidLimits(times)
 	records, byTask := make([]record, students), make([]struct{ firstTries, rapid int32 }, len(limits))
-	for i, seconds := range a.Time {
-		r, task, first := &records[a.Student[i]], a.Task[i], int32(a.Tries[i]&history.FirstTry)
-		r.tried, r.solved = r.tried+first, r.solved+first*int32(a.Solved[i])
-		if !times.IsTimed(i) || limits[task] == 0 {
+	// Only an account with some attempt at leastPace can be marked, and few have any.
+	quickest, isQuick := table.Map(times.Usual, func(usual float64) float32 { return float32(math.Exp(usual) / leastPace) }), make([]bool, students)
+	who, what, tries, seconds := a.Student, a.Task, a.Tries, a.Time
+	for i := range times.Timed.All() {
+		if task := what[i]; limits[task] > 0 {
+			records[who[i]].attempts++
+			byTask[task].firstTries += int32(tries[i] & history.FirstTry)
+			if seconds[i] <= quickest[task] {
+				isQuick[who[i]] = true
+			}
+		}
+	}
+	for i, student := range who {
+		if !isQuick[student] {
 			continue
 		}
-		r.attempts, r.firstTries = r.attempts+1, r.firstTries+first
+		r, task, first := &records[student], what[i], int32(tries[i]&history.FirstTry)
+		r.tried, r.solved = r.tried+first, r.solved+first*int32(a.Solved[i])
+		if !times.Timed.Has(i) || limits[task] == 0 {
+			continue
+		}
+		r.firstTries += first
 		r.haste += float64(first) * (times.Usual[task] - times.Log(i))
-		if byTask[task].firstTries += first; seconds <= limits[task] {
+		if seconds[i] <= limits[task] {
 			r.rapid, r.firstRapid = r.rapid+1, r.firstRapid+first
 			byTask[task].rapid += first
 		}

@@ -36,15 +36,12 @@ type Tries struct {
 	FirstSolves int32
 }
 
-// Add counts an attempt with its flags, as in history.Values.Tries.
+// Add counts an attempt with its flags, as in history.Values.Tries. It has no branch, since none could be predicted.
 func (t *Tries) Add(flags, solved uint8) {
 	t.Outcomes.Add(solved)
-	if flags&history.FirstTry != 0 {
-		t.First.Add(solved)
-	}
-	if flags&history.SolvedBefore == 0 {
-		t.FirstSolves += int32(solved)
-	}
+	t.First.Attempts += int32(flags & history.FirstTry)
+	t.First.Solved += int32(flags & history.FirstTry & solved)
+	t.FirstSolves += int32(solved &^ (flags / history.SolvedBefore))
 }
 
 // Merge counts other attempts too.
