@@ -72,21 +72,24 @@ type duckString struct {
 
 func copyStrings(to *column, _ int, from vector) {
 	const inlineSize = len(duckString{}.inlined)
-	values, offsets := to.values, slices.Grow(to.offsets, from.size)
-	texts := unsafe.Slice((*duckString)(from.data), from.size)
+	texts, end := unsafe.Slice((*duckString)(from.data), from.size), len(to.values)
+	to.offsets = slices.Grow(to.offsets, len(texts))[:len(to.offsets)+len(texts)]
+	values, ends := to.values[:cap(to.values)], to.offsets[len(to.offsets)-len(texts):]
 	for i := range texts {
-		switch text := &texts[i]; {
-		case from.validity != nil && !bitutil.BitIsSet(from.validity, i):
-		case int(text.length) <= inlineSize:
-			// A copy of fixed size needs no call; the surplus is then cut off.
-			end := len(values)
-			values = slices.Grow(values, inlineSize)
-			*(*[inlineSize]byte)(values[end : end+inlineSize]) = text.inlined
-			values = values[:end+int(text.length)]
-		default:
-			values = append(values, unsafe.Slice(*(**byte)(unsafe.Pointer(&text.inlined[4])), text.length)...)
+		if text := &texts[i]; from.validity == nil || bitutil.BitIsSet(from.validity, i) {
+			length := int(text.length)
+			if end+length+inlineSize > len(values) {
+				values = slices.Grow(values[:end], length+inlineSize)
+				values = values[:cap(values)]
+			}
+			if length <= inlineSize { // a copy of fixed size needs no call, and the next text overwrites the surplus
+				*(*[inlineSize]byte)(values[end:]) = text.inlined
+			} else {
+				copy(values[end:], unsafe.Slice(*(**byte)(unsafe.Pointer(&text.inlined[4])), length))
+			}
+			end += length
 		}
-		offsets = append(offsets, int32(len(values)))
+		ends[i] = int32(end)
 	}
-	to.values, to.offsets = values, offsets
+	to.values = values[:end]
 }

@@ -47,33 +47,43 @@ func fullMarks(cell string) float64 {
 	return 1
 }
 
-// integers is a role's column if it holds native integers and no nulls.
+// integers is a role's column if it holds native integers and no nulls, or only texts of natural numbers. It is good until the
+// next call.
 func (d *decoder) integers(role layout.Role) []int64 {
-	if column, ok := d.column(role).(*array.Int64); ok && column.NullN() == 0 {
-		return column.Values()
+	switch column := d.column(role).(type) {
+	case *array.Int64:
+		if column.NullN() == 0 {
+			return column.Values()
+		}
+	case *array.String:
+		d.naturals = slices.Grow(d.naturals[:0], column.Len())[:column.Len()]
+		if value.Naturals(d.naturals, column.ValueBytes(), column.ValueOffsets()) {
+			return d.naturals
+		}
 	}
 	return nil
 }
 
 // number returns the numbers of a role's ids, good until the next call.
 func (d *decoder) number(role layout.Role, ids *IDs) []int32 {
-	d.indexes = d.indexes[:0]
+	d.indexes = slices.Grow(d.indexes[:0], len(d.cores))[:len(d.cores)]
+	indexes, integers := d.indexes, d.integers(role)
 	ids.mutex.Lock()
 	defer ids.mutex.Unlock()
-	if integers := d.integers(role); integers != nil {
-		for _, id := range integers {
-			d.indexes = append(d.indexes, ids.dictionary.IndexInteger(id))
+	if integers != nil {
+		for row, id := range integers {
+			indexes[row] = ids.dictionary.IndexInteger(id)
 		}
-		return d.indexes
+		return indexes
 	}
 	text := d.texts(role)
 	if role == layout.Concepts && d.has(layout.SpareConcepts) {
 		text = orElse(text, d.texts(layout.SpareConcepts))
 	}
-	for row := range d.cores {
-		d.indexes = append(d.indexes, ids.dictionary.Index(text(row)))
+	for row := range indexes {
+		indexes[row] = ids.dictionary.Index(text(row))
 	}
-	return d.indexes
+	return indexes
 }
 
 func orElse(text, spare func(row int) string) func(row int) string {
@@ -159,12 +169,17 @@ func (d *decoder) durations() func(row int) (seconds float64, ok bool) {
 	}
 	text := d.texts(layout.Time)
 	d.timesAreText = true
+	if whole := d.integers(layout.Time); whole != nil {
+		d.numbers.Seen.Whole += len(whole)
+		return func(row int) (float64, bool) { return float64(whole[row]) * d.SecondsInUnit, true }
+	}
 	return func(row int) (float64, bool) { return d.numbers.Seconds(value.Trim(text(row)), d.SecondsInUnit) }
 }
 
 // readAttemptIDs is given where the batch begins among the pending rows.
 func (d *decoder) readAttemptIDs(from int) {
-	if integers := d.integers(layout.ID); integers != nil {
+	_, isText := d.column(layout.ID).(*array.String)
+	if integers := d.integers(layout.ID); integers != nil && (!isText || !d.roles.IDIsIdentity) {
 		for row, id := range integers {
 			d.cores[row].ID, d.HasIDs = id, true
 		}

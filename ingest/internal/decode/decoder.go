@@ -35,13 +35,14 @@ type decoder struct {
 	numbers              value.Numbers
 
 	// pending holds the attempts that are not yet in a block, and after them the batch.
-	pending *merge.Rows
-	batch   arrow.RecordBatch
-	cores   []merge.Core
-	ends    []int64 // nil without such a column
-	fates   []fate
-	indexes []int32
-	reasons [fateCount]string
+	pending  *merge.Rows
+	batch    arrow.RecordBatch
+	cores    []merge.Core
+	ends     []int64 // nil without such a column
+	fates    []fate
+	indexes  []int32
+	naturals []int64
+	reasons  [fateCount]string
 	// day is the latest row's, since most rows share it.
 	day       *Day
 	dayNumber int32

@@ -49,9 +49,15 @@ func (r *Rows) Reset() {
 
 // Pad makes rows as long as length, with filler.
 func Pad[Row any](rows []Row, length int, filler Row) []Row {
-	rows = slices.Grow(rows, max(0, length-len(rows)))
-	for len(rows) < length {
-		rows = append(rows, filler)
+	from := len(rows)
+	if length <= from {
+		return rows
+	}
+	rows = slices.Grow(rows, length-from)[:length]
+	added := rows[from:]
+	added[0] = filler
+	for done := 1; done < len(added); done *= 2 {
+		copy(added[done:], added[:done])
 	}
 	return rows
 }

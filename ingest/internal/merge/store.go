@@ -95,20 +95,30 @@ func DayOf(instant int64) int32 { return int32(value.FloorDiv(instant, value.Day
 
 // groupByDay lists the rows' indexes day by day, or gives nil if all can stay.
 func groupByDay(cores []Core) (runs []DayRun, places []uint32) {
-	days := table.Map(cores, func(core Core) int32 { return DayOf(core.Start) })
-	if !slices.IsSorted(days) {
-		first := slices.Min(days)
-		byDay := grouping.New(int(slices.Max(days)-first)+1, len(days), func(i int) (int, uint32) { return int(days[i] - first), uint32(i) })
-		places = byDay.Span(0, byDay.Len())
-		days = pick(days, places)
-	}
-	for i, day := range days {
-		if i == 0 || day != days[i-1] {
-			runs = append(runs, DayRun{Day: day, From: int32(i)})
+	for from, to := 0, 0; from < len(cores); from = to {
+		day := DayOf(cores[from].Start)
+		if from > 0 && day < runs[len(runs)-1].Day {
+			return sortByDay(cores)
 		}
-		runs[len(runs)-1].Count++
+		for midnight := int64(day) * value.Day; to < len(cores) && uint64(cores[to].Start-midnight) < value.Day; {
+			to++
+		}
+		runs = append(runs, DayRun{day, int32(from), int32(to - from)})
 	}
-	return runs, places
+	return runs, nil
+}
+
+func sortByDay(cores []Core) (runs []DayRun, places []uint32) {
+	days := table.Map(cores, func(core Core) int32 { return DayOf(core.Start) })
+	first := slices.Min(days)
+	byDay := grouping.New(int(slices.Max(days)-first)+1, len(days), func(i int) (int, uint32) { return int(days[i] - first), uint32(i) })
+	from := int32(0)
+	for day := range byDay.Len() {
+		if count := int32(len(byDay.Of(day))); count > 0 {
+			runs, from = append(runs, DayRun{first + int32(day), from, count}), from+count
+		}
+	}
+	return runs, byDay.Span(0, byDay.Len())
 }
 
 func pick[Row any](rows []Row, places []uint32) []Row {

@@ -8,6 +8,9 @@ import (
 
 // supersede leaves in the sorted order only the rows that stand. Rows can be the same attempt only within one second.
 func (w *window) supersede(options *Options) {
+	if w.areDistinct(w.order) {
+		return
+	}
 	kept := w.order[:0]
 	for from := 0; from < len(w.order); {
 		nextSecond := (value.FloorDiv(w.Cores[w.order[from]].Start, value.Second) + 1) * value.Second

@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 var errUntidy = errors.New("the file is not plain")
@@ -39,6 +40,9 @@ func (t *Table) stagePlain(ctx context.Context, sieve Sieve) (*Staged, error) {
 		if !isPlain || w.altered {
 			return errUntidy
 		}
+		if sieve.Note == nil {
+			staged.countOrdinary(w, ending)
+		}
 		return nil
 	})
 	if err != nil {
@@ -46,6 +50,29 @@ func (t *Table) stagePlain(ctx context.Context, sieve Sieve) (*Staged, error) {
 	}
 	staged.path, err = t.options.Scratch.Place(t.File)
 	return staged, err
+}
+
+// countOrdinary passes the rows ahead that are plain at a glance, with line ends of some length. Few of a file's are not.
+func (s *Staged) countOrdinary(w *walker, ending int) {
+	if w.hasQuotes || !w.isUnicode {
+		return
+	}
+	ahead, separators, rows, longest := w.buffer[w.next:w.checked], len(s.table.Header)-1, 0, 0
+	for {
+		end := bytes.IndexByte(ahead, '\n') + 1
+		if end <= max(ending, 1) || (ahead[end-2] == '\r') != (ending == 2) {
+			break
+		}
+		line := ahead[:end-ending]
+		if first := line[0]; first <= ' ' || first >= utf8.RuneSelf || first == w.delimiter[0] ||
+			bytes.Count(line, w.delimiter) != separators || bytes.Equal(line, w.header) {
+			break
+		}
+		ahead, rows, longest = ahead[end:], rows+1, max(longest, len(line))
+	}
+	passed := w.checked - len(ahead) - w.next
+	w.next, w.nextLine, w.row = w.next+passed, w.nextLine+rows, w.row+rows
+	s.Rows, s.longest, s.size = s.Rows+rows, max(s.longest, longest), s.size+passed+rows
 }
 
 // Sieve lets rows of a text file be left out unread. Either function may be nil.

@@ -49,7 +49,7 @@ func (t *Table) walk(ctx context.Context, content io.Reader, each func(*walker) 
 	w := &walker{scanner: newScanner(content, t.Delimiter, t.bufferSize()), table: t}
 	w.bareQuotes = t.BareQuotes
 	for w.scan() {
-		if w.row++; w.row%(1<<14) == 0 && ctx.Err() != nil {
+		if w.row++; ctx.Err() != nil {
 			return ctx.Err()
 		}
 		if w.line < t.HeaderLine {

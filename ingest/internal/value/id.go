@@ -80,6 +80,7 @@ const smallIDs = 1 << 23
 type Dictionary struct {
 	ids     []string
 	byText  map[string]int32
+	byLarge map[int64]int32
 	bySmall []int32 // index + 1
 	latest  int32   // logs repeat the row before, which spares a hash
 }
@@ -89,8 +90,8 @@ func (d *Dictionary) IDs() []string { return d.ids }
 
 // Index returns the index of the id in a cell, or NoID. It keeps no reference to the cell.
 func (d *Dictionary) Index(cell string) int32 {
-	if number, ok := Natural(cell); ok && number < smallIDs {
-		return d.indexSmall(number)
+	if number, ok := Natural(cell); ok {
+		return d.IndexInteger(number)
 	}
 	id := ID(cell)
 	switch {
@@ -115,20 +116,29 @@ func (d *Dictionary) Index(cell string) int32 {
 
 // IndexInteger is Index for a cell that is already a number.
 func (d *Dictionary) IndexInteger(number int64) int32 {
-	if number >= 0 && number < smallIDs {
-		return d.indexSmall(number)
+	if uint64(number) < uint64(len(d.bySmall)) && d.bySmall[number] != 0 {
+		return d.bySmall[number] - 1
 	}
-	return d.Index(strconv.FormatInt(number, 10))
+	return d.indexRareInteger(number)
 }
 
-func (d *Dictionary) indexSmall(number int64) int32 {
-	if missing := int(number) + 1 - len(d.bySmall); missing > 0 {
-		d.bySmall = append(d.bySmall, make([]int32, missing)...)
-	}
-	if d.bySmall[number] == 0 {
+func (d *Dictionary) indexRareInteger(number int64) int32 {
+	switch {
+	case number < 0 || number >= naturalLimit:
+		return d.Index(strconv.FormatInt(number, 10))
+	case number < smallIDs:
+		d.bySmall = append(d.bySmall, make([]int32, max(0, int(number)+1-len(d.bySmall)))...)
 		d.bySmall[number] = d.add(strconv.FormatInt(number, 10)) + 1
+		return d.bySmall[number] - 1
+	case d.byLarge == nil:
+		d.byLarge = map[int64]int32{}
 	}
-	return d.bySmall[number] - 1
+	index, known := d.byLarge[number]
+	if !known {
+		index = d.add(strconv.FormatInt(number, 10))
+		d.byLarge[number] = index
+	}
+	return index
 }
 
 func (d *Dictionary) add(id string) int32 {

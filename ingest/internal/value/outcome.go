@@ -32,7 +32,8 @@ var usualWords = map[Outcome]string{
 type Outcomes struct {
 	words    map[string]Outcome
 	passMark float64
-	recent   []knownCell
+	// recent holds cells at places that their first and last bytes give. Searching it would branch on the outcome.
+	recent [64]knownCell
 }
 
 type knownCell struct {
@@ -65,16 +66,14 @@ func NewOutcomes(passMark float64, lists ...Words) *Outcomes {
 
 // Parse reads a cell of a row with so many full marks. It keeps no reference to it.
 func (o *Outcomes) Parse(cell string, full float64) Outcome {
-	for i := range o.recent {
-		if o.recent[i].cell == cell && o.recent[i].full == full {
-			return o.recent[i].outcome
-		}
+	if cell == "" {
+		return o.judge(cell, full)
 	}
-	outcome := o.judge(cell, full)
-	if len(o.recent) < 8 {
-		o.recent = append(o.recent, knownCell{strings.Clone(cell), full, outcome})
+	known := &o.recent[(3*int(cell[0])+2*int(cell[len(cell)-1])+len(cell))%len(o.recent)]
+	if known.cell != cell || known.full != full {
+		*known = knownCell{strings.Clone(cell), full, o.judge(cell, full)}
 	}
-	return outcome
+	return known.outcome
 }
 
 func outcomeWord(cell string) string { return strings.ToLower(ID(cell)) }

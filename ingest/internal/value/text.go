@@ -57,8 +57,8 @@ func digitRun(text string) int {
 	return digits
 }
 
-// maxDigits is how many digits always fit an int64.
-const maxDigits = 18
+// maxDigits is how many digits always fit an int64, and naturalLimit the least number that has more.
+const maxDigits, naturalLimit = 18, 1e18
 
 // leadingNumber reads the digits that text begins with. The number is meaningless beyond maxDigits.
 func leadingNumber(text string) (number int64, digits int) {
