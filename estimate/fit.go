@@ -47,7 +47,7 @@ type fit struct {
 
 	search    quasiNewton
 	passes    int
-	warm      bool // started from another calibration
+	warm      bool // started from another fit
 	converged bool
 }
 

@@ -74,6 +74,7 @@ func (c *course) isMastered() bool { return c.streak >= MasteryStreak }
 // practised is an attempt with concepts or without.
 type practised struct {
 	attempt, task, solved int32
+	seconds               float32 // 0 where unknown
 	concepts              []int32
 	isOpportunity         bool
 }
@@ -137,6 +138,11 @@ func (w *practiceWalk) gather(student int) []practised {
 		a.attempt, a.task, a.solved = int32(row), w.attempts.Task[row], int32(w.attempts.Solved[row])
 		a.concepts, a.isOpportunity = w.concepts.Of(int(row)), a.task != previous
 		previous = a.task
+	}
+	for i := 0; w.attempts.Time != nil && i < len(rows); i++ {
+		if w.record[i].seconds = w.attempts.Time[rows[i]]; !(w.record[i].seconds > 0) {
+			w.record[i].seconds = 0
+		}
 	}
 	return w.record
 }
@@ -202,10 +208,7 @@ func (p *Practice) addOpportunity(c *course, solved, window int32) {
 }
 
 func (w *practiceWalk) addSpare(practice []Practice, a *practised, timeCap float64) {
-	share, seconds := 1/float64(len(a.concepts)), 0.0
-	if times := w.attempts.Time; times != nil && times[a.attempt] > 0 {
-		seconds = min(float64(times[a.attempt]), timeCap)
-	}
+	share, seconds := 1/float64(len(a.concepts)), min(float64(a.seconds), timeCap)
 	for _, concept := range a.concepts {
 		spare, c := &practice[concept].Spare, &w.courses[concept]
 		spare.Opportunities++

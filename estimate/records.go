@@ -89,3 +89,13 @@ func (r records) firstTries() records {
 	}
 	return records{responses: responses[:n], from: bounds[:len(r.from)], to: bounds[1:]}
 }
+
+// everyNth copies the records of a sample of the students.
+func (r records) everyNth(n int) (sample records) {
+	for student := 0; student < len(r.from); student += n {
+		sample.from = append(sample.from, int32(len(sample.responses)))
+		sample.responses = append(sample.responses, r.of(student)...)
+		sample.to = append(sample.to, int32(len(sample.responses)))
+	}
+	return sample
+}

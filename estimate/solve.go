@@ -15,6 +15,9 @@ const (
 
 // chooseModel fits the plain model roughly, and adds the gains and the shrinkage where the log calls for them.
 func (f *fit) chooseModel(ctx context.Context) error {
+	if err := f.takeHeadStart(ctx); err != nil {
+		return err
+	}
 	if err := f.solve(ctx, roughTolerance); err != nil {
 		return err
 	}

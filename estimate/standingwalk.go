@@ -43,10 +43,12 @@ type opportunity struct {
 type conceptState struct {
 	strength      belief
 	opportunities int32
+	experience    float32 // log(1 + opportunities)
 }
 
-func (s *conceptState) experience() float32 {
-	return float32(logarithm.Of(float64(1 + s.opportunities)))
+func (s *conceptState) practise() {
+	s.opportunities++
+	s.experience = float32(logarithm.Of(float64(1 + s.opportunities)))
 }
 
 func newStandingWalk(columns Columns) *standingWalk {
@@ -102,7 +104,7 @@ func (w *standingWalk) stateIn(concept int32) *conceptState { return &w.states[w
 func (w *standingWalk) ordinary(e *encounter) (logOdds belief, experience float32) {
 	logOdds, share := w.ease(e), e.share()
 	for _, concept := range e.concepts {
-		own := share * w.stateIn(concept).experience()
+		own := share * w.stateIn(concept).experience
 		logOdds = logOdds.plus(own, w.ownGrowth[concept])
 		experience += own
 	}
@@ -120,8 +122,8 @@ func (w *standingWalk) rate() {
 		w.growth.learn(experience, lesson)
 		for _, concept := range o.concepts {
 			state := w.stateIn(concept)
-			w.ownGrowth[concept].learn(o.share()*state.experience(), lesson)
-			state.opportunities++
+			w.ownGrowth[concept].learn(o.share()*state.experience, lesson)
+			state.practise()
 		}
 	}
 }
@@ -165,7 +167,7 @@ func (w *standingWalk) judge(typicalEase []float64) []Standing {
 	}
 	for place := range w.standings {
 		s, state := &w.standings[place], &w.states[place]
-		growth := (w.growth.mean + w.ownGrowth[s.Concept].mean) * state.experience()
+		growth := (w.growth.mean + w.ownGrowth[s.Concept].mean) * state.experience
 		s.ordinary = ability + float32(typicalEase[s.Concept]) + growth
 		s.Strength, s.StrengthSE = state.strength.mean, state.strength.sd()
 	}
@@ -183,7 +185,7 @@ func (w *standingWalk) ability() float32 {
 		logOdds := belief{mean: ability.mean + o.ordinary, variance: ability.variance}
 		ability.learn(1, logOdds.surpriseAt(o.solved))
 		for _, concept := range o.concepts {
-			w.stateIn(concept).opportunities++
+			w.stateIn(concept).practise()
 		}
 	}
 	return ability.mean

@@ -17,6 +17,7 @@ func WriteParquet(out io.Writer, t *table.Table) error {
 	properties := parquet.NewWriterProperties(
 		parquet.WithCompression(compress.Codecs.Snappy),
 		parquet.WithDictionaryDefault(false),
+		parquet.WithDataPageSize(128<<10),
 		parquet.WithMaxRowGroupLength(1<<18),
 	)
 	// The library closes what it can; out is the caller's.

@@ -17,6 +17,11 @@ const Missing = math.MinInt32
 func Text[V ~string](name, title, meaning string, values []V) Column {
 	builder := array.NewStringBuilder(memory.DefaultAllocator)
 	builder.Reserve(len(values))
+	length := 0
+	for _, value := range values {
+		length += len(value)
+	}
+	builder.ReserveData(length)
 	for _, value := range values {
 		if value == "" {
 			builder.AppendNull()

@@ -43,15 +43,16 @@ func (c Column) Appender() Appender {
 
 func appendFloat(text []byte, value float64) []byte {
 	const parts, mostParts = 10_000, 1e14 // a float64 tells all decimals of 15 digits apart
-	if units := math.Round(math.Abs(value) * parts); units > 0 && units < mostParts && units/parts == math.Abs(value) {
+	if units := math.RoundToEven(math.Abs(value) * parts); units > 0 && units < mostParts && units/parts == math.Abs(value) {
 		// Most cells of the largest tables are rounded to four decimals or fewer, and whole numbers are far quicker to write.
 		if value < 0 {
 			text = append(text, '-')
 		}
-		text = strconv.AppendUint(text, uint64(units)/parts, 10)
-		if rest := uint64(units) % parts; rest > 0 {
-			for text = append(text, '.'); rest > 0; rest = rest * 10 % parts {
-				text = append(text, '0'+byte(rest*10/parts))
+		whole, rest := int64(units)/parts, uint32(int64(units)%parts)
+		if text = strconv.AppendInt(text, whole, 10); rest > 0 {
+			text = append(text, '.', '0'+byte(rest/1000), '0'+byte(rest/100%10), '0'+byte(rest/10%10), '0'+byte(rest%10))
+			for text[len(text)-1] == '0' {
+				text = text[:len(text)-1]
 			}
 		}
 		return text

@@ -29,6 +29,11 @@ func IsMissing(cell string) bool {
 
 // CompareNatural orders texts with their runs of digits taken as numbers, so that week-9 comes before week-10.
 func CompareNatural(a, b string) int {
+	if m, isNatural := Natural(a); isNatural {
+		if n, isNatural := Natural(b); isNatural {
+			return cmp.Compare(m, n)
+		}
+	}
 	x, y := a, b
 	for x != "" && y != "" {
 		n, m := digitRun(x), digitRun(y)

@@ -91,12 +91,21 @@ func fillPart(ctx context.Context, out io.Writer, laidOut []byte, s *sheet) erro
 		if _, err := out.Write(laidOut[:end]); err != nil {
 			return err
 		}
-		if err := s.writeRows(ctx, out); err != nil {
+		if err := pipeRows(ctx, out, s); err != nil {
 			return err
 		}
 		laidOut = laidOut[end:]
 	}
 	_, err := out.Write(laidOut)
+	return err
+}
+
+// pipeRows lets one core write a sheet's rows while another compresses them, as one sheet may be most of the workbook.
+func pipeRows(ctx context.Context, out io.Writer, s *sheet) error {
+	rows, writer := io.Pipe()
+	defer rows.Close()
+	go func() { writer.CloseWithError(s.writeRows(ctx, writer)) }()
+	_, err := io.CopyBuffer(out, rows, make([]byte, s.bufferSize()))
 	return err
 }
 

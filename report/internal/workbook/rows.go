@@ -26,6 +26,9 @@ const microsecondsInDay = 86_400_000_000
 
 const rowsBetweenChecks = 4096
 
+// bufferSize is how many bytes of rows are handed on at a time.
+func (s *sheet) bufferSize() int { return min(max(16*s.size(), 4<<10), 256<<10) }
+
 // writeRows writes a sheet's header and data as SpreadsheetML. excelize lays out everything else, but even its stream writer takes
 // longer over a large table than all the models do.
 func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
@@ -33,7 +36,7 @@ func (s *sheet) writeRows(ctx context.Context, out io.Writer) error {
 	for i, column := range s.table.Columns {
 		cells[i] = newCellForm(column, columnLetter(i), s.layouts[i])
 	}
-	buffered := bufio.NewWriterSize(out, 64<<10)
+	buffered := bufio.NewWriterSize(out, s.bufferSize())
 	_, _ = buffered.Write(s.headerRow()) // Flush reports the first error
 	var line, number []byte
 	for row := s.from; row < s.to; row++ {
