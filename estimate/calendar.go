@@ -8,6 +8,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/table"
 )
 
@@ -32,30 +33,29 @@ type logWeek struct {
 	monday arrow.Date32
 	end    int     // the attempt after that one
 	tasks  []int32 // those attempted, ascending
-	debuts []int32 // those attempted for the first time
 }
 
 func (r *Responses) findWeeks() []logWeek {
 	calendar := history.NewCalendar(r.days())
-	weeks, latestWeek := make([]logWeek, calendar.Weeks()), filled(r.tasks, None)
-	for i, day := range r.days() {
-		number, task := calendar.WeekOf(day), r.attempts.Task[i]
-		weeks[number].end = i + 1
-		if latestWeek[task] != number {
-			weeks[number].tasks, latestWeek[task] = append(weeks[number].tasks, task), number
+	weeks, attempted := make([]logWeek, calendar.Weeks()), make([]rowset.Set, calendar.Weeks())
+	for days, i := r.days(), 0; i < len(days); {
+		day, number := days[i], calendar.WeekOf(days[i])
+		if attempted[number] == nil {
+			attempted[number] = rowset.New(r.tasks)
 		}
+		for tasks := attempted[number]; i < len(days) && days[i] == day; i++ {
+			tasks.Add(int(r.attempts.Task[i]))
+		}
+		weeks[number].end = i
 	}
-	seen, end := make([]bool, r.tasks), 0
+	end := 0
 	for number := range weeks {
 		week := &weeks[number]
-		for _, task := range week.tasks {
-			if !seen[task] {
-				week.debuts, seen[task] = append(week.debuts, task), true
-			}
+		for task := range attempted[number].All() {
+			week.tasks = append(week.tasks, int32(task))
 		}
-		slices.Sort(week.tasks)
 		end = max(end, week.end)
-		week.monday, week.end, week.tasks = calendar.MondayOf(number), end, slices.Compact(week.tasks)
+		week.monday, week.end = calendar.MondayOf(number), end
 	}
 	return slices.DeleteFunc(weeks, func(week logWeek) bool { return len(week.tasks) == 0 })
 }

@@ -7,6 +7,9 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"gonum.org/v1/gonum/stat"
+
+	"example.com/pipeline/internal/rowset"
+	"example.com/pipeline/table"
 )
 
 // Replayed is what an updater made of a log.
@@ -49,7 +52,7 @@ func (r *replay) run(ctx context.Context, model Model, settings Settings) (*Repl
 		return nil, err
 	}
 	log := r.log
-	r.updater, r.batch = model.New(log.students, log.tasks, settings), settings.Batch
+	r.updater, r.batch, r.seen = model.New(log.students, log.tasks, settings), settings.Batch, rowset.New(log.tasks)
 	var result Replayed
 	if len(log.weeks()) == 0 {
 		r.batch = BatchAttempt
@@ -73,10 +76,10 @@ type replay struct {
 	updater Updater
 	batch   Batch
 	scorer  scorer
-	next    int       // the first attempt not yet replayed
-	seen    []int32   // the tasks attempted so far
-	buffer  []float64 // for forecasts, and between weeks for ratings
-	kept    []float32 // every forecast, unless it is nil
+	next    int        // the first attempt not yet replayed
+	seen    rowset.Set // the tasks attempted so far
+	buffer  []float64  // for forecasts, and between weeks for ratings
+	kept    []float32  // every forecast, unless it is nil
 }
 
 // runUntil replays up to the end of a week, or of a log without dates.
@@ -117,19 +120,15 @@ func (r *replay) scratch(n int) []float64 {
 }
 
 func (r *replay) closeWeek(week logWeek) Week {
-	r.seen = append(r.seen, week.debuts...)
-	mean, variance := stat.PopMeanVariance(r.difficulties(r.seen, r.scratch(len(r.seen))), nil)
-	return Week{
-		Monday: week.monday, Tasks: week.tasks, Difficulty: r.difficulties(week.tasks, make([]float64, len(week.tasks))),
-		Mean: mean, SD: math.Sqrt(max(variance, 0)),
+	for _, task := range week.tasks {
+		r.seen.Add(int(task))
 	}
-}
-
-func (r *replay) difficulties(tasks []int32, into []float64) []float64 {
-	for i, task := range tasks {
-		into[i] = r.updater.Difficulty(task)
+	ratings := r.scratch(r.log.tasks)[:0]
+	for task := range r.seen.All() {
+		ratings = append(ratings, r.updater.Difficulty(int32(task)))
 	}
-	return into
+	mean, variance := stat.PopMeanVariance(ratings, nil)
+	return Week{Monday: week.monday, Tasks: week.tasks, Difficulty: table.Map(week.tasks, r.updater.Difficulty), Mean: mean, SD: math.Sqrt(max(variance, 0))}
 }
 
 func (r *replay) lastRatings() Ratings {

@@ -72,10 +72,9 @@ func (f *figures) featuredTasks(shortlisted []string) []int {
 		rank[task] = i - len(leading) - len(shortlisted)
 	}
 	tasks := slices.DeleteFunc(indexes(len(f.tasks)), func(task int) bool { return f.byTask[task].Attempts == 0 })
-	slices.SortFunc(tasks, func(a, b int) int {
-		return cmp.Or(rank[a]-rank[b], int(f.byTask[b].Attempts-f.byTask[a].Attempts), a-b)
+	return grouping.Foremost(tasks, f.settings.FeaturedTasks, func(a, b int) int {
+		return cmp.Or(rank[a]-rank[b], int(f.byTask[b].Attempts-f.byTask[a].Attempts))
 	})
-	return tasks[:min(len(tasks), f.settings.FeaturedTasks)]
 }
 
 // detail is the attempts at one task, counted in every way that its charts need.

@@ -25,13 +25,15 @@ func (c Column) Appender() Appender {
 	case *array.Boolean:
 		return func(text []byte, row int) []byte { return strconv.AppendBool(text, column.Value(row)) }
 	case *array.Date32:
-		var formatted []byte
-		var last arrow.Date32
+		formatted := map[arrow.Date32]string{} // a long table has few different days
 		return func(text []byte, row int) []byte {
-			if day := column.Value(row); day != last || formatted == nil {
-				last, formatted = day, day.ToTime().AppendFormat(formatted[:0], time.DateOnly)
+			day := column.Value(row)
+			written, known := formatted[day]
+			if !known {
+				written = day.FormattedString()
+				formatted[day] = written
 			}
-			return append(text, formatted...)
+			return append(text, written...)
 		}
 	}
 	layout := time.RFC3339Nano

@@ -1,6 +1,7 @@
 package grouping
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -49,4 +50,23 @@ func TestMedianTimeIsTheExportedDecimal(t *testing.T) {
 	if got := medians.Time(nil); !math.IsNaN(got) {
 		t.Errorf("median of nothing is %v", got)
 	}
+}
+
+func TestFiguresGiveWhatSortingThemWould(t *testing.T) {
+	figure := rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{-1, 0, 1, math.Inf(1), math.Inf(-1), math.NaN()}))
+	rapid.Check(t, func(t *rapid.T) {
+		figures, few := rapid.SliceOfN(figure, 1, 300).Draw(t, "figures"), rapid.IntRange(0, 20).Draw(t, "few")
+		places := make([]int, len(figures))
+		for i := range places {
+			places[i] = i
+		}
+		byFigure := func(a, b int) int { return cmp.Compare(figures[a], figures[b]) }
+		sorted := slices.SortedStableFunc(slices.Values(places), byFigure)
+		if got, want := Median(figures), (figures[sorted[(len(sorted)-1)/2]]+figures[sorted[len(sorted)/2]])/2; cmp.Compare(got, want) != 0 {
+			t.Errorf("the median is %v, want %v", got, want)
+		}
+		if got, want := Foremost(places, few, byFigure), sorted[:min(few, len(sorted))]; !slices.Equal(got, want) {
+			t.Errorf("the foremost are %v, want %v", got, want)
+		}
+	})
 }

@@ -36,19 +36,8 @@ func (m *Medians) Count(parts ...[]uint32) float64 {
 	return (float64(low) + float64(high)) / 2
 }
 
-// Median is the middle of some figures, or the mean of the middle two. NaN counts as the lowest.
+// Median is the middle of some figures, or the mean of the middle two. NaN counts as the lowest, and none give NaN.
 func Median(figures []float64) float64 {
-	low, high := ranked(figures, (len(figures)-1)/2, len(figures)/2)
-	return (low + high) / 2
-}
-
-// Ranked is the figure that would have an index if they were sorted.
-func Ranked(figures []float64, rank int) float64 {
-	figure, _ := ranked(figures, rank, rank)
-	return figure
-}
-
-func ranked(figures []float64, lowRank, highRank int) (low, high float64) {
 	// Setting the sign of a positive number, and flipping every bit of a negative one, makes their bits sort as they do.
 	const sign = 1 << 63
 	keys := make([]uint64, len(figures))
@@ -58,8 +47,8 @@ func ranked(figures []float64, lowRank, highRank int) (low, high float64) {
 		}
 	}
 	figureOf := func(key uint64) float64 { return math.Float64frombits(key ^ (uint64(int64(^key)>>63) | sign)) }
-	lowKey, highKey := (&selector[uint64]{candidates: keys}).pick([][]uint64{keys}, lowRank, highRank)
-	return figureOf(lowKey), figureOf(highKey)
+	low, high, _ := (&selector[uint64]{candidates: keys}).middle([][]uint64{keys})
+	return (figureOf(low) + figureOf(high)) / 2
 }
 
 // MedianOrZero is Median, and 0 of no figures.
@@ -83,16 +72,4 @@ func reread(value float64, digits, size int) float64 {
 	// What AppendFloat wrote always parses.
 	parsed, _ := strconv.ParseFloat(string(strconv.AppendFloat(buffer[:0], value, 'g', digits, size)), 64)
 	return parsed
-}
-
-// middle returns the two middle values, which are the same one for an odd count.
-func (m *Medians) middle(parts [][]uint32) (low, high uint32, found bool) {
-	n := 0
-	for _, part := range parts {
-		n += len(part)
-	}
-	if n > 0 {
-		low, high = m.pick(parts, (n-1)/2, n/2)
-	}
-	return low, high, n > 0
 }

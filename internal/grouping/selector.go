@@ -7,17 +7,15 @@ import (
 	"example.com/pipeline/internal/rowset"
 )
 
-// selector finds values by their rank in linear time. The zero value is ready, and reuses its memory between calls.
+// selector finds the middle of some values in linear time. The zero value is ready, and reuses its memory between calls.
 type selector[Value uint32 | uint64] struct{ candidates []Value }
 
-// pick returns the values of a rank, and of the same or the next. Each round splits the range of the candidates into up to 256
-// bins, and keeps those that hold the ranks.
-func (s *selector[Value]) pick(parts [][]Value, lowRank, highRank int) (low, high Value) {
+// middle returns the two middle values, which are the same one for an odd count. Each round splits the range of the candidates
+// into up to 256 bins, and keeps those that hold the middle.
+func (s *selector[Value]) middle(parts [][]Value) (low, high Value, found bool) {
 	const fewCandidates = 8
-	for n, least, most := extent(parts); ; n, least, most = extent(parts) {
-		if least == most {
-			return least, least
-		}
+	n, least, most := extent(parts)
+	for lowRank, highRank := (n-1)/2, n/2; least < most; n, least, most = extent(parts) {
 		shift := max(bits.Len64(uint64(most-least))-min(bits.Len(uint(n)), 8), 0) & 63
 		var sizes [256]int32
 		for _, part := range parts {
@@ -28,15 +26,16 @@ func (s *selector[Value]) pick(parts [][]Value, lowRank, highRank int) (low, hig
 		lowBin, below := binOfRank(&sizes, 0, 0, lowRank)
 		highBin, belowHigh := binOfRank(&sizes, lowBin, below, highRank)
 		if shift == 0 {
-			return least + Value(lowBin), least + Value(highBin)
+			return least + Value(lowBin), least + Value(highBin), true
 		}
 		s.keep(parts, belowHigh+int(sizes[highBin])-below, least, shift, Value(lowBin), Value(highBin))
 		parts, lowRank, highRank = [][]Value{s.candidates}, lowRank-below, highRank-below
 		if lowBin != highBin || len(s.candidates) <= fewCandidates {
 			slices.Sort(s.candidates)
-			return s.candidates[lowRank], s.candidates[highRank]
+			return s.candidates[lowRank], s.candidates[highRank], true
 		}
 	}
+	return most, most, n > 0
 }
 
 func extent[Value uint32 | uint64](parts [][]Value) (n int, least, most Value) {

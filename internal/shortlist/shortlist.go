@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -83,6 +84,5 @@ func (l Lists) Named(tasks, requirementTasks *table.Table) []string {
 func Highest(column table.Column, rows []int, n int) []int {
 	values := column.Floats()
 	defined := slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return math.IsNaN(values[row]) })
-	slices.SortFunc(defined, func(a, b int) int { return cmp.Or(cmp.Compare(values[b], values[a]), a-b) })
-	return defined[:min(n, len(defined))]
+	return grouping.Foremost(defined, n, func(a, b int) int { return cmp.Or(cmp.Compare(values[b], values[a]), a-b) })
 }

@@ -41,7 +41,7 @@ func (s *study) newTrack(aspect Aspect, lines []timeline) *track {
 			t.searched = append(t.searched, task)
 		}
 	}
-	t.busiest = t.listBusiest()
+	t.busiest = grouping.Foremost(t.searched, mostTried, func(a, b int) int { return cmp.Compare(lines[b].total.Count, lines[a].total.Count) })
 	t.Shared = t.dayVariance()
 
 	// A search tries days with few students on one side, so no task is safe from reaching the least step by chance.
@@ -52,19 +52,6 @@ func (s *study) newTrack(aspect Aspect, lines []timeline) *track {
 	shifts := table.Map(t.active, func(task int) contrast.Estimate { return t.plainGap(task, t.lastDaysAndBefore()) })
 	t.lastDays = contrast.NewScreen(s.Significance, t.least, spreadOf(shifts), shifts, contrast.TwoSided)
 	return t
-}
-
-// listBusiest gives the searched tasks with the most students, from the top down.
-func (t *track) listBusiest() []int {
-	const most = 500
-	count := func(task int) float64 { return t.lines[task].total.Count }
-	counts, least := table.Map(t.searched, count), 0.0
-	if len(counts) > most {
-		least = grouping.Ranked(counts, len(counts)-most)
-	}
-	busiest := table.Filter(t.searched, func(task int) bool { return count(task) >= least })
-	slices.SortStableFunc(busiest, func(a, b int) int { return cmp.Compare(count(b), count(a)) })
-	return busiest[:min(len(busiest), most)]
 }
 
 func (t *track) lastDaysAndBefore() around { return span{dawn, never}.splitAt(t.recent) }
@@ -134,7 +121,8 @@ func (t *track) common(task int, days around) contrast.Estimate {
 	return contrast.Median(gaps)
 }
 
-const mostPeers = 60
+// So many peers are looked for among so many tasks.
+const mostPeers, mostTried = 60, 500
 
 type peer struct {
 	task int

@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -130,17 +131,11 @@ func (s *survey) bentTasks(bent []int, byTask []byAccount, kindOf []uint8) []str
 
 func (s *survey) bentAbilities(kindOf []uint8) []string {
 	const top = 10
-	abilities := s.calibration.Ability
-	var highest []int // in descending order
-	for student, ability := range abilities {
-		place := len(highest)
-		for place > 0 && ability > abilities[highest[place-1]] {
-			place--
-		}
-		if place < top && !math.IsNaN(ability) {
-			highest = slices.Insert(highest[:min(len(highest), top-1)], place, student)
-		}
+	abilities, students := s.calibration.Ability, make([]int, len(kindOf))
+	for student := range students {
+		students[student] = student
 	}
+	highest := grouping.Foremost(students, top, func(a, b int) int { return cmp.Compare(abilities[b], abilities[a]) }) // NaN is the lowest
 	held := len(table.Filter(highest, func(student int) bool { return kindOf[student] == marked }))
 	if held == 0 || s.allStudents <= top {
 		return nil

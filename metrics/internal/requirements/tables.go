@@ -8,6 +8,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"example.com/pipeline/internal/grouping"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
 )
@@ -42,8 +43,7 @@ func (r *result) worstTasks(most int) []part {
 	}
 	excess := func(p part) float64 { return standard*float64(p.cases) - float64(p.met) }
 	tasks := slices.DeleteFunc(r.parts(r.tally.tasks), func(p part) bool { return p.ratio() >= standard })
-	slices.SortFunc(tasks, func(a, b part) int { return cmp.Or(cmp.Compare(excess(b), excess(a)), a.index-b.index) })
-	return tasks[:min(len(tasks), most)]
+	return grouping.Foremost(tasks, most, func(a, b part) int { return cmp.Compare(excess(b), excess(a)) })
 }
 
 func (c *course) verdict(r *result) schema.RequirementVerdict {

@@ -116,8 +116,12 @@ func longNames(tables table.Set) []string {
 // longRows are those whose text has more bytes than a name may have characters. No other can need clipping.
 func longRows(column table.Column) (rows []int) {
 	texts, isText := column.Values.(*array.String)
-	for row := 0; isText && row < texts.Len(); row++ {
-		if texts.ValueLen(row) > mostName {
+	if !isText || texts.Len() == 0 {
+		return nil
+	}
+	offsets := texts.ValueOffsets()
+	for row, end := range offsets[1:] {
+		if end-offsets[row] > mostName {
 			rows = append(rows, row)
 		}
 	}
