@@ -30,6 +30,8 @@ func newElo(students, tasks int, rates Rates) *elo {
 
 func (e *elo) Update(attempts Attempts, batchSize int, forecasts []float64) {
 	students, tasks, solved := attempts.required()
+	prefetch(e.students, students)
+	prefetch(e.tasks, tasks)
 	for from, i := 0, 0; i < len(students); i++ {
 		student, task := &e.students[students[i]], &e.tasks[tasks[i]]
 		against := exp(task.value - student.value)

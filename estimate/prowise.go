@@ -64,6 +64,8 @@ type pair struct {
 
 func (p *prowise) Update(attempts Attempts, batchSize int, forecasts []float64) {
 	students, tasks, solved := attempts.required()
+	prefetch(p.students, students)
+	prefetch(p.tasks, tasks)
 	for from, i := 0, 0; i < len(students); i++ {
 		student, task := &p.students[students[i]], &p.tasks[tasks[i]]
 		if !student.rated {

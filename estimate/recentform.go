@@ -77,6 +77,11 @@ func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float6
 	if m.concepts == nil && attempts.Concepts != nil {
 		m.concepts = newConceptForm(len(m.students), len(m.tasks), len(attempts.Concepts.Names))
 	}
+	if m.concepts != nil {
+		prefetch(m.concepts.learners, students)
+	}
+	prefetch(m.students, students)
+	prefetch(m.tasks, tasks)
 	for from, i := 0, 0; i < len(students); i++ {
 		student, task := &m.students[students[i]], &m.tasks[tasks[i]]
 		if attempts.Time != nil && attempts.Time[i] >= 0 {
