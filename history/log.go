@@ -28,6 +28,9 @@ type Log struct {
 	Files    []File
 	Rejected []Rejection
 
+	// Allocate may be nil.
+	Allocate Allocate
+
 	// Where Select made the log, it holds these runs of the attempts of its parent.
 	parent *Log
 	runs   []run

@@ -34,19 +34,33 @@ func (p Period) within(outer Period) Period {
 // Every column is kept, and tries stay those of the whole history. Indexes keep their meaning, so some students and
 // tasks may have no attempts. Where the attempts are consecutive their memory is shared, and otherwise it is copied.
 func (l *Log) Select(period Period, keep func(attempt int) bool) *Log {
-	v := l.Attempts.Values()
-	runs := period.runsAmong(v.Day, len(v.Task))
+	runs := period.runsAmong(l.Attempts)
 	if keep != nil {
 		runs = keptRuns(runs, keep)
 	}
+	return l.take(period, &taker{runs: runs})
+}
+
+// Until is Select for the attempts up to a day. Any copy gets its memory from the log's Allocate.
+func (l *Log) Until(day arrow.Date32) (*Log, error) {
+	period := Period{Until: &day}
+	t := &taker{runs: period.runsAmong(l.Attempts), allocate: l.Allocate}
+	selected := l.take(period, t)
+	return selected, t.err
+}
+
+func (l *Log) take(period Period, t *taker) *Log {
+	v, runs := l.Attempts.Values(), t.runs
+	values := Values{
+		Student: take(t, v.Student), Task: take(t, v.Task), Solved: take(t, v.Solved), Tries: take(t, v.Tries),
+		Start: take(t, v.Start), End: take(t, v.End), Day: take(t, v.Day), Time: take(t, v.Time),
+		Attributes: convert(v.Attributes, func(column []int32) []int32 { return take(t, column) }),
+	}
+	if t.err != nil {
+		return nil
+	}
 	selected := *l
-	selected.Period = period.within(l.Period)
-	selected.parent, selected.runs = l, runs
-	selected.Attempts = NewAttempts(Values{
-		Student: take(v.Student, runs), Task: take(v.Task, runs), Solved: take(v.Solved, runs), Tries: take(v.Tries, runs),
-		Start: take(v.Start, runs), End: take(v.End, runs), Day: take(v.Day, runs), Time: take(v.Time, runs),
-		Attributes: convert(v.Attributes, func(column []int32) []int32 { return take(column, runs) }),
-	})
+	selected.Attempts, selected.Period, selected.parent, selected.runs = NewAttempts(values), period.within(l.Period), l, runs
 	if len(runs) == 1 && runs[0].from == 0 { // the beginning of a log also shares its index
 		selected.Attempts.rowsOf = func(student int) []uint32 {
 			rows := l.Attempts.OfStudent(student)
@@ -84,60 +98,4 @@ func (l *Log) Having(attribute Attribute, texts ...string) func(attempt int) boo
 	column := l.Attempts.Values().Attributes[attribute]
 	wanted := table.Map(l.Dictionaries[attribute], func(text string) bool { return slices.Contains(texts, text) })
 	return func(attempt int) bool { return column != nil && At(wanted, int(column[attempt])) }
-}
-
-// run is consecutive attempts: from one up to, but without, another.
-type run struct{ from, to int32 }
-
-// runsAmong finds those of so many attempts that lie in the period.
-func (p Period) runsAmong(days []arrow.Date32, attempts int) (runs []run) {
-	if p == (Period{}) {
-		return []run{{0, int32(attempts)}}
-	}
-	for from, to := 0, 0; from < len(days); from = to {
-		for to < len(days) && days[to] == days[from] {
-			to++
-		}
-		if p.Contains(days[from]) {
-			runs = extended(runs, run{int32(from), int32(to)})
-		}
-	}
-	return runs
-}
-
-func keptRuns(runs []run, keep func(attempt int) bool) (kept []run) {
-	for _, r := range runs {
-		for i := r.from; i < r.to; i++ {
-			if keep(int(i)) {
-				kept = extended(kept, run{i, i + 1})
-			}
-		}
-	}
-	return kept
-}
-
-func extended(runs []run, next run) []run {
-	if last := len(runs) - 1; last >= 0 && runs[last].to == next.from {
-		runs[last].to = next.to
-		return runs
-	}
-	return append(runs, next)
-}
-
-func take[T any](column []T, runs []run) []T {
-	if column == nil {
-		return nil
-	}
-	if len(runs) == 1 {
-		return slices.Clip(column[runs[0].from:runs[0].to])
-	}
-	var length int32
-	for _, r := range runs {
-		length += r.to - r.from
-	}
-	taken := make([]T, 0, length)
-	for _, r := range runs {
-		taken = append(taken, column[r.from:r.to]...)
-	}
-	return taken
 }

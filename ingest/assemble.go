@@ -31,6 +31,9 @@ func (r *reader) assemble() (*history.Log, error) {
 	hiding.Go(r.hideNames)
 	log := &history.Log{Students: r.studentIDs(), Zone: r.zone, HasClock: r.hasClock()}
 
+	if allocator := r.request.Allocator; allocator != nil {
+		log.Allocate = allocator.Allocate
+	}
 	r.hideOwnGroups(values.Attributes[history.Group], values.Student)
 	answers, err := r.shared.Answers.Resolve(values.Attributes[history.Answer])
 	if err != nil {

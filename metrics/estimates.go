@@ -66,8 +66,8 @@ func (e estimator) replayTutor(ctx context.Context, medianTimes []float64) (*est
 }
 
 // A small log's earlier week is fitted afresh, since that costs little and a week changes much. The status is then exactly what
-// last week's report implies. A huge log's would take too much memory as a copy.
-const smallLog, hugeLog = 100_000, 20_000_000
+// last week's report implies.
+const smallLog = 100_000
 
 // detectWeekEarlier looks at the history as it stood a week before the as-of date, and returns nil without dates. Nothing is
 // kept between runs, so this is how a finding is known to be new.
@@ -75,11 +75,10 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 	if !e.log.Attempts.Calendar.Dated {
 		return nil, nil
 	}
-	selectUntil := endedBy
-	if e.responses.Len() > hugeLog {
-		selectUntil = begunBy
+	earlier, err := endedBy(e.log, e.log.Attempts.Calendar.LastDay-weekDays)
+	if err != nil {
+		return nil, err
 	}
-	earlier := selectUntil(e.log, e.log.Attempts.Calendar.LastDay-weekDays)
 	responses, err := e.responses.Earlier(estimate.ColumnsOf(earlier))
 	if err != nil {
 		return nil, err
@@ -98,32 +97,19 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 	if err != nil {
 		return nil, err
 	}
-	return findings.Detect(ctx, earlier, responses, calibration, learning, e.settings.forFindings())
+	detected, err := findings.Detect(ctx, earlier, responses, calibration, learning, e.settings.forFindings())
+	if err != nil {
+		return nil, err
+	}
+	return detected.Bare(), nil
 }
 
 // endedBy selects the attempts up to a day, which is a copy if any were resumed. The instants would be a third of it, and the
 // findings read them only for want of times.
-func endedBy(log *history.Log, until arrow.Date32) *history.Log {
+func endedBy(log *history.Log, until arrow.Date32) (*history.Log, error) {
 	byDay := *log
 	if byDay.Attempts.End = nil; byDay.Attempts.Time != nil {
 		byDay.Attempts.Start = nil
 	}
-	return byDay.Select(history.Period{Until: &until}, nil)
-}
-
-// begunBy selects the attempts up to a day without copying any. For that it keeps those that began by then and were resumed
-// later. Their days lie beyond its calendar, which only the findings allow for.
-func begunBy(log *history.Log, until arrow.Date32) *history.Log {
-	days, end, last := log.Attempts.Day.Values(), 0, log.Attempts.Calendar.FirstDay
-	for i, day := range days {
-		if day <= until {
-			end, last = i+1, max(last, day)
-		}
-	}
-	begun := log.Select(history.Period{}, func(attempt int) bool { return attempt < end })
-	begun.Period.Until = &until
-	if end > 0 {
-		begun.Attempts.Calendar = history.NewCalendar([]arrow.Date32{log.Attempts.Calendar.FirstDay, last})
-	}
-	return begun
+	return byDay.Until(until)
 }

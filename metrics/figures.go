@@ -66,10 +66,11 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 		replays = append(replays, e.replay(&f.updaters[i], updater))
 	}
 
-	// What needs nothing fills the cores while the calibration is under way, and short steps fill them at the end.
+	// What needs nothing fills the cores while the calibration is under way, and short steps fill them at the end. The two
+	// searches for findings take the most memory, so they lie apart.
 	steps := []step{
 		calibrate, learn, replays[0], measure, count, into(&f.weakest, "standings", s.weakestConcepts),
-		detectEarlier, detect, scale, replays[1], require, tutor,
+		detectEarlier, scale, replays[1], require, detect, tutor,
 	}
 	if err := together(ctx, timer, append(append(steps, replays[2:]...), e.replay(&f.baseline, estimate.SuccessRatio()))...); err != nil {
 		return nil, err

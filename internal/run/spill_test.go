@@ -7,12 +7,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/sys/unix"
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest"
 	"example.com/pipeline/internal/config"
+	"example.com/pipeline/internal/testlog"
 )
 
 // cumulativeWithErasure is merged several times: once before the erased rows are known, and again without them.
@@ -54,6 +56,25 @@ func TestAHistoryInTheScratchFolderIsTheSameAsOneInMemory(t *testing.T) {
 	const columns = 4 // starts, days, times and groups
 	if left, _ := os.ReadDir(scratch.dir); len(scratch.mapped) != columns || len(left) > 0 {
 		t.Errorf("%d columns are mapped, and %d files are left", len(scratch.mapped), len(left))
+	}
+}
+
+func TestTheEarlierWeekOfALogWithResumedAttemptsIsCopiedToTheScratchFolder(t *testing.T) {
+	log := testlog.New(testlog.Tasks(2), []testlog.Attempt{{Student: "a"}, {Student: "b", Task: 1}, {Student: "a", Task: 1}})
+	values, scratch := log.Attempts.Values(), newSpill(t.Context(), t.TempDir(), 0)
+	values.Day = []arrow.Date32{10, 20, 11}
+	log.Attempts, log.Allocate = history.NewAttempts(values), scratch.Allocate
+	earlier, err := log.Until(15)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := log.Select(history.Period{}, func(attempt int) bool { return attempt != 1 })
+	if diff := cmp.Diff(want.Attempts.Values(), earlier.Attempts.Values()); diff != "" || len(scratch.mapped) == 0 {
+		t.Errorf("with %d columns mapped: %s", len(scratch.mapped), diff)
+	}
+	log.Allocate = newSpill(t.Context(), t.TempDir()+"/absent", 0).Allocate
+	if _, err := log.Until(15); !os.IsNotExist(err) {
+		t.Errorf("without a scratch folder the error is %v", err)
 	}
 }
 

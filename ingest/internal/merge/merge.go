@@ -40,7 +40,7 @@ type Options struct {
 	// Admit, unless nil, hears the least bytes that the history will take, and stops the merge with any error.
 	Admit func(bytes int64) error
 	// Allocate, unless nil, gives the optional columns their memory.
-	Allocate func(size int) ([]byte, error)
+	Allocate history.Allocate
 }
 
 // rowBytes is the size of an attempt in the history.

@@ -2,7 +2,6 @@ package merge
 
 import (
 	"cmp"
-	"unsafe"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -53,23 +52,19 @@ func (o *output) finish() *History {
 
 type sizing struct {
 	length, capacity int
-	allocate         func(size int) ([]byte, error)
+	allocate         history.Allocate
 }
 
 func resize[Element arrow.FixedWidthType](column *[]Element, wanted bool, to sizing) error {
-	switch {
-	case !wanted:
+	if !wanted {
 		return nil
-	case cap(*column) >= to.capacity:
-	case to.allocate == nil:
-		*column = append(make([]Element, 0, to.capacity), *column...)
-	default:
-		var element Element
-		memory, err := to.allocate(to.capacity * int(unsafe.Sizeof(element)))
+	}
+	if cap(*column) < to.capacity {
+		larger, err := history.MakeColumn[Element](to.allocate, to.capacity)
 		if err != nil {
 			return err
 		}
-		*column = append(arrow.GetData[Element](memory)[:0], *column...)
+		*column = append(larger, *column...)
 	}
 	*column = (*column)[:to.length]
 	return nil

@@ -88,6 +88,9 @@ type Detected struct {
 	groups       *groups.Comparison
 }
 
+// Bare is all that Compare needs of an earlier week. The rest would keep that week's attempts in memory.
+func (d *Detected) Bare() *Detected { return &Detected{catalogue: d.catalogue, findings: d.findings} }
+
 // Detect looks for every kind of finding in a history, or in a selection from it, given its index, calibration and curves.
 func Detect(
 	ctx context.Context, log *history.Log, responses *estimate.Responses, calibration *estimate.Calibration, learning *curves.Set, settings Settings,

@@ -78,9 +78,7 @@ func newSurvey(ctx context.Context, log *history.Log, responses *estimate.Respon
 		s.daily = make([]int, s.asOf-s.FirstDay+1)
 	}
 	for _, day := range s.attempts.Day {
-		if day <= s.asOf { // or it was resumed since
-			s.daily[day-s.FirstDay]++
-		}
+		s.daily[day-s.FirstDay]++
 	}
 	s.exits = contrast.NewExits(&s.attempts, len(s.abilities), s.asOf-arrow.Date32(s.AbsentDays))
 	if err := ctx.Err(); err != nil {

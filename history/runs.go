@@ -1,0 +1,73 @@
+package history
+
+import (
+	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
+)
+
+// run is consecutive attempts: from one up to, but without, another.
+type run struct{ from, to int32 }
+
+// runsAmong finds the attempts that lie in the period.
+func (p Period) runsAmong(attempts Attempts) (runs []run) {
+	if p == (Period{}) {
+		return []run{{0, int32(attempts.Len())}}
+	}
+	days := attempts.Values().Day
+	for from, to := 0, 0; from < len(days); from = to {
+		for to < len(days) && days[to] == days[from] {
+			to++
+		}
+		if p.Contains(days[from]) {
+			runs = extended(runs, run{int32(from), int32(to)})
+		}
+	}
+	return runs
+}
+
+func keptRuns(runs []run, keep func(attempt int) bool) (kept []run) {
+	for _, r := range runs {
+		for i := r.from; i < r.to; i++ {
+			if keep(int(i)) {
+				kept = extended(kept, run{i, i + 1})
+			}
+		}
+	}
+	return kept
+}
+
+func extended(runs []run, next run) []run {
+	if last := len(runs) - 1; last >= 0 && runs[last].to == next.from {
+		runs[last].to = next.to
+		return runs
+	}
+	return append(runs, next)
+}
+
+// taker cuts some runs out of columns, and keeps the first error.
+type taker struct {
+	runs     []run
+	allocate Allocate
+	err      error
+}
+
+func take[T arrow.FixedWidthType](t *taker, column []T) (taken []T) {
+	if column == nil || t.err != nil {
+		return nil
+	}
+	if len(t.runs) == 1 {
+		return slices.Clip(column[t.runs[0].from:t.runs[0].to])
+	}
+	length := 0
+	for _, r := range t.runs {
+		length += int(r.to - r.from)
+	}
+	if taken, t.err = MakeColumn[T](t.allocate, length); t.err != nil {
+		return nil
+	}
+	for _, r := range t.runs {
+		taken = append(taken, column[r.from:r.to]...)
+	}
+	return taken
+}
