@@ -1,6 +1,8 @@
 // Package grouping gathers the attempts by a dense index, and takes medians, both in linear time.
 package grouping
 
+import "example.com/pipeline/internal/rowset"
+
 // Groups holds one 32-bit value an entry, group after group. Within a group the entries keep their order.
 type Groups struct {
 	values []uint32
@@ -12,14 +14,19 @@ const Skip = -1
 
 // New sorts entries 0 to n-1 into groups by counting. It calls entry twice for each.
 func New(groups, n int, entry func(i int) (group int, value uint32)) Groups {
+	return Marked(groups, rowset.Full(n), entry)
+}
+
+// Marked is New for some of the entries.
+func Marked(groups int, entries rowset.Set, entry func(i int) (group int, value uint32)) Groups {
 	sizes := newSizes(groups)
-	for i := range n {
+	for i := range entries.All() {
 		if group, _ := entry(i); group != Skip {
 			sizes.count(group)
 		}
 	}
 	g := sizes.layOut()
-	for i := range n {
+	for i := range entries.All() {
 		if group, value := entry(i); group != Skip {
 			g.put(group, value)
 		}

@@ -28,7 +28,7 @@ type spill struct {
 func newSpill(ctx context.Context, dir string, largest int) *spill {
 	s := &spill{dir: dir, largest: largest}
 	go func() {
-		for ; ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
+		for ; ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
 			s.mutex.Lock()
 			for _, column := range s.mapped {
 				_ = unix.Madvise(column, unix.MADV_DONTNEED) // it is only advice

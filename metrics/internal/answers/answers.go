@@ -52,12 +52,7 @@ func Count(log *history.Log, calibration *estimate.Calibration) []Task {
 	if a.Attributes[history.Answer] == nil {
 		return nil
 	}
-	firstTries := grouping.New(len(log.Catalogue.Tasks), len(a.Task), func(i int) (int, uint32) {
-		if !a.IsFirstTry(i) {
-			return grouping.Skip, 0
-		}
-		return int(a.Task[i]), uint32(i)
-	})
+	firstTries := grouping.Marked(len(log.Catalogue.Tasks), a.FirstTries(), func(i int) (int, uint32) { return int(a.Task[i]), uint32(i) })
 	texts := log.Dictionaries[history.Answer]
 	c := counter{attempts: a, abilities: contrast.Abilities(calibration), texts: texts, open: make([]Answer, len(texts)), ids: privacy.NewDistinctiveIDs(log.StudentIDs())}
 	tasks := make([]Task, firstTries.Len())

@@ -1,10 +1,12 @@
 package groups
 
 import (
+	"iter"
 	"math"
 	"slices"
 
 	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/metrics/internal/contrast"
 )
 
@@ -46,13 +48,7 @@ func (t atTask) audience() float64 { return t.ability / t.Weight }
 
 // compareAtTasks takes one task at a time, so that it needs sums only for each group, and not for each pair of the two.
 func (c *Comparison) compareAtTasks() {
-	a, eases := &c.attempts, contrast.Eases(c.Calibration)
-	byTask := grouping.New(len(eases), len(a.Task), func(i int) (int, uint32) {
-		if !a.IsFirstTry(i) {
-			return grouping.Skip, 0
-		}
-		return int(a.Task[i]), uint32(c.of[i])<<1 | uint32(a.Solved[i])
-	})
+	eases := contrast.Eases(c.Calibration)
 	type taker struct {
 		contrast.Ability
 		group int32
@@ -63,14 +59,14 @@ func (c *Comparison) compareAtTasks() {
 	}
 	c.overlaps = make([]overlap, len(c.Names))
 	byGroup, met := make([]atTask, len(c.Names)), []int32{}
-	for task, ease := range eases {
+	for task, tries := range c.firstTriesByTask() {
 		var slope abilitySlope
-		for _, try := range byTask.Of(task) {
+		for _, try := range tries {
 			who, outcome := &takers[try>>1], uint8(try&1)
 			if int(who.group) == len(byGroup) {
 				continue
 			}
-			sums, chance, ability := &byGroup[who.group], who.Chance(ease, outcome), float64(who.Without[outcome])
+			sums, chance, ability := &byGroup[who.group], who.Chance(eases[task], outcome), float64(who.Without[outcome])
 			if sums.Count == 0 {
 				met = append(met, who.group)
 			}
@@ -89,6 +85,26 @@ func (c *Comparison) compareAtTasks() {
 	}
 	c.centre(func(cell *Cell) *contrast.Estimate { return &cell.Effect })
 	c.centre(func(cell *Cell) *contrast.Estimate { return &cell.AgainstOthers })
+}
+
+// firstTriesByTask gives each try as its member, and its outcome in the lowest bit. It sorts a quarter of the tasks at a time,
+// since all at once would be the peak of a large run's memory.
+func (c *Comparison) firstTriesByTask() iter.Seq2[int, []uint32] {
+	const quarters = 4
+	return func(yield func(int, []uint32) bool) {
+		a, tasks := &c.attempts, len(c.Calibration.Difficulty)
+		for quarter := range quarters {
+			from, to := tasks*quarter/quarters, tasks*(quarter+1)/quarters
+			byTask := grouping.Marked(to-from, rowset.Between(a.Task, int32(from-1), int32(to-1)).And(a.FirstTries()), func(i int) (int, uint32) {
+				return int(a.Task[i]) - from, uint32(c.of[i])<<1 | uint32(a.Solved[i])
+			})
+			for task := from; task < to; task++ {
+				if !yield(task, byTask.Of(task-from)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // abilitySlope relates a task's residuals to ability. Where success rises more or less steeply than on other tasks, groups
