@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"example.com/pipeline/internal/notes"
 	"example.com/pipeline/internal/publish"
@@ -57,7 +58,9 @@ func (r Report) Publish(ctx context.Context, observer Observer) (published Publi
 	if err != nil {
 		return published, err
 	}
-	if err := (build{Job: r.Job, Sections: r.Sections, Stage: folder.Stage(), Version: r.Version}).inWorkers(ctx, observer); err != nil {
+	var exiting sync.WaitGroup
+	defer exiting.Wait()
+	if err := (build{Job: r.Job, Sections: r.Sections, Stage: folder.Stage(), Version: r.Version}).inWorkers(ctx, observer, &exiting); err != nil {
 		return published, err
 	}
 	digest, err := os.ReadFile(filepath.Join(folder.Stage(), digestName))

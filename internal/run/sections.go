@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime/debug"
 	"slices"
+	"sync"
 	"time"
 
 	"example.com/pipeline/ingest"
@@ -75,9 +76,9 @@ func exitBeyond(bound int64) (stop func()) {
 }
 
 // inWorkers builds the report, and under --memory starts again without any section that a worker ran out of memory for.
-func (b build) inWorkers(ctx context.Context, observer Observer) error {
+func (b build) inWorkers(ctx context.Context, observer Observer, exiting *sync.WaitGroup) error {
 	for {
-		suspect, err := b.inWorker(ctx, observer)
+		suspect, err := b.inWorker(ctx, observer, exiting)
 		failure, _ := errors.AsType[*Failure](err)
 		if failure == nil || !failure.OutOfMemory || b.Memory == 0 || suspect == "" || slices.Contains(b.Outgrown, suspect) {
 			return err

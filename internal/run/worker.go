@@ -22,19 +22,21 @@ import (
 // WorkerCommand is the hidden command that must lead to Work.
 const WorkerCommand = "build-staged-report"
 
-// event is a call of the worker's Observer, or its failure.
+// event is a call of the worker's Observer, or how its work ended.
 type event struct {
 	Doing, Stage, Warning string
 	Done, Total           int64
 	Took                  time.Duration
 	Failure               *Failure
+	Built                 bool
 	// Suspect is told with IsSuspect, since it may be "".
 	Suspect   string
 	IsSuspect bool
 }
 
-// inWorker runs the build in a new process. It also returns the section that the worker last suspected.
-func (b build) inWorker(ctx context.Context, observer Observer) (suspect string, err error) {
+// inWorker runs the build in a new process. It also returns the section that the worker last suspected. A worker that has
+// built the report may still be exiting, since handing back its memory takes as long as publishing does.
+func (b build) inWorker(ctx context.Context, observer Observer, exiting *sync.WaitGroup) (suspect string, err error) {
 	program, err := os.Executable()
 	if err := errors.Join(err, shrinkStacksUnderDataLimit()); err != nil {
 		return "", err
@@ -52,7 +54,12 @@ func (b build) inWorker(ctx context.Context, observer Observer) (suspect string,
 	}
 	// If this fails, the worker is dead, and Wait says why.
 	_ = gob.NewEncoder(orders).Encode(b)
-	suspect, failure := relay(events, observer)
+	suspect, last := relay(events, observer)
+	if last.Built {
+		exiting.Go(func() { _ = worker.Wait() }) // the files are whole, however it ends
+		return "", ctx.Err()
+	}
+	failure := last.Failure
 	switch err := worker.Wait(); {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
@@ -77,12 +84,12 @@ func wasAskedToStop(worker *os.ProcessState) bool {
 	return slices.Contains([]syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP}, status.Signal())
 }
 
-func relay(events io.Reader, observer Observer) (suspect string, _ *Failure) {
+func relay(events io.Reader, observer Observer) (suspect string, last event) {
 	for decoder := gob.NewDecoder(events); ; {
 		var e event
 		switch err := decoder.Decode(&e); {
-		case err != nil, e.Failure != nil:
-			return suspect, e.Failure
+		case err != nil, e.Failure != nil, e.Built:
+			return suspect, e
 		case e.IsSuspect:
 			suspect = e.Suspect
 		case e.Stage != "":
@@ -120,6 +127,8 @@ func Work(in io.Reader, out io.Writer) error {
 	events := &sender{encoder: gob.NewEncoder(out)}
 	if err := b.run(context.Background(), events); err != nil {
 		events.send(event{Failure: Explain(err)})
+	} else {
+		events.send(event{Built: true})
 	}
 	return nil
 }

@@ -63,7 +63,9 @@ func (t *Table) viewColumns() []string {
 		expression, annotation := t.cell(i), t.Annotations[t.Header[i]]
 		switch {
 		case t.types == nil:
-			expression = "nullif(trim(" + expression + "), '')"
+			// trim looks up each character's category, and takes as long as reading the file. Few cells need it.
+			expression = fmt.Sprintf("CASE WHEN strlen(%[1]s) = length(%[1]s) AND %[1]s >= '!' AND NOT suffix(%[1]s, ' ') THEN %[1]s "+
+				"ELSE nullif(trim(%[1]s), '') END", expression)
 		case annotation.Seconds > 0:
 			expression = fmt.Sprintf("to_microseconds((%s * %g)::BIGINT)", expression, annotation.Seconds*1e6)
 		case annotation.UTC && t.types[i] == "TIMESTAMP":
