@@ -4,6 +4,7 @@ package decode
 import (
 	"context"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -186,6 +187,7 @@ func (s *Shared) Read(ctx context.Context, file File, progress func(share float6
 	}
 	defer staged.Close()
 	d.staged, staged.Shortened = staged, d.places[layout.Answer]
+	d.pending.Cores = slices.Grow(d.pending.Cores, min(staged.Rows, merge.BlockRows))
 	d.progress = func() { progress(float64(d.Rows) / float64(staged.Rows)) }
 	if err := staged.Stream(ctx, d.selected, d.decodeBatch); err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package decode
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/zeebo/xxh3"
@@ -32,12 +33,16 @@ func (p fingerprint) opens(text []byte) bool {
 
 // noteText leaves out a last row without its line end, with which a longer row may begin.
 func (f *Fullest) noteText(index int, row []byte) {
+	if index == cap(f.fingerprints) { // append would copy them five times over
+		f.fingerprints = slices.Grow(f.fingerprints, 2*index)
+	}
 	if f.fingerprints = f.fingerprints[:index]; bytes.HasSuffix(row, []byte{'\n'}) {
 		f.fingerprints = append(f.fingerprints, fingerprint{xxh3.Hash(row), len(row)})
 	}
 }
 
 func (f *Fullest) noteRows(d *decoder) {
+	f.outlines = slices.Grow(f.outlines, max(0, d.staged.Rows-len(f.outlines)))
 	for row, fate := range d.fates {
 		if f.outlines = append(f.outlines, d.outline(row)); fate != kept {
 			f.outlines[len(f.outlines)-1].student = value.NoID

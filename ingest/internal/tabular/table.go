@@ -132,7 +132,7 @@ func (s *Staged) from() string {
 	columns := table.Map(upTo(len(s.table.Header)), func(i int) string { return fmt.Sprintf("c%d: 'VARCHAR'", i) })
 	// DuckDB's own buffer of 32 MB costs more than reading a small file does.
 	lineSize := max(s.longest+64, 1<<12)
-	bufferSize := max(min(s.size+1, 2<<20), lineSize+min(7*lineSize, 2<<20))
+	bufferSize := max(min(s.size+1, 512<<10), lineSize+min(7*lineSize, 2<<20))
 	inParallel := s.table.options.DB.IsThreaded() && !s.multiLine && 8*lineSize <= bufferSize
 	return fmt.Sprintf("read_csv(%s, %s, delim = %s, parallel = %t, max_line_size = %d, buffer_size = %d, columns = {%s})",
 		s.pathLiteral(), noGuessing, duck.Literal(string(s.table.Delimiter)), inParallel, lineSize, bufferSize, strings.Join(columns, ", "))
