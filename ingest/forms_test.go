@@ -102,6 +102,11 @@ func TestLayouts(t *testing.T) {
 				"3,dd,a,2005-10-14 14:52:00,1,p,,s,STUDY\n4,cc,a,2005-10-14 14:53:00,1,p,,,\n"),
 			want: []string{"a p / s 0 2005-10-14T14:51:00 2", "a p / s 1 2005-10-14T14:51:00 NaN"},
 		},
+		"DataShop's zones as offsets": {
+			content: tabs("Transaction Id,Anon Student Id,Time,Time Zone,Problem Name,Outcome\n" +
+				"z,a,2024-02-10 02:00:00,GMT-05:00,p,BUG\ny,a,2024-02-10 14:00:00,UTC+5:30,p,CORRECT\n"),
+			want: []string{"a p 0 2024-02-10T07:00:00", "a p 1 2024-02-10T08:30:00"},
+		},
 		"DataShop's samples, zones, tutor and hierarchy": {
 			content: tabs("Sample Name,Transaction Id,Anon Student Id,Time,Time Zone,Student Response Subtype,Level (Unit),Problem Name,Outcome," +
 				"Condition Name,Condition Name\nAll,z,a,2024-02-10 02:00:00,US/Eastern,,u1,p,BUG,x,y\nAll,y,a,2024-02-10 02:00:00,US/Eastern,,u1,p,HELP,x,y\n" +

@@ -93,7 +93,7 @@ func (d *Dates) inZone(wall int64, suffix string) (int64, bool) {
 	case "Z", "z", "+00:00":
 		return wall, true
 	}
-	if offset, ok := parseOffset(strings.TrimPrefix(strings.TrimPrefix(suffix, "UTC"), "GMT")); ok {
+	if offset, ok := parseOffset(suffix); ok {
 		return wall - offset, true
 	}
 	if zone := d.namedZone(strings.Trim(suffix, "[]")); zone != nil {
@@ -102,8 +102,9 @@ func (d *Dates) inZone(wall int64, suffix string) (int64, bool) {
 	return 0, false
 }
 
-// parseOffset reads +2, +02, +0200 or +02:00. A zone's name after it adds nothing.
+// parseOffset reads +2, +02, +0200 or +02:00, also after UTC or GMT. A zone's name after it adds nothing.
 func parseOffset(text string) (int64, bool) {
+	text = strings.TrimPrefix(strings.TrimPrefix(text, "UTC"), "GMT")
 	if len(text) < 2 || (text[0] != '+' && text[0] != '-') {
 		return 0, false
 	}
@@ -131,17 +132,23 @@ func (d *Dates) SetZone(name string) (known bool) {
 	return zone != nil
 }
 
-// namedZone finds a zone such as CET or Europe/Prague, or returns nil.
+// namedZone finds a zone such as CET, GMT-05:00 or Europe/Prague, or returns nil.
 func (d *Dates) namedZone(name string) *Zone {
 	const mostNames = 1000 // more than there are zones: a column of rubbish must not keep the disk busy
 	zone, known := d.named[name]
-	hours, isAbbreviation := zoneHours[name]
-	if known || (!isAbbreviation && !strings.Contains(name, "/")) || len(d.named) >= mostNames {
+	if known || len(d.named) >= mostNames {
 		return zone
 	}
+	offset, isFixed := parseOffset(name)
+	if hours, isAbbreviation := zoneHours[name]; isAbbreviation {
+		offset, isFixed = hours*3600*Second, true
+	}
+	if !isFixed && !strings.Contains(name, "/") {
+		return nil
+	}
 	name = strings.Clone(name)
-	if isAbbreviation {
-		zone = new(NewZone(time.FixedZone(name, int(hours)*3600)))
+	if isFixed {
+		zone = new(NewZone(time.FixedZone(name, int(offset/Second))))
 	} else if location, err := LoadZone(name); err == nil {
 		zone = new(NewZone(location))
 	}
