@@ -21,6 +21,7 @@ func (f *fit) chooseModel(ctx context.Context) error {
 	if err := f.solve(ctx, roughTolerance); err != nil {
 		return err
 	}
+	f.warm = false // for the models that follow
 	if f.showsLearning() {
 		f.startLearning(knotWeights{})
 		if err := f.solve(ctx, roughTolerance); err != nil {
