@@ -21,7 +21,7 @@ func (f *fit) takeHeadStart(ctx context.Context) error {
 	if err := sample.solve(ctx, fullTolerance); err != nil || sample.sets != f.sets {
 		return err
 	}
-	f.spread, f.warm = sample.spread, true
+	f.spread, f.warm, f.passes = sample.spread, true, (sample.passes+stride/2)/stride
 	for _, task := range sample.attempted {
 		f.difficulty[task] = sample.difficulty[task]
 	}
