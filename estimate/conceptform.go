@@ -83,7 +83,7 @@ type background struct {
 }
 
 // logOfNext is log(1 + n), for the counts in a repertoire.
-var logOfNext = func() (logs [maxRepertoire]float64) {
+var logOfNext = func() (logs [max(maxRepertoire, math.MaxUint8+1)]float64) {
 	for n := range logs {
 		logs[n] = math.Log1p(float64(n))
 	}

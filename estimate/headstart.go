@@ -9,11 +9,14 @@ import (
 // A large log is first fitted on every nth student, with about so many responses to a task, if that makes n at least leastStride.
 const sampledResponses, leastStride, mostStride = 400, 4, 16
 
+// Fewer responses to a student hardly tell the spread, which would then stay wherever the sample's luck had left it.
+const leastPerStudent = 2
+
 // takeHeadStart begins where the fit of a sample ends. Most of a fit's passes go into finding the few directions in which the
 // difficulties move together, and a sample shows those as well.
 func (f *fit) takeHeadStart(ctx context.Context) error {
 	stride := min(len(f.records.responses)/(sampledResponses*max(len(f.attempted), 1)), mostStride)
-	if stride < leastStride {
+	if stride < leastStride || len(f.records.responses) < leastPerStudent*f.log.students {
 		return nil
 	}
 	taken := f.records.everyNth(stride)

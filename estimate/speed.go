@@ -16,7 +16,8 @@ func (f *fit) revisionsBySpeed(ctx context.Context) []float64 {
 		return revisions
 	}
 	attempts := f.log.attempts
-	timedSolves := rowset.Between(attempts.Time, -math.SmallestNonzeroFloat32, float32(math.Inf(1))).And(rowset.Flagged(attempts.Solved))
+	const justUnderZero = -math.SmallestNonzeroFloat32
+	timedSolves := rowset.Between(attempts.Time, justUnderZero, float32(math.Inf(1))).And(rowset.Flagged(attempts.Solved))
 	byTask, paces, squares := f.sumSolves(timedSolves)
 	slope, taskTimes := regressOnAbility(byTask, paces, f.abilities)
 	// The tasks' times are taken out of the sums, which spares a second logarithm of each solve.

@@ -6,7 +6,8 @@ import (
 	"example.com/pipeline/internal/rowset"
 )
 
-// The flags that say how an attempt stands to the same student's earlier attempts at its task.
+// The flags that say how an attempt stands to the same student's earlier attempts at its task. FirstTry is the lowest bit, so
+// that loops can count and multiply by it.
 const (
 	FirstTry      uint8 = 1 << iota // the student had not tried the task
 	SolvedBefore                    // an earlier try was solved

@@ -260,3 +260,17 @@ func TestStrayDates(t *testing.T) {
 	first, last = log.Attempts.Calendar.FirstDay, log.Attempts.Calendar.LastDay
 	wantSame(t, first.FormattedString()+" "+last.FormattedString(), "2001-01-01 2031-01-01")
 }
+
+func TestOneAttemptIDOfTextAmongThousandsOfNumbersLosesNoRow(t *testing.T) {
+	const rows = 10_000
+	var text strings.Builder
+	text.WriteString("id,student,task,solved,start\nx1,a,1,1,2018-01-09 10:00:00\n")
+	for i := range rows {
+		solved := "1"
+		if i == rows-5 {
+			solved = ""
+		}
+		fmt.Fprintf(&text, "%d,s%d,1,%s,2018-01-0%d 10:00:01\n", i+1, i, solved, 1+i%7)
+	}
+	wantSame(t, files{"log.csv": text.String()}.read(t, "").Attempts.Len(), rows)
+}

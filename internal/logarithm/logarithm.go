@@ -1,4 +1,4 @@
-// Package logarithm takes the logarithms of solving times, of which a report needs several for each attempt.
+// Package logarithm takes the logarithms of times and counts, of which a report needs several for each attempt.
 package logarithm
 
 import "math"

@@ -209,9 +209,6 @@ func (d *decoder) readAttemptIDs(from int) {
 		}
 		d.cores[row].ID, d.HasIDs = id, true
 	}
-	if len(d.pending.Labels) > 0 {
-		d.pending.Labels = merge.Pad(d.pending.Labels, len(d.pending.Cores), merge.Label{})
-	}
 }
 
 // readAttributes is given where the batch begins among the pending rows.

@@ -151,6 +151,9 @@ func (d *decoder) decodeBatch(batch arrow.RecordBatch) error {
 	d.rejectCutStart()
 	d.readTimes()
 	d.readAttemptIDs(from)
+	if len(d.pending.Labels) > 0 {
+		d.pending.Labels = merge.Pad(d.pending.Labels, len(d.pending.Cores), merge.Label{})
+	}
 	d.readAttributes(from)
 	d.account(from)
 	d.Rows += count

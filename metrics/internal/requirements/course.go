@@ -50,7 +50,8 @@ func leastOfBest(abilities []float64, share float64) float64 {
 	return ranked[len(ranked)-max(int(math.Round(share*float64(len(ranked)))), 1)]
 }
 
-func (c *course) isBest(j journey) bool { return c.Ability[j.student] >= c.bestAbility }
+// isBest takes all who tie with the last of the best, although rounding sets their abilities a hair apart.
+func (c *course) isBest(j journey) bool { return c.Ability[j.student] >= c.bestAbility-1e-6 }
 
 // levelName reads like "level 6".
 func (c *course) levelName(level int) string {
