@@ -1,14 +1,12 @@
 package metrics
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // StepTimer hears how long each step of the work took, as it ends and from any goroutine.
@@ -18,33 +16,53 @@ type StepTimer func(step string, took time.Duration)
 type step struct {
 	name string
 	work func(context.Context) error
-	// done closes when the work has succeeded.
-	done  chan struct{}
+	// done is shared with the copies that other steps need.
+	done  *bool
 	needs []step
 }
 
 // into makes a step that stores what a function returns.
 func into[T any](result *T, name string, compute func(context.Context) (T, error)) step {
-	return step{name: name, done: make(chan struct{}), work: func(ctx context.Context) (err error) {
+	return step{name: name, done: new(bool), work: func(ctx context.Context) (err error) {
 		*result, err = compute(ctx)
 		return err
 	}}
 }
 
-// after makes a step wait for others, which must come before it in the list.
+// after makes a step wait for others in the same list.
 func (s step) after(others ...step) step {
 	s.needs = others
 	return s
 }
 
-// together runs steps, one to a core and in the order given, so the slowest should lead.
+func (s step) isReady() bool {
+	return !slices.ContainsFunc(s.needs, func(needed step) bool { return !*needed.done })
+}
+
+// together runs steps, one to a core. A free core takes the first that is ready, so the slowest should lead.
 func together(ctx context.Context, timer StepTimer, steps ...step) error {
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, s := range steps {
-		group.Go(func() error { return s.run(running, timer) })
+	type outcome struct {
+		step
+		err error
 	}
-	return cmp.Or(group.Wait(), ctx.Err())
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	waiting, ended := slices.Clone(steps), make(chan outcome)
+	for running := 0; ; {
+		next := slices.IndexFunc(waiting, step.isReady)
+		switch {
+		case next >= 0 && running < runtime.GOMAXPROCS(0) && ctx.Err() == nil:
+			go func(s step) { ended <- outcome{s, s.run(ctx, timer)} }(waiting[next])
+			waiting, running = slices.Delete(waiting, next, next+1), running+1
+		case running == 0:
+			return context.Cause(ctx)
+		default:
+			last := <-ended
+			if running, *last.done = running-1, true; last.err != nil {
+				cancel(last.err)
+			}
+		}
+	}
 }
 
 // run turns a bug into an error, which the caller could not recover from another goroutine.
@@ -54,21 +72,9 @@ func (s step) run(ctx context.Context, timer StepTimer) (err error) {
 			err = fmt.Errorf("a bug in the stage %s: %v\n%s", s.name, cause, debug.Stack())
 		}
 	}()
-	for _, needed := range s.needs {
-		select {
-		case <-needed.done:
-		case <-ctx.Done():
-		}
-	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
 	began := time.Now()
-	if err = s.work(ctx); err != nil {
-		return err
-	}
-	if close(s.done); timer != nil {
+	if err = s.work(ctx); err == nil && timer != nil {
 		timer(s.name, time.Since(began))
 	}
-	return nil
+	return err
 }

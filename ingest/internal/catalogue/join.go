@@ -154,7 +154,7 @@ func (j *joiner) catalogue() history.Catalogue {
 		}
 		return cmp.Or(b.edition-a.edition, a.position-b.position)
 	})
-	var c history.Catalogue
+	c := history.Catalogue{Tasks: make([]history.Task, 0, len(tasks))}
 	for _, level := range inOrder(tasks, func(task *described) string { return task.level }) {
 		levelIndex, label := len(c.Levels), level[0].level
 		if label == "" {
