@@ -28,7 +28,7 @@ type Log struct {
 	Files    []File
 	Rejected []Rejection
 
-	// Allocate may be nil.
+	// Allocate, unless nil, gives memory to the copies that Until makes.
 	Allocate Allocate
 
 	// Where Select made the log, it holds these runs of the attempts of its parent.

@@ -100,6 +100,7 @@ func groupByDay(cores []Core) (runs []DayRun, places []uint32) {
 		if from > 0 && day < runs[len(runs)-1].Day {
 			return sortByDay(cores)
 		}
+		to++
 		for midnight := int64(day) * value.Day; to < len(cores) && uint64(cores[to].Start-midnight) < value.Day; {
 			to++
 		}

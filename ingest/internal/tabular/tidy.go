@@ -52,7 +52,8 @@ func (t *Table) stagePlain(ctx context.Context, sieve Sieve) (*Staged, error) {
 	return staged, err
 }
 
-// countOrdinary passes the rows ahead that are plain at a glance, with line ends of some length. Few of a file's are not.
+// countOrdinary moves the walker past the rows ahead that are plain at a glance, as nearly all are. Their line ends must have
+// the length ending.
 func (s *Staged) countOrdinary(w *walker, ending int) {
 	if w.hasQuotes || !w.isUnicode {
 		return

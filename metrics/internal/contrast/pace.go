@@ -64,7 +64,7 @@ func (t Times) Within(cohorts Cohorts) *Times {
 // Log is the log of a timed attempt's seconds.
 func (t *Times) Log(attempt int) float64 { return logarithm.Of(float64(t.seconds[attempt])) }
 
-// PaceWithout is how much slower than others a student is, by their solves but that of a task in some time.
+// PaceWithout is how much slower than others a student is, leaving out their solve of a task in logTime.
 func (t *Times) PaceWithout(student, task int32, logTime float64) float64 {
 	all := t.paces[student]
 	return (all.Slowness - logTime + t.Usual[task]) / (all.Solves - 1 + averageSolves)
