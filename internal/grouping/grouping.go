@@ -35,6 +35,7 @@ func Marked(groups int, entries rowset.Set, entry func(i int) (group int, value 
 }
 
 // Rows groups the row numbers of a column of indexes, such as each attempt's student.
+// Rows that hold Skip land before the first group, in none.
 func Rows(groups int, index []int32) Groups {
 	sizes := newSizes(groups)
 	for _, group := range index {

@@ -1,5 +1,5 @@
 // Package rowset marks rows with a bit each. Outcomes and retries come in no pattern that a processor can learn, so a loop over
-// the marked rows is several times as fast as one that asks of each row whether it counts.
+// the marked rows is faster than one that asks of each row whether it counts.
 package rowset
 
 import (
@@ -82,7 +82,7 @@ func (s Set) All() iter.Seq[int] { return s.Within(0, len(s)*64) }
 // Within goes through the marked rows from one up to, but without, another.
 func (s Set) Within(from, to int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for first := from; first < to && first>>6 < len(s); first = first | 63 + 1 {
+		for first := from; first < to && first>>6 < len(s); first = (first | 63) + 1 {
 			for marks := s[first>>6] >> (first & 63); marks != 0; marks &= marks - 1 {
 				if row := first + bits.TrailingZeros64(marks); row >= to || !yield(row) {
 					return
