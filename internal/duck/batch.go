@@ -25,9 +25,11 @@ type column struct {
 	nulls    int
 	offsets  []int32
 	values   []byte
+	// longTexts holds those that do not fit their views.
+	longTexts []byte
 }
 
-func newBatch(result *mapping.Result) (*batch, error) {
+func newBatch(result *mapping.Result, texts conversion) (*batch, error) {
 	b := &batch{}
 	var fields []arrow.Field
 	for i := range mapping.ColumnCount(result) {
@@ -35,6 +37,9 @@ func newBatch(result *mapping.Result) (*batch, error) {
 		conversion, known := conversions[mapping.ColumnType(result, i)]
 		if !known {
 			return nil, fmt.Errorf("column %q has a type with no Arrow form here; cast it to VARCHAR", name)
+		}
+		if conversion.dataType.ID() == arrow.STRING {
+			conversion = texts
 		}
 		fields = append(fields, arrow.Field{Name: name, Type: conversion.dataType, Nullable: true})
 		b.columns = append(b.columns, &column{copy: conversion.copy, offsets: []int32{0}})
@@ -57,7 +62,7 @@ func (b *batch) append(chunk mapping.DataChunk) error {
 			bitutil.SetBitsTo(to.validity, int64(b.rows), int64(size), true)
 		}
 		to.copy(to, b.rows, from)
-		if len(to.values) >= 1<<31 {
+		if max(len(to.values), len(to.longTexts)) >= 1<<31 {
 			return fmt.Errorf("column %q holds over 2 GB", b.schema.Field(i).Name)
 		}
 	}
@@ -72,7 +77,8 @@ func growBits(bits []byte, count int) []byte {
 func (b *batch) reset() {
 	b.rows = 0
 	for _, col := range b.columns {
-		col.validity, col.nulls, col.offsets, col.values = col.validity[:0], 0, col.offsets[:1], col.values[:0]
+		col.validity, col.nulls = col.validity[:0], 0
+		col.offsets, col.values, col.longTexts = col.offsets[:1], col.values[:0], col.longTexts[:0]
 	}
 }
 
@@ -88,6 +94,9 @@ func (b *batch) record() arrow.RecordBatch {
 			buffers = append(buffers, memory.NewBufferBytes(arrow.GetBytes(col.offsets)))
 		}
 		buffers = append(buffers, memory.NewBufferBytes(col.values))
+		if dataType.ID() == arrow.STRING_VIEW {
+			buffers = append(buffers, memory.NewBufferBytes(col.longTexts))
+		}
 		arrays[i] = array.MakeFromData(array.NewData(dataType, b.rows, buffers, nil, col.nulls, 0))
 	}
 	return array.NewRecordBatch(b.schema, arrays, int64(b.rows))

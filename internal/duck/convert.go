@@ -16,6 +16,8 @@ type vector struct {
 	size     int
 }
 
+func (v *vector) isValid(row int) bool { return v.validity == nil || bitutil.BitIsSet(v.validity, row) }
+
 // copier appends a vector's values to a column that holds so many rows.
 type copier func(to *column, rows int, from vector)
 
@@ -32,7 +34,7 @@ var (
 
 // conversions are the types that a query may return. Others must be cast in SQL.
 var conversions = map[mapping.Type]conversion{
-	mapping.TypeVarchar:     {arrow.BinaryTypes.String, copyStrings},
+	mapping.TypeVarchar:     asStrings,
 	mapping.TypeBoolean:     {arrow.FixedWidthTypes.Boolean, copyBools},
 	mapping.TypeTinyInt:     {integers, copyNumbers[int8, int64]},
 	mapping.TypeSmallInt:    {integers, copyNumbers[int16, int64]},
@@ -62,34 +64,4 @@ func copyBools(to *column, rows int, from vector) {
 	for i, value := range unsafe.Slice((*byte)(from.data), from.size) {
 		bitutil.SetBitTo(to.values, rows+i, value != 0)
 	}
-}
-
-// duckString is duckdb_string_t: up to 12 bytes lie in place, and of longer texts the last 8 hold a pointer.
-type duckString struct {
-	length  uint32
-	inlined [12]byte
-}
-
-func copyStrings(to *column, _ int, from vector) {
-	const inlineSize = len(duckString{}.inlined)
-	texts, end := unsafe.Slice((*duckString)(from.data), from.size), len(to.values)
-	to.offsets = slices.Grow(to.offsets, len(texts))[:len(to.offsets)+len(texts)]
-	values, ends := to.values[:cap(to.values)], to.offsets[len(to.offsets)-len(texts):]
-	for i := range texts {
-		if text := &texts[i]; from.validity == nil || bitutil.BitIsSet(from.validity, i) {
-			length := int(text.length)
-			if end+length+inlineSize > len(values) {
-				values = slices.Grow(values[:end], length+inlineSize)
-				values = values[:cap(values)]
-			}
-			if length <= inlineSize { // a copy of fixed size needs no call, and the next text overwrites the surplus
-				*(*[inlineSize]byte)(values[end:]) = text.inlined
-			} else {
-				copy(values[end:], unsafe.Slice(*(**byte)(unsafe.Pointer(&text.inlined[4])), length))
-			}
-			end += length
-		}
-		ends[i] = int32(end)
-	}
-	to.values = values[:end]
 }

@@ -63,6 +63,28 @@ func TestStreamGivesWhatQueryGives(t *testing.T) {
 	}
 }
 
+func TestViewsHoldTheSameTexts(t *testing.T) {
+	db, query := open(t), "SELECT text FROM ("+everyType+")"
+	whole, err := db.Query(t.Context(), query)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, seen := whole.Column(0).(*array.String), 0
+	err = db.StreamViews(t.Context(), query, func(part arrow.RecordBatch) error {
+		got := part.Column(0).(*array.StringView)
+		for row := range got.Len() {
+			if got.Value(row) != want.Value(seen) || got.IsNull(row) != want.IsNull(seen) {
+				t.Fatalf("row %d is %q, want %q", seen, got.Value(row), want.Value(seen))
+			}
+			seen++
+		}
+		return got.ValidateFull()
+	})
+	if err != nil || seen != want.Len() {
+		t.Errorf("streamed %d of %d rows: %v", seen, want.Len(), err)
+	}
+}
+
 func TestAnErrorLateInAStreamIsNotAnEnd(t *testing.T) {
 	sql := "SELECT CASE WHEN i < 3000000 THEN i ELSE error('it''s late') END FROM range(3000001) r(i)"
 	err := open(t).Stream(t.Context(), sql, func(arrow.RecordBatch) error { return nil })

@@ -15,7 +15,16 @@ import (
 
 // Stream hands a query's rows to each, in order and a batch at a time. A batch's memory is used again once each returns.
 func (db *DB) Stream(ctx context.Context, query string, each func(arrow.RecordBatch) error) error {
-	_, err := db.fetch(ctx, query, func(rows *batch) error {
+	return db.stream(ctx, query, asStrings, each)
+}
+
+// StreamViews is Stream with texts as array.StringView, which is the quicker form to get and to parse.
+func (db *DB) StreamViews(ctx context.Context, query string, each func(arrow.RecordBatch) error) error {
+	return db.stream(ctx, query, asViews, each)
+}
+
+func (db *DB) stream(ctx context.Context, query string, texts conversion, each func(arrow.RecordBatch) error) error {
+	_, err := db.fetch(ctx, query, texts, func(rows *batch) error {
 		defer rows.reset()
 		return each(rows.record())
 	})
@@ -24,7 +33,7 @@ func (db *DB) Stream(ctx context.Context, query string, each func(arrow.RecordBa
 
 // Query returns a query's whole result.
 func (db *DB) Query(ctx context.Context, query string) (arrow.RecordBatch, error) {
-	rows, err := db.fetch(ctx, query, func(*batch) error { return nil })
+	rows, err := db.fetch(ctx, query, asStrings, func(*batch) error { return nil })
 	if err != nil {
 		return nil, err
 	}
@@ -32,13 +41,11 @@ func (db *DB) Query(ctx context.Context, query string) (arrow.RecordBatch, error
 }
 
 // fetch appends each chunk of a result to a batch as DuckDB makes it.
-func (db *DB) fetch(ctx context.Context, query string, afterChunk func(*batch) error) (rows *batch, err error) {
+func (db *DB) fetch(ctx context.Context, query string, texts conversion, afterChunk func(*batch) error) (rows *batch, err error) {
 	err = db.withHandle(ctx, func(conn mapping.Connection) error {
 		var result mapping.Result
-		if db.IsThreaded() { // without room, the threads would wait for their reader
-			mapping.Query(conn, fmt.Sprintf("SET streaming_buffer_size = '%dB'", db.room), &result)
-			mapping.DestroyResult(&result)
-		}
+		mapping.Query(conn, fmt.Sprintf("SET streaming_buffer_size = '%dB'", db.waitingRoom()), &result)
+		mapping.DestroyResult(&result)
 		var statement mapping.PreparedStatement
 		defer mapping.DestroyPrepare(&statement)
 		if mapping.Prepare(conn, query, &statement) == mapping.StateError {
@@ -49,7 +56,7 @@ func (db *DB) fetch(ctx context.Context, query string, afterChunk func(*batch) e
 		if bindings.ExecutePreparedStreaming(statement, &result) == mapping.StateError {
 			return errorOf(&result)
 		}
-		if rows, err = newBatch(&result); err != nil {
+		if rows, err = newBatch(&result, texts); err != nil {
 			return err
 		}
 		for err == nil && ctx.Err() == nil {
@@ -66,6 +73,16 @@ func (db *DB) fetch(ctx context.Context, query string, afterChunk func(*batch) e
 		return err
 	})
 	return rows, err
+}
+
+// waitingRoom keeps DuckDB's threads from waiting for their reader. A reader who is alone takes each chunk as it is made,
+// while that is still in the processor's cache.
+func (db *DB) waitingRoom() int64 {
+	const underAChunk = 1000
+	if db.IsThreaded() {
+		return db.room
+	}
+	return underAChunk
 }
 
 func errorOf(result *mapping.Result) error {

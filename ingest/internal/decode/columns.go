@@ -55,9 +55,9 @@ func (d *decoder) integers(role layout.Role) []int64 {
 		if column.NullN() == 0 {
 			return column.Values()
 		}
-	case *array.String:
+	case *array.StringView:
 		d.naturals = slices.Grow(d.naturals[:0], column.Len())[:column.Len()]
-		if value.Naturals(d.naturals, column.ValueBytes(), column.ValueOffsets()) {
+		if value.ViewsOf(column).Naturals(d.naturals) {
 			return d.naturals
 		}
 	}
@@ -178,7 +178,7 @@ func (d *decoder) durations() func(row int) (seconds float64, ok bool) {
 
 // readAttemptIDs is given where the batch begins among the pending rows.
 func (d *decoder) readAttemptIDs(from int) {
-	_, isText := d.column(layout.ID).(*array.String)
+	_, isText := d.column(layout.ID).(*array.StringView)
 	if integers := d.integers(layout.ID); integers != nil && (!isText || !d.roles.IDIsIdentity) {
 		for row, id := range integers {
 			d.cores[row].ID, d.HasIDs = id, true

@@ -7,16 +7,16 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
+
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // Texts reads any streamed column as a CSV file would have it, so that one rule for each value serves all formats.
 // A null is "". A text is good only until the next is read.
 func Texts(column arrow.Array) func(row int) string {
-	if texts, ok := column.(*array.String); ok {
-		// The array's own Value goes through several pointers for each cell.
-		all, offsets := texts.ValueBytes(), texts.ValueOffsets()
-		joined, base := unsafe.String(unsafe.SliceData(all), len(all)), offsets[0]
-		return func(row int) string { return joined[offsets[row]-base : offsets[row+1]-base] }
+	if texts, ok := column.(*array.StringView); ok {
+		views := value.ViewsOf(texts)
+		return func(row int) string { return views.Text(row) }
 	}
 	var buffer []byte
 	return func(row int) string {

@@ -6,9 +6,12 @@ import (
 	"io"
 	"strings"
 
+	"github.com/apache/arrow-go/v18/arrow"
+
 	"example.com/pipeline/ingest/internal/source"
 	"example.com/pipeline/ingest/internal/value"
 	"example.com/pipeline/internal/duck"
+	"example.com/pipeline/table"
 )
 
 func (t *Table) placeParquet() (*Staged, error) {
@@ -113,16 +116,16 @@ func (t *Table) sampleParquet(ctx context.Context) [][]string {
 		return nil
 	}
 	defer staged.Close()
-	first, err := t.options.DB.Query(ctx, fmt.Sprintf("%s LIMIT %d", staged.query(upTo(len(t.types))), sampleSize))
+	rows, query := [][]string{}, fmt.Sprintf("%s LIMIT %d", staged.query(upTo(len(t.types))), sampleSize)
+	err = t.options.DB.StreamViews(ctx, query, func(batch arrow.RecordBatch) error {
+		texts := table.Map(batch.Columns(), Texts)
+		for row := range int(batch.NumRows()) {
+			rows = append(rows, table.Map(texts, func(text func(int) string) string { return strings.Clone(text(row)) }))
+		}
+		return nil
+	})
 	if err != nil {
 		return [][]string{}
-	}
-	rows := make([][]string, first.NumRows())
-	for _, column := range first.Columns() {
-		text := Texts(column)
-		for row := range rows {
-			rows[row] = append(rows[row], strings.Clone(text(row)))
-		}
 	}
 	return rows
 }

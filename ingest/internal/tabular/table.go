@@ -164,14 +164,14 @@ func upTo(count int) (columns []int) {
 	return columns
 }
 
-// Stream hands the columns to each, in the file's order and a batch at a time. Text files give strings; Parquet also gives
+// Stream hands the columns to each, in the file's order and a batch at a time. Text files give string views; Parquet also gives
 // int64, float64, bools and timestamps.
 func (s *Staged) Stream(ctx context.Context, columns []int, each func(arrow.RecordBatch) error) error {
 	if s.Rows == 0 {
 		return nil
 	}
 	rows := 0
-	err := s.table.options.DB.Stream(ctx, s.query(columns), func(batch arrow.RecordBatch) error {
+	err := s.table.options.DB.StreamViews(ctx, s.query(columns), func(batch arrow.RecordBatch) error {
 		rows += int(batch.NumRows())
 		return each(batch)
 	})

@@ -11,6 +11,31 @@ type datePart struct {
 	digits int // 0 for a name
 }
 
+// knownDay is the last date that was read. Most rows are of the day of the one before.
+type knownDay struct {
+	// text has the byte after the date too, since 1/2/20 is not how 1/2/2025 begins.
+	text []byte
+	day  int32
+	form string
+	// What it adds to the counts of DateEvidence.
+	dayFirst, monthFirst int
+}
+
+// recallDay is parseDay, but quick for the day of the last cell.
+func (d *Dates) recallDay(cell string) (day int32, form, rest string, ok bool) {
+	known, seen := &d.known, &d.Seen
+	if n := len(known.text); n > 0 && n <= len(cell) && cell[:n] == string(known.text) {
+		seen.DayFirst, seen.MonthFirst = seen.DayFirst+known.dayFirst, seen.MonthFirst+known.monthFirst
+		return known.day, known.form, cell[n-1:], true
+	}
+	dayFirst, monthFirst := seen.DayFirst, seen.MonthFirst
+	if day, form, rest, ok = d.parseDay(cell); ok && rest != "" {
+		text := append(known.text[:0], cell[:len(cell)-len(rest)+1]...)
+		*known = knownDay{text, day, form, seen.DayFirst - dayFirst, seen.MonthFirst - monthFirst}
+	}
+	return day, form, rest, ok
+}
+
 // parseDay reads the date that a cell begins with, as days since 1970.
 func (d *Dates) parseDay(cell string) (day int32, form, rest string, ok bool) {
 	if len(cell) >= 10 && cell[4] == '-' && cell[7] == '-' {

@@ -16,6 +16,7 @@ type Dates struct {
 	zoneless        *Zone
 	usualZone, days Zone
 	named           map[string]*Zone
+	known           knownDay
 }
 
 // DateEvidence is what a column's cells showed.
@@ -67,7 +68,7 @@ func (d *Dates) Parse(cell string) (int64, bool) {
 			return instant, true
 		}
 	}
-	if day, form, rest, ok := d.parseDay(cell); ok {
+	if day, form, rest, ok := d.recallDay(cell); ok {
 		return d.atTimeOfDay(day, form, rest)
 	}
 	return d.parseNumber(cell)

@@ -10,6 +10,24 @@ import (
 
 func utcDates(format DateFormat) *Dates { return NewDates(format, true, time.UTC, time.UTC) }
 
+func TestADateReadsAsItWouldAloneWhateverCameBefore(t *testing.T) {
+	cells := []string{
+		"1/2/20 10:00", "1/2/2025 10:00", "1/2/20", "1/2/20 11:00", "13/2/20 10:00", "13/2/20 25:00", "13/2/20 11:00",
+		"2/13/20 10:00", "2/13/20 11:00", "2018-02-01 14:05", "2018-02-01T14:05Z", "2018-02-01 ", "2018-02-01", "2018-02-30 14:05",
+	}
+	for _, first := range cells {
+		for _, second := range cells {
+			together, alone := utcDates(DateFormat{}), utcDates(DateFormat{})
+			together.Parse(first)
+			alone.Seen = together.Seen
+			got, gotOK := together.Parse(second)
+			if want, wantOK := alone.Parse(second); got != want || gotOK != wantOK || together.Seen != alone.Seen {
+				t.Errorf("%q after %q is %d, %t, %+v; want %d, %t, %+v", second, first, got, gotOK, together.Seen, want, wantOK, alone.Seen)
+			}
+		}
+	}
+}
+
 func TestDates(t *testing.T) {
 	for want, cells := range map[string][]string{
 		"2018-02-01T14:05:00Z": {
