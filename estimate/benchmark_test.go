@@ -21,7 +21,7 @@ func BenchmarkMillion(b *testing.B) {
 	}
 	run("responses", func() { must(estimate.NewResponses(columns)) })
 	run("calibrate", func() { calibrate(b, log) })
-	run("refit", func() { must(calibration.Refit(b.Context(), must(log.Earlier(lastWeek)))) })
+	run("refit", func() { must(calibration.Refit(b.Context(), must(estimate.NewResponses(lastWeek)))) })
 	run("mastery", func() { must(tutor.Replay(b.Context(), log, nil, estimate.DefaultSettings())) })
 	conceptual := drawn(1, 1_000_000, 22_000, 2000).withConcepts(200)
 	conceptLog, conceptResponses := conceptual.log(), conceptual.responses()

@@ -108,7 +108,7 @@ func (f *fit) calibration(taskErrors []taskError, adjustment *adjustment) *Calib
 		c.LocalSE[task], c.DifficultySE[task] = math.Sqrt(local), math.Sqrt(local+taskErrors[task].shared)
 	}
 	for student, ability := range f.abilities {
-		if len(f.log.records.of(student)) > 0 {
+		if len(f.log.records.Of(student)) > 0 {
 			c.Ability[student], c.AbilitySE[student], c.AbilitySD = ability.mean, ability.sd, f.spread
 		}
 	}

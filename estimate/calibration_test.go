@@ -170,7 +170,7 @@ func TestRefitLeavesOutWhoHasNotBegun(t *testing.T) {
 	b := drawn(1, 4000, 400, 500)
 	log := b.responses()
 	c := calibrate(t, log)
-	refit := must(c.Refit(t.Context(), must(log.Earlier(b.firstColumns(1000)))))
+	refit := must(c.Refit(t.Context(), must(estimate.NewResponses(b.firstColumns(1000)))))
 	for task, difficulty := range refit.Difficulty {
 		if begun := slices.Contains(b.Task[:1000], int32(task)); begun == math.IsNaN(difficulty+refit.DifficultySE[task]) {
 			t.Errorf("task %d has difficulty %v", task, difficulty)

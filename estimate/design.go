@@ -3,6 +3,8 @@ package estimate
 import (
 	"cmp"
 	"slices"
+
+	"example.com/pipeline/history"
 )
 
 // design is who answered what, as far as the fit needs it.
@@ -28,7 +30,7 @@ func (f *fit) findDesign() design {
 	d.places, d.taskKnots = newPlaces(longest), make([]knotWeights, tasks)
 	links := newForest(tasks)
 	for student := range f.log.students {
-		if record := f.records.of(student); len(record) > 0 {
+		if record := f.records.Of(student); len(record) > 0 {
 			d.count(record, links)
 		}
 	}
@@ -41,10 +43,10 @@ func (f *fit) findDesign() design {
 	return d
 }
 
-func (d *design) count(record []response, links forest) {
-	root := links.root(record[0].task())
+func (d *design) count(record []history.Response, links forest) {
+	root := links.root(record[0].Task())
 	for k, response := range record {
-		task, place, failed := response.task(), &d.places[k], 1-int32(response.solved())
+		task, place, failed := response.Task(), &d.places[k], 1-int32(response.Solved())
 		if d.responses[task] == 0 {
 			d.linkOrder = append(d.linkOrder, task)
 		}

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
+
+	"example.com/pipeline/history"
 )
 
 const (
@@ -27,7 +29,7 @@ const (
 type fit struct {
 	log       *Responses
 	selection Selection
-	records   records // the responses that the selection takes
+	records   history.Records // the responses that the selection takes
 	shards    [shardCount]shard
 	design
 
@@ -76,7 +78,7 @@ func newFit(log *Responses, selection Selection) *fit {
 		abilities: make([]posterior, log.students), grid: grid{failure: make([][gridNodes]float64, log.tasks)},
 	}
 	if selection == FirstAttempts {
-		f.records = f.records.firstTries()
+		f.records = firstTriesOf(f.records)
 	}
 	f.cutShards()
 	f.design = f.findDesign()
@@ -90,7 +92,7 @@ func newFit(log *Responses, selection Selection) *fit {
 	}
 	f.failureOdds = logOdds(failures, responses)
 	for student := range f.abilities {
-		f.abilities[student].sd = 1 / math.Sqrt(1+usualInformation*float64(len(log.records.of(student))))
+		f.abilities[student].sd = 1 / math.Sqrt(1+usualInformation*float64(len(log.records.Of(student))))
 	}
 	return f
 }
@@ -137,13 +139,13 @@ func (f *fit) startFrom(c *Calibration) {
 
 // cutShards gives each shard about as many attempts.
 func (f *fit) cutShards() {
-	starts, from := f.log.records.from, 0
+	starts, from := f.log.records.From, 0
 	for i := range f.shards {
-		limit := len(f.log.records.responses) * (i + 1) / shardCount
+		limit := len(f.log.records.Responses) * (i + 1) / shardCount
 		to := sort.Search(len(starts), func(student int) bool { return int(starts[student]) >= limit })
 		longest := 0
 		for student := from; student < to; student++ {
-			longest = max(longest, len(f.log.records.of(student)))
+			longest = max(longest, len(f.log.records.Of(student)))
 		}
 		f.shards[i] = shard{
 			from: from, to: to, terms: make([]term, longest),
@@ -170,9 +172,9 @@ func (f *fit) eachStudent(ctx context.Context, visit func(shard, student int)) {
 }
 
 // eachRecord is eachStudent over those with responses.
-func (f *fit) eachRecord(ctx context.Context, visit func(shard, student int, record []response)) {
+func (f *fit) eachRecord(ctx context.Context, visit func(shard, student int, record []history.Response)) {
 	f.eachStudent(ctx, func(shard, student int) {
-		if record := f.records.of(student); len(record) > 0 {
+		if record := f.records.Of(student); len(record) > 0 {
 			visit(shard, student, record)
 		}
 	})

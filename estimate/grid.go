@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"example.com/pipeline/history"
 )
 
 // Two nodes misjudge the wide posterior of a short record by a little, and in an adaptive design that little is
@@ -47,25 +49,25 @@ func (g *grid) fillCurve(failure *[gridNodes]float64, against float64) {
 }
 
 // curves returns each response's chances of failure. They are its task's, unless its place counts too.
-func (f *fit) curves(s *shard, record []response) (curves [shortRecord]*[gridNodes]float64) {
+func (f *fit) curves(s *shard, record []history.Response) (curves [shortRecord]*[gridNodes]float64) {
 	for k, response := range record {
-		curves[k] = &f.grid.failure[response.task()]
+		curves[k] = &f.grid.failure[response.Task()]
 		if f.learns {
 			curves[k] = &s.curves[k]
-			f.grid.fillCurve(curves[k], s.tasks[response.task()].odds*f.placeOdds[k])
+			f.grid.fillCurve(curves[k], s.tasks[response.Task()].odds*f.placeOdds[k])
 		}
 	}
 	return curves
 }
 
 // integrate returns the posterior after a short record, and adds the record to the tasks' sums.
-func (s *shard) integrate(g *grid, record []response, curves [shortRecord]*[gridNodes]float64) posterior {
+func (s *shard) integrate(g *grid, record []history.Response, curves [shortRecord]*[gridNodes]float64) posterior {
 	weights := &s.weights
 	*weights = g.prior
 	for place, response := range record {
 		// Each factor is the likelihood but for its sign, which all nodes share and the division by the total undoes.
 		// The offset keeps a success possible where the chance of failure rounds to 1.
-		failure, solved := curves[place], float64(response.solved())*(1+1e-15)
+		failure, solved := curves[place], float64(response.Solved())*(1+1e-15)
 		for k := 0; k <= gridNodes-4; k += 4 {
 			weights[k] *= failure[k] - solved
 			weights[k+1] *= failure[k+1] - solved
@@ -75,7 +77,7 @@ func (s *shard) integrate(g *grid, record []response, curves [shortRecord]*[grid
 	}
 	share := 1 / floats.Dot(weights[:], g.powers[0][:])
 	for place, response := range record {
-		task, expected := &s.tasks[response.task()], share*floats.Dot(weights[:], curves[place][:])
+		task, expected := &s.tasks[response.Task()], share*floats.Dot(weights[:], curves[place][:])
 		s.placeFailures[place] += 2 * expected
 		task.failures += 2 * expected
 		task.information += 2 * expected * (1 - expected)

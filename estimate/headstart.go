@@ -15,12 +15,12 @@ const leastPerStudent = 2
 // takeHeadStart begins where the fit of a sample ends. Most of a fit's passes go into finding the few directions in which the
 // difficulties move together, and a sample shows those as well.
 func (f *fit) takeHeadStart(ctx context.Context) error {
-	stride := min(len(f.records.responses)/(sampledResponses*max(len(f.attempted), 1)), mostStride)
-	if stride < leastStride || len(f.records.responses) < leastPerStudent*f.log.students {
+	stride := min(len(f.records.Responses)/(sampledResponses*max(len(f.attempted), 1)), mostStride)
+	if stride < leastStride || len(f.records.Responses) < leastPerStudent*f.log.students {
 		return nil
 	}
-	taken := f.records.everyNth(stride)
-	sample := newFit(&Responses{students: len(taken.from), tasks: f.log.tasks, records: taken}, AllAttempts)
+	taken := everyNth(f.records, stride)
+	sample := newFit(&Responses{students: len(taken.From), tasks: f.log.tasks, records: taken}, AllAttempts)
 	if err := sample.solve(ctx, fullTolerance); err != nil || sample.sets != f.sets {
 		return err
 	}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"example.com/pipeline/history"
 )
 
 // adaptiveRecords gives each student tasks near their ability, of those that mayMeet allows.
@@ -25,7 +27,7 @@ func adaptiveRecords(students, tasks int, mayMeet func(student, task int) bool) 
 			}
 		}
 	}
-	return &Responses{attempts: a, students: students, tasks: tasks, records: groupByStudent(a, students)}
+	return &Responses{attempts: a, students: students, tasks: tasks, records: history.NewRecords(history.Values{Student: a.Student, Task: a.Task, Solved: a.Solved})}
 }
 
 func TestAHeadStartEndsAtTheSameFitInFewerPasses(t *testing.T) {

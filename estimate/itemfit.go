@@ -3,6 +3,8 @@ package estimate
 import (
 	"context"
 	"math"
+
+	"example.com/pipeline/history"
 )
 
 // Fit statistics judge a response by the forecast that the student's other responses give. Leaving a response out
@@ -32,7 +34,7 @@ func (f *fit) addItemFit(ctx context.Context, c *Calibration) {
 		if student%studentsPerCheck == 0 && ctx.Err() != nil {
 			return
 		}
-		f.addResiduals(sums, f.shards[0].tasks, ability, f.records.of(student))
+		f.addResiduals(sums, f.shards[0].tasks, ability, f.records.Of(student))
 	}
 	nan, tasks := math.NaN(), f.log.tasks
 	c.Infit, c.Outfit = filled(tasks, nan), filled(tasks, nan)
@@ -47,7 +49,7 @@ func (f *fit) addItemFit(ctx context.Context, c *Calibration) {
 	}
 }
 
-func (f *fit) addResiduals(sums []itemSums, tasks []taskSums, ability posterior, record []response) {
+func (f *fit) addResiduals(sums []itemSums, tasks []taskSums, ability posterior, record []history.Response) {
 	// An ability with one response left out takes only two values, by that response's outcome.
 	var leftOut, inverseOdds [2]float64
 	var bands [2]int
@@ -57,8 +59,8 @@ func (f *fit) addResiduals(sums []itemSums, tasks []taskSums, ability posterior,
 		bands[solved] = min(max(int(leftOut[solved]/f.spread*bandsPerSpread+bandCount/2), 0), bandCount-1)
 	}
 	for _, response := range record {
-		solved, task := response.solved(), &sums[response.task()]
-		against := tasks[response.task()].odds * inverseOdds[solved]
+		solved, task := response.Solved(), &sums[response.Task()]
+		against := tasks[response.Task()].odds * inverseOdds[solved]
 		success := chance(against)
 		chances := [2]float64{against * success, success}
 		miss := chances[1-solved]
@@ -70,7 +72,7 @@ func (f *fit) addResiduals(sums []itemSums, tasks []taskSums, ability posterior,
 		}
 		band := &task.bands[bands[solved]]
 		band.responses++
-		band.solved += solved
+		band.solved += uint32(solved)
 		band.ability += leftOut[solved]
 	}
 }

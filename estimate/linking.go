@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
+
+	"example.com/pipeline/history"
 )
 
 // The errors of the difficulties come from their information matrix with the abilities integrated out. That is tasks ×
@@ -65,7 +67,7 @@ func (f *fit) measureLinking(ctx context.Context, retries, speed []float64) *lin
 		parts[i] = f.newLinking()
 	}
 	precision := 1 / (f.spread * f.spread)
-	f.eachRecord(ctx, func(shard, student int, record []response) {
+	f.eachRecord(ctx, func(shard, student int, record []history.Response) {
 		parts[shard].addRecord(record, f.abilities[student], precision, retries[student], speed[student])
 	})
 	l := parts[0]
@@ -123,13 +125,13 @@ func (f *fit) newLinking() *linking {
 
 // addRecord adds what a student's ability contributes: the prior's own entries, less the outer product of the
 // directions in which the ability can follow.
-func (l *linking) addRecord(record []response, ability posterior, precision, retries, speed float64) {
+func (l *linking) addRecord(record []history.Response, ability posterior, precision, retries, speed float64) {
 	oddsHigh, oddsLow := exp(ability.mean+ability.sd), exp(ability.mean-ability.sd)
 	variance := ability.sd * ability.sd
 	var present [maxGroups / 64]uint64
 	var information, difficultyTrend, popularityTrend float64
 	for _, response := range record {
-		task := &l.tasks[response.task()]
+		task := &l.tasks[response.Task()]
 		_, weight := meanAtNodes(task.odds, oddsHigh, oddsLow)
 		task.given += weight
 		task.leverage += weight * variance

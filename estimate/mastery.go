@@ -8,6 +8,8 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/zeebo/xxh3"
+
+	"example.com/pipeline/history"
 )
 
 // Mastery is where a tutor has each student at the end of a log, and how the students fared in each phase.
@@ -49,14 +51,14 @@ func (t *Tutor) Replay(ctx context.Context, log *Responses, ids *array.String, s
 		if student%studentsPerCheck == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		record := log.records.of(student)
+		record := log.records.Of(student)
 		progress.Reset()
-		m.follow(progress, record, performances[log.records.from[student]:])
-		m.countMastered(progress)
-		m.place(student, progress, studentSeed(ids, student, settings.Seed))
 		if len(record) > 0 {
+			m.follow(progress, record, performances[log.records.From[student]:])
 			stoppedAt[progress.position]++
 		}
+		m.countMastered(progress)
+		m.place(student, progress, studentSeed(ids, student, settings.Seed))
 	}
 	reached := stoppedAt[len(t.order)]
 	for position, phase := range slices.Backward(t.order) {
@@ -79,7 +81,7 @@ func (t *Tutor) newMastery(students int) *Mastery {
 
 // performances classes every attempt as if it were solved, in the order of the records.
 func (t *Tutor) performances(log *Responses) []Performance {
-	performances, cursor := make([]Performance, len(log.records.responses)), slices.Clone(log.records.from)
+	performances, cursor := make([]Performance, len(log.records.Responses)), slices.Clone(log.records.From)
 	for i, seconds := range log.attempts.Time {
 		student := log.attempts.Student[i]
 		performances[cursor[student]] = t.Performance(log.attempts.Task[i], seconds)
@@ -88,19 +90,19 @@ func (t *Tutor) performances(log *Responses) []Performance {
 	return performances
 }
 
-func (m *Mastery) follow(progress *Progress, record []response, performances []Performance) {
+func (m *Mastery) follow(progress *Progress, record []history.Response, performances []Performance) {
 	current := progress.Phase()
 	for k, response := range record {
-		phase := progress.tutor.curriculum.TaskPhase[response.task()]
+		phase := progress.tutor.curriculum.TaskPhase[response.Task()]
 		if current != None {
 			m.Phases[current].Guided++
 			if phase == current {
 				m.Phases[current].Followed++
 			}
 		}
-		if phase != None && response.solved() == 1 && response.tries()&SolvedBefore == 0 {
+		if phase != None && response.Solved() == 1 && response.Tries()&SolvedBefore == 0 {
 			m.Phases[phase].Solves[performances[k]]++
-			progress.Solve(response.task(), performances[k])
+			progress.Solve(response.Task(), performances[k])
 			current = progress.Phase()
 		}
 	}

@@ -3,6 +3,8 @@ package estimate
 import (
 	"context"
 	"math"
+
+	"example.com/pipeline/history"
 )
 
 // The marginal likelihood integrates over each ability. Past a short record, a variational normal stands in for that,
@@ -34,7 +36,7 @@ func (f *fit) pass(ctx context.Context) []studentSums {
 	}
 	f.eachStudent(ctx, func(shard, student int) {
 		s, ability := &f.shards[shard], &f.abilities[student]
-		record := f.records.of(student)
+		record := f.records.Of(student)
 		if len(record) == 0 { // a selection may hold only a student's retries, which leaves the prior
 			*ability = posterior{sd: f.spread}
 			return
@@ -45,7 +47,7 @@ func (f *fit) pass(ctx context.Context) []studentSums {
 		} else {
 			*ability, missed = s.settle(*ability, record, f.placeOdds, precision)
 		}
-		set := &sums[shard][f.taskSet[record[0].task()]]
+		set := &sums[shard][f.taskSet[record[0].Task()]]
 		set.squares += ability.mean * ability.mean
 		set.measured += 1 - (ability.sd*ability.sd+missed)*precision
 	})
@@ -100,7 +102,7 @@ const (
 )
 
 // settle takes Newton steps on the two nodes of an ability, nearly always one, and adds the record to the tasks' sums.
-func (s *shard) settle(ability posterior, record []response, placeOdds []float64, precision float64) (settled posterior, missed float64) {
+func (s *shard) settle(ability posterior, record []history.Response, placeOdds []float64, precision float64) (settled posterior, missed float64) {
 	var stepHigh, stepLow float64
 	for steps := range maxStudentSteps {
 		high, low := s.evaluate(ability, record, placeOdds)
@@ -131,10 +133,10 @@ func (s *shard) settle(ability posterior, record []response, placeOdds []float64
 }
 
 // addTerms adds a record to the tasks' sums as it is after a step of the nodes.
-func (s *shard) addTerms(record []response, stepHigh, stepLow float64) {
+func (s *shard) addTerms(record []history.Response, stepHigh, stepLow float64) {
 	tasks, terms, placeFailures := s.tasks, s.terms[:len(record)], s.placeFailures[:len(record)]
 	for k, response := range record {
-		task, term := &tasks[response.task()], &terms[k]
+		task, term := &tasks[response.Task()], &terms[k]
 		failures := term.failures - term.high*stepHigh - term.low*stepLow
 		placeFailures[k] += failures
 		task.failures += failures
@@ -166,19 +168,19 @@ func meanAtNodes(task, high, low float64) (failure, information float64) {
 // node is the gradient of a record's log likelihood at one ability, and its negated second derivative.
 type node struct{ gradient, curvature float64 }
 
-func (s *shard) evaluate(ability posterior, record []response, placeOdds []float64) (high, low node) {
+func (s *shard) evaluate(ability posterior, record []history.Response, placeOdds []float64) (high, low node) {
 	oddsHigh, oddsLow := exp(ability.mean+ability.sd), exp(ability.mean-ability.sd)
 	tasks, terms, placeOdds := s.tasks, s.terms[:len(record)], placeOdds[:len(record)]
 	var solved uint32
 	for k, response := range record {
-		failHigh, failLow := failureAtNodes(tasks[response.task()].odds*placeOdds[k], oddsHigh, oddsLow)
+		failHigh, failLow := failureAtNodes(tasks[response.Task()].odds*placeOdds[k], oddsHigh, oddsLow)
 		informationHigh, informationLow := failHigh-failHigh*failHigh, failLow-failLow*failLow
 		terms[k] = term{failures: failHigh + failLow, high: informationHigh, low: informationLow}
 		high.gradient += failHigh
 		low.gradient += failLow
 		high.curvature += informationHigh
 		low.curvature += informationLow
-		solved += response.solved()
+		solved += uint32(response.Solved())
 	}
 	failed := float64(len(record) - int(solved))
 	high.gradient -= failed

@@ -74,14 +74,15 @@ func (c *course) isMastered() bool { return c.streak >= MasteryStreak }
 // practised is an attempt with concepts or without.
 type practised struct {
 	attempt, task, solved int32
-	seconds               float32 // 0 where unknown
+	seconds               float32 // NaN where unknown, or 0 in a log without times
 	concepts              []int32
 	isOpportunity         bool
 }
 
 // practiceWalk goes through a whole history student by student, so it needs only one course a concept.
 type practiceWalk struct {
-	attempts history.Values
+	records  history.Records
+	times    []float32
 	concepts *history.ConceptMap
 	selected []bool // by attempt; nil for all
 	origin   *history.Log
@@ -92,9 +93,8 @@ type practiceWalk struct {
 
 func newPracticeWalk(log *history.Log, window int) *practiceWalk {
 	origin, selected := log.Origin()
-	attempts := origin.Attempts.Values()
 	return &practiceWalk{
-		attempts: attempts, concepts: origin.ConceptMap(), selected: selected,
+		records: origin.Attempts.Records(), times: origin.Attempts.Values().Time, concepts: origin.ConceptMap(), selected: selected,
 		origin: origin, window: int32(window),
 	}
 }
@@ -129,22 +129,21 @@ func (w *practiceWalk) follow(student int, visit func(*practised)) {
 	}
 }
 
-// gather reads a student's attempts in a loop of their own, in which the waits for memory overlap.
+// gather reads a student's times in a loop of their own, in which the waits for memory overlap.
 func (w *practiceWalk) gather(student int) []practised {
 	rows, previous := w.origin.Attempts.OfStudent(student), int32(None)
-	w.record = slices.Grow(w.record[:0], len(rows))[:len(rows)]
-	for i, row := range rows {
-		a := &w.record[i]
-		a.attempt, a.task, a.solved = int32(row), w.attempts.Task[row], int32(w.attempts.Solved[row])
-		a.concepts, a.isOpportunity = w.concepts.Of(int(row)), a.task != previous
+	record := slices.Grow(w.record[:0], len(rows))[:len(rows)]
+	for i, response := range w.records.Of(student) {
+		a := &record[i]
+		a.attempt, a.task, a.solved = int32(rows[i]), response.Task(), int32(response.Solved())
+		a.concepts, a.isOpportunity = w.concepts.OfTaskAt(a.task, int(a.attempt)), a.task != previous
 		previous = a.task
 	}
-	for i := 0; w.attempts.Time != nil && i < len(rows); i++ {
-		if w.record[i].seconds = w.attempts.Time[rows[i]]; !(w.record[i].seconds > 0) {
-			w.record[i].seconds = 0
-		}
+	for i := 0; w.times != nil && i < len(rows); i++ {
+		record[i].seconds = w.times[rows[i]]
 	}
-	return w.record
+	w.record = record
+	return record
 }
 
 // count returns each concept's practice. One attempt adds at most timeCap seconds.
@@ -208,7 +207,10 @@ func (p *Practice) addOpportunity(c *course, solved, window int32) {
 }
 
 func (w *practiceWalk) addSpare(practice []Practice, a *practised, timeCap float64) {
-	share, seconds := 1/float64(len(a.concepts)), min(float64(a.seconds), timeCap)
+	share, seconds := 1/float64(len(a.concepts)), 0.0
+	if a.seconds > 0 {
+		seconds = min(float64(a.seconds), timeCap)
+	}
 	for _, concept := range a.concepts {
 		spare, c := &practice[concept].Spare, &w.courses[concept]
 		spare.Opportunities++

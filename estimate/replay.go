@@ -137,7 +137,7 @@ func (r *replay) lastRatings() Ratings {
 		return valuesWhere(r.log.tasks, func(task int) bool { return attempted[task] }, value)
 	}
 	byStudent := func(value func(int32) float64) []float64 {
-		return valuesWhere(r.log.students, func(student int) bool { return len(r.log.records.of(student)) > 0 }, value)
+		return valuesWhere(r.log.students, func(student int) bool { return len(r.log.records.Of(student)) > 0 }, value)
 	}
 	last := Ratings{Ability: byStudent(r.updater.Ability), Difficulty: byTask(r.updater.Difficulty)}
 	if counter, counts := r.updater.(Counter); counts {

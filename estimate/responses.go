@@ -27,23 +27,28 @@ type Columns struct {
 
 	Students, Tasks int
 	Zone            *time.Location // of the days of Start; nil is UTC
+
+	// ColumnsOf notes where it took the columns.
+	source      *history.Attempts
+	sourceTries *array.Uint8
 }
 
 // ColumnsOf returns the columns of a history, or of a selection from it.
 func ColumnsOf(log *history.Log) Columns {
-	a := log.Attempts
+	a, tries := &log.Attempts, log.Attempts.Tries()
 	return Columns{
-		Student: a.Student, Task: a.Task, Solved: a.Solved, Tries: a.Tries(), Start: a.Start, Day: a.Day, Time: a.Time,
+		Student: a.Student, Task: a.Task, Solved: a.Solved, Tries: tries, Start: a.Start, Day: a.Day, Time: a.Time,
 		Concepts: log.ConceptMap(), Students: log.Students.Len(), Tasks: len(log.Catalogue.Tasks), Zone: log.Zone,
+		source: a, sourceTries: tries,
 	}
 }
 
-// Responses is a checked log, grouped by student. It reads the columns' memory in place, adds four or five bytes an attempt,
+// Responses is a checked log, grouped by student. It reads the columns' memory in place, shares a history's records,
 // and is safe for concurrent use.
 type Responses struct {
 	attempts        Attempts
 	students, tasks int
-	records         records
+	records         history.Records
 	days            func() []arrow.Date32
 	weeks           func() []logWeek
 	attempted       func() []bool // by task
@@ -58,30 +63,18 @@ func NewResponses(columns Columns) (*Responses, error) {
 	if attempts.Tries == nil {
 		attempts.Tries = history.MarkTries(attempts.Student, attempts.Task, attempts.Solved)
 	}
-	return columns.responses(attempts, groupByStudent(attempts, columns.Students)), nil
+	r := &Responses{attempts: attempts, students: columns.Students, tasks: columns.Tasks, records: columns.records(attempts)}
+	r.attempts.records = &r.records
+	r.days, r.weeks, r.attempted = sync.OnceValue(columns.days), sync.OnceValue(r.findWeeks), sync.OnceValue(r.findAttempted)
+	return r, nil
 }
 
-// Earlier is NewResponses for an earlier state of the same log. Where the columns are slices of the start of r's own,
-// it shares r's index and costs only as much as the attempts left out.
-func (r *Responses) Earlier(columns Columns) (*Responses, error) {
-	if err := columns.checkShape(); err != nil {
-		return nil, err
+// records are the history's own, unless the caller has put other columns in the place of its.
+func (c Columns) records(attempts Attempts) history.Records {
+	if a := c.source; a != nil && c.Student == a.Student && c.Task == a.Task && c.Solved == a.Solved && c.Tries == c.sourceTries {
+		return a.Records()
 	}
-	shared := columns.Students == r.students && columns.Tasks == r.tasks &&
-		startsOf(r.attempts.Student, columns.Student.Values()) &&
-		startsOf(r.attempts.Task, columns.Task.Values()) &&
-		startsOf(r.attempts.Solved, columns.Solved.Values()) &&
-		(columns.Tries == nil || startsOf(r.attempts.Tries, columns.Tries.Values()))
-	if !shared {
-		return NewResponses(columns)
-	}
-	attempts := columns.attempts()
-	attempts.Tries = r.attempts.Tries[:attempts.Len()]
-	return columns.responses(attempts, r.records.without(r.attempts.Student[attempts.Len():])), nil
-}
-
-func startsOf[T any](whole, part []T) bool {
-	return len(part) > 0 && len(part) <= len(whole) && &part[0] == &whole[0]
+	return history.NewRecords(history.Values{Student: attempts.Student, Task: attempts.Task, Solved: attempts.Solved, Tries: attempts.Tries})
 }
 
 // Len is the number of attempts.
@@ -89,13 +82,6 @@ func (r *Responses) Len() int { return r.attempts.Len() }
 
 // Tries holds FirstTry, SolvedBefore and LastTrySolved for each attempt. Callers must not change it.
 func (r *Responses) Tries() []uint8 { return r.attempts.Tries }
-
-func (c Columns) responses(attempts Attempts, grouped records) *Responses {
-	r := &Responses{attempts: attempts, students: c.Students, tasks: c.Tasks, records: grouped, days: sync.OnceValue(c.days)}
-	r.attempts.records = &r.records
-	r.weeks, r.attempted = sync.OnceValue(r.findWeeks), sync.OnceValue(r.findAttempted)
-	return r
-}
 
 func (r *Responses) findAttempted() []bool {
 	attempted := make([]bool, r.tasks)
@@ -159,8 +145,8 @@ func (c Columns) checkShape() error {
 		return errors.New("estimate: the Student, Task and Solved columns are required")
 	}
 	n := c.Student.Len()
-	if n > math.MaxInt32 || uint(c.Students) > math.MaxInt32 || uint(c.Tasks) > maxTasks {
-		return fmt.Errorf("estimate: a log holds 0 to %d attempts and students, and 0 to %d tasks", math.MaxInt32, maxTasks)
+	if n > math.MaxInt32 || uint(c.Students) > math.MaxInt32 || uint(c.Tasks) > history.MaxTasks {
+		return fmt.Errorf("estimate: a log holds 0 to %d attempts and students, and 0 to %d tasks", math.MaxInt32, history.MaxTasks)
 	}
 	if !complete(c.Student, n) || !complete(c.Task, n) || !complete(c.Solved, n) ||
 		c.Tries != nil && !complete(c.Tries, n) || c.Start != nil && !complete(c.Start, n) || c.Day != nil && !complete(c.Day, n) {

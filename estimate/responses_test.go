@@ -7,11 +7,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/apache/arrow-go/v18/arrow/memory"
 	"pgregory.net/rapid"
 
 	"example.com/pipeline/estimate"
+	"example.com/pipeline/history"
+	"example.com/pipeline/table"
 )
 
 func TestTriesMatchASearchOfTheLog(t *testing.T) {
@@ -68,14 +71,19 @@ func TestANullTimeIsUnknownWhateverItsSlotHolds(t *testing.T) {
 	}
 }
 
-func TestEarlierIsTheLogOfItsColumns(t *testing.T) {
-	b := drawn(1, 3000, 200, 10)
-	log := b.responses()
-	for name, columns := range map[string]estimate.Columns{"shared": b.firstColumns(2000), "apart": drawn(2, 2000, 200, 10).columns()} {
-		earlier, fresh := must(log.Earlier(columns)), must(estimate.NewResponses(columns))
-		if shared := &earlier.Tries()[0] == &log.Tries()[0]; shared != (name == "shared") {
-			t.Errorf("%s: shares the index: %v", name, shared)
-		}
+func TestAHistorysRecordsServeOnlyItsOwnColumns(t *testing.T) {
+	b, other := drawn(1, 3000, 200, 10), drawn(2, 2000, 200, 10).columns()
+	days := append(make([]arrow.Date32, 2000), slices.Repeat([]arrow.Date32{1}, 1000)...)
+	whole := &history.Log{
+		Attempts: history.NewAttempts(history.Values{Student: b.Student, Task: b.Task, Solved: b.Solved, Day: days}),
+		Students: table.Text("", "", "", make([]string, 200)).Values.(*array.String), Catalogue: history.Catalogue{Tasks: make([]history.Task, 10)},
+	}
+	beginning := estimate.ColumnsOf(whole.Select(history.Period{Until: new(arrow.Date32(0))}, nil))
+	replaced := beginning
+	replaced.Solved, replaced.Tries = other.Solved, nil
+	for name, columns := range map[string]estimate.Columns{"its own": beginning, "replaced": replaced} {
+		plain := estimate.Columns{Student: columns.Student, Task: columns.Task, Solved: columns.Solved, Day: columns.Day, Students: 200, Tasks: 10}
+		earlier, fresh := must(estimate.NewResponses(columns)), must(estimate.NewResponses(plain))
 		model := estimate.RecentForm()
 		if diff := differs(fresh.Tries(), earlier.Tries()) + differs(replay(t, model, fresh), replay(t, model, earlier)); diff != "" {
 			t.Errorf("%s: %s", name, diff)

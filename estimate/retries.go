@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"gonum.org/v1/gonum/floats"
+
+	"example.com/pipeline/history"
 )
 
 // retrySums adds up retries of unsolved tasks, and the chances of failure that first tries would have had.
@@ -25,7 +27,7 @@ func (f *fit) revisionsByRetries(ctx context.Context) (revisions []float64, cred
 	f.shareOdds()
 	byStudent := make([]retrySums, len(revisions))
 	f.eachStudent(ctx, func(shard, student int) {
-		byStudent[student] = f.shards[shard].sumRetries(f.log.records.of(student), f.abilities[student])
+		byStudent[student] = f.shards[shard].sumRetries(f.log.records.Of(student), f.abilities[student])
 	})
 	intercept, slope := regressRetries(byStudent)
 	var resolved float64                     // how much the posteriors' variances fall in all
@@ -44,14 +46,14 @@ func (f *fit) revisionsByRetries(ctx context.Context) (revisions []float64, cred
 	return revisions, resolved / max(resolved, floats.Dot(revisions, revisions))
 }
 
-func (s *shard) sumRetries(record []response, ability posterior) (sums retrySums) {
+func (s *shard) sumRetries(record []history.Response, ability posterior) (sums retrySums) {
 	oddsHigh, oddsLow := exp(ability.mean+ability.sd), exp(ability.mean-ability.sd)
 	for _, response := range record {
-		if response.tries()&(FirstTry|SolvedBefore) != 0 {
+		if response.Tries()&(FirstTry|SolvedBefore) != 0 {
 			continue
 		}
-		expected, _ := meanAtNodes(s.tasks[response.task()].odds, oddsHigh, oddsLow)
-		failed := float64(1 - response.solved())
+		expected, _ := meanAtNodes(s.tasks[response.Task()].odds, oddsHigh, oddsLow)
+		failed := float64(1 - response.Solved())
 		sums.add(retrySums{1, failed, expected, expected * expected, expected * failed})
 	}
 	return sums

@@ -48,17 +48,17 @@ func Standings(ctx context.Context, log *history.Log, visit func(student int32, 
 	if columns.Concepts == nil {
 		return nil
 	}
-	w := newStandingWalk(columns)
+	w := newStandingWalk(log, columns)
 	for _, student := range ratedStudents(&w.attempts, columns.Students, columns.Tasks) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		w.gather(student, log.Attempts.OfStudent(int(student)))
+		w.gather(student)
 		w.rate()
 	}
 	typicalEase := w.typicalEase()
 	for student := 0; student < columns.Students && ctx.Err() == nil; student++ {
-		w.gather(int32(student), log.Attempts.OfStudent(student))
+		w.gather(int32(student))
 		visit(int32(student), w.judge(typicalEase))
 	}
 	return ctx.Err()

@@ -3,6 +3,7 @@ package estimate
 import (
 	"slices"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/logarithm"
 )
 
@@ -20,6 +21,8 @@ const (
 // The calibration will not do for the ratings. It explains the outcome at a task that few have met by that task's difficulty,
 // which leaves nothing to say of the student.
 type standingWalk struct {
+	log      *history.Log
+	records  history.Records
 	attempts Attempts
 	beliefs
 	// The log odds gain growth and a concept's ownGrowth for each unit of log(1 + earlier opportunities).
@@ -51,35 +54,31 @@ func (s *conceptState) practise() {
 	s.experience = float32(logarithm.Of(float64(1 + s.opportunities)))
 }
 
-func newStandingWalk(columns Columns) *standingWalk {
+func newStandingWalk(log *history.Log, columns Columns) *standingWalk {
 	b := newBeliefs(columns.Students, columns.Tasks, len(columns.Concepts.Names))
 	return &standingWalk{
-		attempts: columns.attempts(), beliefs: b, places: filled(len(b.concepts), int32(None)),
+		log: log, records: log.Attempts.Records(), attempts: columns.attempts(), beliefs: b, places: filled(len(b.concepts), int32(None)),
 		growth: belief{variance: growthVariance}, ownGrowth: filled(len(b.concepts), belief{variance: growthVariance}),
 	}
 }
 
 // gather takes a student in hand.
-func (w *standingWalk) gather(student int32, rows []uint32) {
+func (w *standingWalk) gather(student int32) {
 	for i := range w.standings {
 		w.places[w.standings[i].Concept] = None
 	}
 	w.standings, w.states = w.standings[:0], w.states[:0]
-	// The rows lie far apart. Read in a loop of their own, they arrive from memory side by side.
+	rows, kept, previous := w.log.Attempts.OfStudent(int(student)), 0, int32(None)
 	all := slices.Grow(w.opportunities[:0], len(rows))[:len(rows)]
-	for i, row := range rows {
-		o := &all[i]
-		o.student, o.task, o.solved = student, w.attempts.Task[row], w.attempts.Solved[row]
-	}
-	kept, previous := 0, int32(None)
-	for i, row := range rows {
-		task, solved, concepts := all[i].task, all[i].solved, w.attempts.ConceptsOf(int(row))
+	for i, response := range w.records.Of(int(student)) {
+		task, solved := response.Task(), response.Solved()
+		concepts := w.attempts.Concepts.OfTaskAt(task, int(rows[i]))
 		for _, concept := range concepts {
 			w.count(concept, solved)
 		}
 		if task != previous && len(concepts) > 0 {
 			o := &all[kept]
-			o.task, o.solved, o.concepts = task, solved, counted(concepts)
+			o.student, o.task, o.solved, o.concepts = student, task, solved, counted(concepts)
 			kept++
 		}
 		previous = task

@@ -64,7 +64,7 @@ type Attempts struct {
 	Concepts *history.ConceptMap
 	first    int // where these attempts begin in Concepts
 
-	records *records // of the whole log, where that is known beforehand
+	records *history.Records // of the whole log, where that is known beforehand
 }
 
 // ConceptsOf lists an attempt's concepts, as ascending indexes into Concepts.Names. Callers must not change the list.
@@ -111,5 +111,5 @@ func (a *Attempts) totalOf(student int32) int {
 	if a.records == nil {
 		return 0
 	}
-	return len(a.records.of(int(student)))
+	return len(a.records.Of(int(student)))
 }

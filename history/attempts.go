@@ -35,8 +35,9 @@ type Attempts struct {
 	// Calendar spans the days. Its last is the as-of date.
 	Calendar Calendar
 
-	tries  func() []uint8
-	rowsOf func(student int) []uint32
+	tries   func() []uint8
+	records func() Records
+	rowsOf  func(student int) []uint32
 }
 
 // NoInstant marks a null among timestamps.
@@ -54,9 +55,9 @@ type Values struct {
 
 // NewAttempts wraps the slices as Arrow columns without copying them. Where Tries is nil, they are taken for a whole history.
 func NewAttempts(v Values) Attempts {
-	rowsOf, tries := indexByStudent(v.Student), func() []uint8 { return v.Tries }
+	records, tries := sync.OnceValue(func() Records { return NewRecords(v) }), func() []uint8 { return v.Tries }
 	if v.Tries == nil {
-		tries = sync.OnceValue(func() []uint8 { return markTries(rowsOf, v.Task, v.Solved) })
+		tries = sync.OnceValue(func() []uint8 { return records().triesOf(v.Student) })
 	}
 	integers, instants := arrow.PrimitiveTypes.Int32, arrow.FixedWidthTypes.Timestamp_us
 	present := func(value int32) bool { return value != None }
@@ -71,7 +72,8 @@ func NewAttempts(v Values) Attempts {
 		Attributes: convert(v.Attributes, func(values []int32) *array.Int32 { return array.NewInt32Data(table.Wrap(integers, values, present)) }),
 		Calendar:   NewCalendar(v.Day),
 		tries:      tries,
-		rowsOf:     rowsOf,
+		records:    records,
+		rowsOf:     indexByStudent(v.Student),
 	}
 }
 
@@ -102,7 +104,11 @@ func (a Attempts) Tries() *array.Uint8 {
 	return array.NewUint8Data(table.Wrap(arrow.PrimitiveTypes.Uint8, a.tries(), nil))
 }
 
-// OfStudent lists a student's attempts in order. The index is made on first use, and callers must not change the list.
+// Records has the attempts student by student. It is made on first use.
+func (a Attempts) Records() Records { return a.records() }
+
+// OfStudent lists a student's attempts in order, and so as their record has them. The index is made on first use, and callers
+// must not change the list.
 func (a *Attempts) OfStudent(student int) []uint32 { return a.rowsOf(student) }
 
 func indexByStudent(students []int32) func(student int) []uint32 {

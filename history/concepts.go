@@ -49,9 +49,12 @@ func NumberNames(lists [][]string) (names []string, indexed [][]int32) {
 }
 
 // Of lists an attempt's concepts in ascending order. Callers must not change the list.
-func (m *ConceptMap) Of(attempt int) []int32 {
+func (m *ConceptMap) Of(attempt int) []int32 { return m.OfTaskAt(m.tasks[attempt], attempt) }
+
+// OfTaskAt is Of for a caller who has the attempt's task at hand.
+func (m *ConceptMap) OfTaskAt(task int32, attempt int) []int32 {
 	if m.cells != nil && m.cells[attempt] != None {
 		return m.ofCell[m.cells[attempt]]
 	}
-	return m.ofTask[m.tasks[attempt]]
+	return m.ofTask[task]
 }

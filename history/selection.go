@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -61,23 +62,30 @@ func (l *Log) take(period Period, t *taker) *Log {
 	}
 	selected := *l
 	selected.Attempts, selected.Period, selected.parent, selected.runs = NewAttempts(values), period.within(l.Period), l, runs
-	if len(runs) == 1 && runs[0].from == 0 { // the beginning of a log also shares its index
-		selected.Attempts.rowsOf = func(student int) []uint32 {
-			rows := l.Attempts.OfStudent(student)
-			for len(rows) > 0 && rows[len(rows)-1] >= uint32(runs[0].to) {
-				rows = rows[:len(rows)-1]
-			}
-			return rows
-		}
+	if selected.isBeginning() {
+		selected.Attempts.shareIndexes(&l.Attempts)
 	}
 	return &selected
+}
+
+// isBeginning reports whether the log is the first attempts of the one that it was selected from.
+func (l *Log) isBeginning() bool { return len(l.runs) == 1 && l.runs[0].from == 0 }
+
+// shareIndexes is for the first attempts of a whole, and costs only as much as those that are left out.
+func (a *Attempts) shareIndexes(whole *Attempts) {
+	length := a.Len()
+	records := sync.OnceValue(func() Records { return whole.Records().without(whole.Student.Values()[length:]) })
+	a.records, a.rowsOf = records, func(student int) []uint32 {
+		own := records()
+		return whole.OfStudent(student)[:len(own.Of(student))]
+	}
 }
 
 // Origin is the history that the log was selected from, in any number of steps. What goes by a student's past, such as an
 // opportunity with a concept, is counted there. Selected marks the log's attempts in it, and is nil if the log is
 // its own origin, as the beginning of a whole history is.
 func (l *Log) Origin() (origin *Log, selected []bool) {
-	if len(l.runs) == 1 && l.runs[0].from == 0 && l.parent.parent == nil {
+	if l.isBeginning() && l.parent.parent == nil {
 		return l, nil
 	}
 	for origin = l; origin.parent != nil; origin = origin.parent {

@@ -95,3 +95,26 @@ func TestUndatedAttemptsLieOnlyInAllTime(t *testing.T) {
 		t.Errorf("all time has %d attempts, and a period %d", all.Attempts.Len(), some.Attempts.Len())
 	}
 }
+
+func TestARecordHasTheAttemptsThatItsStudentsRowsList(t *testing.T) {
+	for name, period := range map[string]history.Period{
+		"whole": {}, "beginning": {Until: day(2)}, "first alone": {Until: day(1)}, "with a gap": {Until: day(3)}, "end": {From: day(4)},
+	} {
+		attempts := lessons().Select(period, nil).Attempts
+		values, records, listed := attempts.Values(), attempts.Records(), 0
+		for student := range 3 {
+			rows, record := attempts.OfStudent(student), records.Of(student)
+			if listed += len(rows); len(rows) != len(record) {
+				t.Fatalf("%s: student %d has the rows %v and %d responses", name, student, rows, len(record))
+			}
+			for k, i := range rows {
+				if r := record[k]; int(values.Student[i]) != student || r.Task() != values.Task[i] || r.Solved() != values.Solved[i] || r.Tries() != values.Tries[i] {
+					t.Errorf("%s: response %d of student %d is not attempt %d", name, k, student, i)
+				}
+			}
+		}
+		if listed != attempts.Len() {
+			t.Errorf("%s: %d of %d attempts are listed", name, listed, attempts.Len())
+		}
+	}
+}

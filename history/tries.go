@@ -22,24 +22,33 @@ func (v *Values) FirstTries() rowset.Set { return rowset.Flagged(v.Tries) }
 
 // MarkTries returns the flags of each attempt of a whole history, given its columns in order.
 func MarkTries(students, tasks []int32, solved []uint8) []uint8 {
-	return markTries(indexByStudent(students), tasks, solved)
+	return NewRecords(Values{Student: students, Task: tasks, Solved: solved}).triesOf(students)
 }
 
-func markTries(rowsOf func(student int) []uint32, tasks []int32, solved []uint8) []uint8 {
+func (r *Records) markTries(tasks int) {
 	type nextTry struct {
 		student int32
 		flags   uint8
 	}
 	// Students come one after another, so each task needs to remember only the latest to try it.
-	tries, byTask := make([]uint8, len(tasks)), slices.Repeat([]nextTry{{student: None}}, indexCount(tasks))
-	for student, left := int32(0), len(tasks); left > 0; student++ {
-		rows := rowsOf(int(student))
-		for _, i := range rows {
-			next, isNew := &byTask[tasks[i]], uint8(rowset.OneIf(byTask[tasks[i]].student != student))
+	byTask := slices.Repeat([]nextTry{{student: None}}, tasks)
+	for student := range int32(len(r.From)) {
+		record := r.Of(int(student))
+		for k, response := range record {
+			next := &byTask[response.Task()]
+			isNew := uint8(rowset.OneIf(next.student != student))
 			flags := isNew*FirstTry + (1-isNew)*next.flags
-			tries[i], *next = flags, nextTry{student, flags&SolvedBefore | solved[i]*(SolvedBefore|LastTrySolved)}
+			record[k], *next = response.withTries(flags), nextTry{student, flags&SolvedBefore | response.Solved()*(SolvedBefore|LastTrySolved)}
 		}
-		left -= len(rows)
+	}
+}
+
+// triesOf puts the flags back into the order of the log, whose students are given.
+func (r Records) triesOf(students []int32) []uint8 {
+	tries, next := make([]uint8, len(students)), slices.Clone(r.From)
+	for i, student := range students {
+		tries[i] = r.Responses[next[student]].Tries()
+		next[student]++
 	}
 	return tries
 }

@@ -79,7 +79,7 @@ func (e estimator) detectWeekEarlier(ctx context.Context, latest *estimate.Calib
 	if err != nil {
 		return nil, err
 	}
-	responses, err := e.responses.Earlier(estimate.ColumnsOf(earlier))
+	responses, err := estimate.NewResponses(estimate.ColumnsOf(earlier))
 	if err != nil {
 		return nil, err
 	}

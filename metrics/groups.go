@@ -88,10 +88,12 @@ func (f *figures) measureGroups() []groupRow {
 	var medians grouping.Medians
 	rows := each(len(names), func(row int) groupRow { return groupRow{name: names[row], medianTime: medians.Time(times.Of(row))} })
 	own, met := make([]tally.Outcomes, len(rows)), []int{} // of the student in hand
+	records := f.log.Attempts.Records()
 	for student, ability := range f.calibration.Ability {
-		for _, i := range f.log.Attempts.OfStudent(student) {
+		record := records.Of(student)
+		for k, i := range f.log.Attempts.OfStudent(student) {
 			row := rowOf[groups[i]+1]
-			if own[row].Add(a.Solved[i]); own[row].Attempts == 1 {
+			if own[row].Add(record[k].Solved()); own[row].Attempts == 1 {
 				met = append(met, row)
 			}
 		}

@@ -34,12 +34,14 @@ func (s *source) measureReach(term history.Period) reach {
 	// The first of each takes the tasks that have none.
 	levels, phases := make([]visitors, 1+len(s.log.Catalogue.Levels)), make([]visitors, 1+len(s.log.Catalogue.Phases))
 	places := table.Map(s.tasks, func(t history.Task) [2]*visitors { return [2]*visitors{&levels[t.Level+1], &phases[t.Phase+1]} })
+	records := s.log.Attempts.Records()
 	for student := range s.log.Students.Len() {
-		for _, i := range s.log.Attempts.OfStudent(student) {
-			if term.From != nil && !term.Contains(s.attempts.Day[i]) {
+		rows := s.log.Attempts.OfStudent(student)
+		for k, response := range records.Of(student) {
+			if term.From != nil && !term.Contains(s.attempts.Day[rows[k]]) {
 				continue
 			}
-			place, solved := &places[s.attempts.Task[i]], s.attempts.Solved[i]
+			place, solved := &places[response.Task()], response.Solved()
 			place[0].add(int32(student+1), solved)
 			place[1].add(int32(student+1), solved)
 		}

@@ -233,7 +233,7 @@ func TestRefitAgreesWithAFreshCalibration(t *testing.T) {
 		selection := fmt.Sprint(options.Selection, ", learning ", options.Learning)
 		last := generated.Attempts.Calendar.LastDay
 		log := responses(t, generated)
-		earlier := must(log.Earlier(estimate.ColumnsOf(generated.Select(history.Period{Until: new(last - 7)}, nil))))(t)
+		earlier := must(estimate.NewResponses(estimate.ColumnsOf(generated.Select(history.Period{Until: new(last - 7)}, nil))))(t)
 		refit, fresh := must(calibrate(t, log).Refit(t.Context(), earlier))(t), calibrate(t, earlier)
 		var gap, errorGap float64
 		for task, standardError := range fresh.DifficultySE {

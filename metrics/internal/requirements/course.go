@@ -13,6 +13,7 @@ type course struct {
 	Input
 	settings Settings
 	attempts history.Values
+	records  history.Records
 	tasks    []history.Task
 	calendar history.Calendar
 	// loops and conditionals are the concepts of those kinds that the catalogue has.
@@ -24,6 +25,7 @@ type course struct {
 func newCourse(input Input, settings Settings) *course {
 	log := input.Log
 	c := &course{Input: input, settings: settings, attempts: log.Attempts.Values(), tasks: log.Catalogue.Tasks, calendar: input.Calendar}
+	c.records = log.Attempts.Records()
 	c.loops, c.conditionals = c.taught(settings.LoopConcepts), c.taught(settings.ConditionalConcepts)
 	if len(c.loops) > 0 {
 		c.bestAbility = leastOfBest(input.Ability, settings.BestShare)

@@ -3,6 +3,8 @@ package requirements
 import (
 	"math"
 	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
 )
 
 // journey is one student's attempts, in order.
@@ -14,7 +16,8 @@ type journey struct {
 }
 
 type step struct {
-	task, week int32
+	task int32
+	day  arrow.Date32
 	// seconds is NaN where unknown. practice is what the step adds to the practice time: capped, and 0 where unknown.
 	seconds, practice float32
 	// early is whether the step is before the term. It is a part of the journey, but gives no case.
@@ -23,21 +26,24 @@ type step struct {
 
 // journey reuses the memory of the steps.
 func (c *course) journey(student int, steps []step) journey {
-	a, rows := &c.attempts, c.Log.Attempts.OfStudent(student)
+	rows, times, days := c.Log.Attempts.OfStudent(student), c.attempts.Time, c.attempts.Day
 	steps = slices.Grow(steps[:0], len(rows))[:len(rows)]
-	// The rows lie far apart. Read a column at a time, they arrive from memory side by side.
-	tasks, solved, times, days := a.Task, a.Solved, a.Time, a.Day
-	for n, i := range rows {
-		steps[n] = step{task: tasks[i], seconds: float32(math.NaN()), solved: solved[i] == 1}
-	}
-	for n := 0; days != nil && n < len(rows); n++ {
-		day := days[rows[n]]
-		steps[n].week, steps[n].early = int32(c.calendar.WeekOf(day)), day < c.calendar.FirstDay
+	// The rows lie far apart. Read in a loop that does nothing else, they arrive from memory side by side.
+	for n, response := range c.records.Of(student) {
+		s := &steps[n]
+		s.task, s.solved, s.seconds = response.Task(), response.Solved() == 1, float32(math.NaN())
+		if times != nil {
+			s.seconds = times[rows[n]]
+		}
+		if days != nil {
+			s.day = days[rows[n]]
+		}
 	}
 	practice := 0.0
-	for n := 0; times != nil && n < len(rows); n++ {
-		if s, seconds := &steps[n], times[rows[n]]; seconds >= 0 {
-			s.seconds, s.practice = seconds, min(seconds, float32(c.TimeCap))
+	for n := range steps {
+		s := &steps[n]
+		if s.practice, s.early = 0, s.day < c.calendar.FirstDay; s.seconds >= 0 {
+			s.practice = min(s.seconds, float32(c.TimeCap))
 			practice += float64(s.practice)
 		}
 	}

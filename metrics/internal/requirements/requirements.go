@@ -98,6 +98,6 @@ func (c *course) begin(r requirement) *result {
 		}
 	}
 	begun.check = r.prepare(c)
-	begun.tally = tally{weeks: make([]score, c.calendar.Weeks()), tasks: make([]score, len(c.tasks))}
+	begun.tally = tally{weeks: make([]score, c.calendar.Weeks()), tasks: make([]score, len(c.tasks)), calendar: c.calendar}
 	return begun
 }

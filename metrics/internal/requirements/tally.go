@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/rowset"
 )
 
@@ -29,6 +30,7 @@ type tally struct {
 	// among holds the cases that the requirement is about, and weeks and tasks break them down. others holds the rest.
 	among, others score
 	weeks, tasks  []score
+	calendar      history.Calendar
 }
 
 func (t tally) all() score {
@@ -43,7 +45,7 @@ func (t *tally) count(at *step, met bool) {
 	t.among.add(met, at.solved)
 	t.tasks[at.task].add(met, at.solved)
 	if len(t.weeks) > 0 {
-		t.weeks[at.week].add(met, at.solved)
+		t.weeks[t.calendar.WeekOf(at.day)].add(met, at.solved)
 	}
 }
 
