@@ -38,15 +38,16 @@ type logWeek struct {
 func (r *Responses) findWeeks() []logWeek {
 	calendar := history.NewCalendar(r.days())
 	weeks, attempted := make([]logWeek, calendar.Weeks()), make([]rowset.Set, calendar.Weeks())
-	for days, i := r.days(), 0; i < len(days); {
-		day, number := days[i], calendar.WeekOf(days[i])
+	for run := range history.DayRuns(r.days()) {
+		number := calendar.WeekOf(run.Day)
 		if attempted[number] == nil {
 			attempted[number] = rowset.New(r.tasks)
 		}
-		for tasks := attempted[number]; i < len(days) && days[i] == day; i++ {
-			tasks.Add(int(r.attempts.Task[i]))
+		tasks := attempted[number]
+		for _, task := range r.attempts.Task[run.From:run.To] {
+			tasks.Add(int(task))
 		}
-		weeks[number].end = i
+		weeks[number].end = run.To
 	}
 	end := 0
 	for number := range weeks {

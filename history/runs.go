@@ -1,6 +1,7 @@
 package history
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -9,18 +10,35 @@ import (
 // run is consecutive attempts: from one up to, but without, another.
 type run struct{ from, to int32 }
 
+// DayRun is consecutive attempts that count on one day: from one up to, but without, another.
+type DayRun struct {
+	Day      arrow.Date32
+	From, To int
+}
+
+// DayRuns goes through a column of days. A day has one run, and more where resumed attempts lie among its own or others'.
+func DayRuns(days []arrow.Date32) iter.Seq[DayRun] {
+	return func(yield func(DayRun) bool) {
+		for from, to := 0, 0; from < len(days); from = to {
+			day := days[from]
+			for to < len(days) && days[to] == day {
+				to++
+			}
+			if !yield(DayRun{day, from, to}) {
+				return
+			}
+		}
+	}
+}
+
 // runsAmong finds the attempts that lie in the period.
 func (p Period) runsAmong(attempts Attempts) (runs []run) {
 	if p == (Period{}) {
 		return []run{{0, int32(attempts.Len())}}
 	}
-	days := attempts.Values().Day
-	for from, to := 0, 0; from < len(days); from = to {
-		for to < len(days) && days[to] == days[from] {
-			to++
-		}
-		if p.Contains(days[from]) {
-			runs = extended(runs, run{int32(from), int32(to)})
+	for r := range DayRuns(attempts.Values().Day) {
+		if p.Contains(r.Day) {
+			runs = extended(runs, run{int32(r.From), int32(r.To)})
 		}
 	}
 	return runs

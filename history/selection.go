@@ -90,12 +90,15 @@ func (l *Log) Origin() (origin *Log, selected []bool) {
 	}
 	for origin = l; origin.parent != nil; origin = origin.parent {
 		own := selected
-		if own == nil {
-			own = slices.Repeat([]bool{true}, origin.Attempts.Len())
-		}
 		selected = make([]bool, origin.parent.Attempts.Len())
 		for _, r := range origin.runs {
-			own = own[copy(selected[r.from:r.to], own):]
+			if marks := selected[r.from:r.to]; origin == l {
+				for i := range marks {
+					marks[i] = true
+				}
+			} else {
+				own = own[copy(marks, own):]
+			}
 		}
 	}
 	return origin, selected

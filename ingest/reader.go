@@ -67,6 +67,8 @@ type reader struct {
 	persists bool
 
 	scratch *source.Scratch
+	// close frees what the tables are read through. As a method it would keep all ids in memory for as long as the Exports.
+	close   func() error
 	shared  decode.Shared
 	inputs  []*input
 	exports []*export // oldest first
@@ -105,7 +107,8 @@ func newReader(request Request) (*reader, error) {
 			dictionaries[attribute.Role] = decode.NewIDs(nil)
 		}
 	}
-	return &reader{request: request, settings: settings, zone: zone, db: db, scratch: scratch, shared: decode.Shared{
+	free := func() error { return errors.Join(db.Close(), scratch.Remove()) }
+	return &reader{request: request, settings: settings, zone: zone, db: db, scratch: scratch, close: free, shared: decode.Shared{
 		Store: merge.NewStore(budget, scratch.Create), Dictionaries: dictionaries, Answers: answers.NewDictionary(answers.Budget, scratch.Create),
 		Students: decode.NewIDs(plain(settings.ExcludeStudents)), Tasks: decode.NewIDs(plain(settings.ExcludeTasks)),
 	}}, nil
@@ -129,9 +132,6 @@ func (r *reader) read(ctx context.Context) (*history.Log, error) {
 	}
 	return r.assemble()
 }
-
-// close frees what the tables are read through.
-func (r *reader) close() error { return errors.Join(r.db.Close(), r.scratch.Remove()) }
 
 func (r *reader) release() {
 	for _, in := range r.inputs {

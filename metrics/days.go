@@ -67,15 +67,12 @@ func (c *counts) countDays(ctx context.Context, allTime []stay) error {
 	return ctx.Err()
 }
 
-// runsByDay groups the stretches of attempts that share a day, by where each begins. A resumed attempt is a stretch of
-// its own, so this puts the log in the order of days at next to no cost in memory.
+// runsByDay groups the runs by where each begins, which puts the log in the order of days at next to no cost in memory.
 func (s *source) runsByDay() grouping.Groups {
 	var starts []uint32
 	days := s.attempts.Day
-	for i, day := range days {
-		if i == 0 || day != days[i-1] {
-			starts = append(starts, uint32(i))
-		}
+	for run := range history.DayRuns(days) {
+		starts = append(starts, uint32(run.From))
 	}
 	return grouping.New(s.Days(), len(starts), func(run int) (int, uint32) { return int(days[starts[run]] - s.FirstDay), starts[run] })
 }

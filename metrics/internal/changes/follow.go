@@ -3,8 +3,6 @@ package changes
 import (
 	"slices"
 
-	"github.com/apache/arrow-go/v18/arrow"
-
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/metrics/internal/contrast"
@@ -25,11 +23,11 @@ func (r *recorder) recordOutcomes(rows rowset.Set, abilities []contrast.Ability,
 	students, tasks, solved, tries := r.attempts.Student, r.attempts.Task, r.attempts.Solved, r.attempts.Tries
 	lines := r.blankLines(rows)
 	for _, d := range r.days {
-		for i := range rows.Within(d.from, d.to) {
+		for i := range rows.Within(d.From, d.To) {
 			task, outcome, who := tasks[i], solved[i], &abilities[students[i]]
 			r.sumsOf(task).AddOutcome(outcome, who.Chance(eases[task], outcome&tries[i]&history.FirstTry), float64(who.Doubt))
 		}
-		r.closeDay(d.day, lines)
+		r.closeDay(d.Day, lines)
 	}
 	return lines
 }
@@ -37,11 +35,11 @@ func (r *recorder) recordOutcomes(rows rowset.Set, abilities []contrast.Ability,
 func (r *recorder) recordTimes(times *contrast.Times) []timeline {
 	students, tasks, lines := r.attempts.Student, r.attempts.Task, r.blankLines(times.Counted)
 	for _, d := range r.days {
-		for i := range times.Counted.Within(d.from, d.to) {
+		for i := range times.Counted.Within(d.From, d.To) {
 			task, logTime := tasks[i], times.Log(i)
 			r.sumsOf(task).AddAmount(logTime, times.PaceWithout(students[i], task, logTime))
 		}
-		r.closeDay(d.day, lines)
+		r.closeDay(d.Day, lines)
 	}
 	return lines
 }
@@ -61,35 +59,27 @@ func (s *study) secondTries() rowset.Set {
 	return second
 }
 
-// dayOfAttempts is those from one index up to, but without, another.
-type dayOfAttempts struct {
-	day      arrow.Date32
-	from, to int
-}
-
 // listDays divides the attempts, in order. One that was resumed on a later day stays among those with which it began.
-func (s *study) listDays() (days []dayOfAttempts) {
+func (s *study) listDays() (days []history.DayRun) {
 	if s.attempts.Day == nil {
-		return []dayOfAttempts{{to: len(s.attempts.Task)}}
+		return []history.DayRun{{To: len(s.attempts.Task)}}
 	}
-	for rest := s.attempts.Day; len(rest) > 0; {
-		d := dayOfAttempts{day: rest[len(rest)-1], from: len(rest), to: len(rest)}
-		for d.from > 0 && rest[d.from-1] >= d.day {
-			d.from--
+	for run := range history.DayRuns(s.attempts.Day) {
+		for len(days) > 0 && days[len(days)-1].Day >= run.Day {
+			run.From, days = days[len(days)-1].From, days[:len(days)-1]
 		}
-		days, rest = append(days, d), rest[:d.from]
+		days = append(days, run)
 	}
-	slices.Reverse(days)
 	return days
 }
 
 // newcomers makes a cohort of those who began in each week, since an audience drifts.
-func (s *study) newcomers(days []dayOfAttempts) contrast.Cohorts {
+func (s *study) newcomers(days []history.DayRun) contrast.Cohorts {
 	calendar := s.Log.Attempts.Calendar
 	cohorts := contrast.Cohorts{Count: max(1, calendar.Weeks()), Of: make([]int32, len(s.Calibration.Ability))}
 	for _, d := range slices.Backward(days) {
-		week := int32(calendar.WeekOf(d.day))
-		for _, student := range s.attempts.Student[d.from:d.to] {
+		week := int32(calendar.WeekOf(d.Day))
+		for _, student := range s.attempts.Student[d.From:d.To] {
 			cohorts.Of[student] = week
 		}
 	}

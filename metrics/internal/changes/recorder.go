@@ -5,6 +5,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"example.com/pipeline/history"
 	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/metrics/internal/contrast"
 )
@@ -19,7 +20,7 @@ func observationsPerCut(attempts int) float64 {
 // recorder draws the tasks' timelines a day at a time.
 type recorder struct {
 	*study
-	days   []dayOfAttempts
+	days   []history.DayRun
 	enough float64 // observations for a cut
 	// exact lists, by task, the days on which a comparison is known to turn.
 	exact [][]arrow.Date32
@@ -28,7 +29,7 @@ type recorder struct {
 	met   rowset.Set
 }
 
-func (s *study) newRecorder(days []dayOfAttempts) *recorder {
+func (s *study) newRecorder(days []history.DayRun) *recorder {
 	tasks := len(s.Log.Catalogue.Tasks)
 	r := &recorder{
 		study: s, days: days, enough: observationsPerCut(len(s.attempts.Task)), exact: slices.Repeat([][]arrow.Date32{{s.recent}}, tasks),

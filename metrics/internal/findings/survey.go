@@ -77,8 +77,8 @@ func newSurvey(ctx context.Context, log *history.Log, responses *estimate.Respon
 		}
 		s.daily = make([]int, s.asOf-s.FirstDay+1)
 	}
-	for _, day := range s.attempts.Day {
-		s.daily[day-s.FirstDay]++
+	for run := range history.DayRuns(s.attempts.Day) {
+		s.daily[run.Day-s.FirstDay] += run.To - run.From
 	}
 	s.exits = contrast.NewExits(&s.attempts, len(s.abilities), s.asOf-arrow.Date32(s.AbsentDays))
 	if err := ctx.Err(); err != nil {
