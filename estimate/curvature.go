@@ -44,7 +44,7 @@ func (s *curvatureSums) row(coefficient int) (row []float64, first int) {
 
 func (s *curvatureSums) addStudent(record []observation, chances []float64, information, variance float64) {
 	for i, o := range record {
-		s.addObservation(s.predictors[o.from:o.to], chances[i]*(1-chances[i]))
+		s.addWithStudent(s.predictorsOf(s.rows[o.row]), chances[i]*(1-chances[i]))
 	}
 	// What the student's own term could explain is no information on the coefficients: the Schur complement.
 	slices.Sort(s.touched)
@@ -74,17 +74,25 @@ func subtractAt(row []float64, places []int, first int, factor float64, values [
 	}
 }
 
-func (s *curvatureSums) addObservation(predictors []predictor, weight float64) {
+func (s *curvatureSums) addWithStudent(predictors []predictor, weight float64) {
+	for _, x := range predictors {
+		if a := int(x.coefficient); a < s.reported {
+			if !s.isTouched[a] {
+				s.isTouched[a], s.touched = true, append(s.touched, a)
+			}
+			s.withStudent[a] += weight * float64(x.value)
+		}
+	}
+}
+
+// addRow is given the weight of all observations with these predictors.
+func (s *curvatureSums) addRow(predictors []predictor, weight float64) {
 	for _, x := range predictors {
 		a, weighted := int(x.coefficient), weight*float64(x.value)
 		if a >= s.reported {
 			s.diagonal[a] += weighted * float64(x.value)
 			continue
 		}
-		if !s.isTouched[a] {
-			s.isTouched[a], s.touched = true, append(s.touched, a)
-		}
-		s.withStudent[a] += weighted
 		row, first := s.row(a)
 		for _, y := range predictors {
 			if b := int(y.coefficient); b >= a && b-first < len(row) {

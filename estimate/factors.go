@@ -22,70 +22,6 @@ const (
 	taskFactor // the effect of a task, which only the second fit has
 )
 
-// factorSample is the opportunities that the additive factors model is fitted to.
-type factorSample struct {
-	// Until a regression is laid out, the observations' ranges are of exposures.
-	students  [][]observation
-	tasks     []int32 // by observation
-	exposures []exposure
-	// concepts is in the order in which they were met, which puts those that go together side by side.
-	concepts []int32
-	// factors is how many coefficients each concept needs.
-	factors int
-}
-
-// exposure is one concept of an observation.
-type exposure struct {
-	place    int32 // in factorSample.concepts
-	earlier  int16 // opportunities, up to the curve's last
-	isBeyond bool
-}
-
-func (e exposure) value(factor int) float32 {
-	switch {
-	case factor == slopeFactor:
-		return float32(e.earlier)
-	case factor == beyondFactor && !e.isBeyond:
-		return 0
-	}
-	return 1
-}
-
-// sample takes about a share of the students. Whom it takes depends on nothing that they did.
-func (w *practiceWalk) sample(share float64) *factorSample {
-	w.restart()
-	s, places := &factorSample{factors: slopeFactor + 1}, filled(len(w.courses), int32(None))
-	var record []observation
-	isOnCurve := func(concept int32) bool { return w.courses[concept].opportunities < w.window }
-	visit := func(a *practised) {
-		if !a.isOpportunity || !slices.ContainsFunc(a.concepts, isOnCurve) {
-			return
-		}
-		from := len(s.exposures)
-		for _, concept := range a.concepts {
-			if places[concept] == None {
-				places[concept], s.concepts = int32(len(s.concepts)), append(s.concepts, concept)
-			}
-			if !isOnCurve(concept) {
-				s.factors = beyondFactor + 1
-			}
-			s.exposures = append(s.exposures, exposure{places[concept], int16(min(w.courses[concept].opportunities, w.window-1)), !isOnCurve(concept)})
-		}
-		s.tasks = append(s.tasks, a.task)
-		record = append(record, observation{from: int32(from), to: int32(len(s.exposures)), solved: float32(a.solved)})
-	}
-	for student := range w.origin.Students.Len() {
-		// Multiples of the golden ratio spread evenly over any stretch of students.
-		if _, draw := math.Modf(float64(student) * math.Phi); draw < share {
-			record = record[:0]
-			if w.follow(student, visit); len(record) > 0 {
-				s.students = append(s.students, slices.Clone(record))
-			}
-		}
-	}
-	return s
-}
-
 // fit fills in the model's figures of the curves, which still go by concept.
 func (s *factorSample) fit(ctx context.Context, learning, start *Learning) error {
 	if len(s.students) == 0 {
@@ -139,24 +75,21 @@ func (s *factorSample) newRegression(firstFactor int) *regression {
 	}
 }
 
-// layOut gives a regression the sample's observations. describe appends the predictors of each, and returns its offset.
-func (s *factorSample) layOut(r *regression, describe func(student, nth int, task int32, exposures []exposure) (offset float64)) {
-	observations := make([]observation, 0, len(s.tasks))
-	for student, record := range s.students {
-		for nth, o := range record {
-			from := len(r.predictors)
-			offset := describe(student, nth, s.tasks[len(observations)], s.exposures[o.from:o.to])
-			observations = append(observations, observation{int32(from), int32(len(r.predictors)), float32(offset), o.solved})
-		}
-		r.students = append(r.students, observations[len(observations)-len(record):])
+// layOut gives a regression a row for each situation. describe appends the predictors of one, and returns its offset.
+func (s *factorSample) layOut(r *regression, describe func(index int, at situation) (offset float64)) {
+	r.students, r.rows = s.students, make([]designRow, len(s.situations))
+	for index, at := range s.situations {
+		from := len(r.predictors)
+		offset := describe(index, at)
+		r.rows[index] = designRow{int32(from), int32(len(r.predictors)), float32(offset)}
 	}
 }
 
 func (s *factorSample) additiveRegression() *regression {
 	r := s.newRegression(interceptFactor)
 	r.abilities, r.predictors = make([]float64, len(s.students)), make([]predictor, 0, len(s.exposures)*(slopeFactor+1))
-	s.layOut(r, func(_, _ int, _ int32, exposures []exposure) float64 {
-		for _, e := range exposures {
+	s.layOut(r, func(_ int, at situation) float64 {
+		for _, e := range s.exposuresIn(at) {
 			for factor := range s.factors {
 				if value := e.value(factor); value != 0 {
 					r.predictors = append(r.predictors, predictor{e.place*int32(s.factors) + int32(factor), value})
@@ -175,17 +108,20 @@ func (s *factorSample) expect(additive *regression, curves []LearningCurve) {
 	for place, concept := range s.concepts {
 		predictions[place] = make([]mean, len(curves[concept].Curve))
 	}
+	for index, at := range s.situations {
+		prediction, count := additive.logOdds(additive.rows[index]), float64(at.observations)
+		for _, e := range s.exposuresIn(at) {
+			if !e.isBeyond {
+				predictions[e.place][e.earlier].sum += count * prediction
+				predictions[e.place][e.earlier].count += count
+			}
+		}
+	}
 	latest := filled(len(s.concepts), None)
 	for student, record := range s.students {
-		for nth, o := range record {
-			prediction := additive.logOdds(additive.students[student][nth])
-			for _, e := range s.exposures[o.from:o.to] {
-				if e.isBeyond {
-					continue
-				}
-				predictions[e.place][e.earlier].sum += prediction
-				predictions[e.place][e.earlier].count++
-				if latest[e.place] != student {
+		for _, o := range record {
+			for _, e := range s.exposuresIn(s.situations[o.row]) {
+				if !e.isBeyond && latest[e.place] != student {
 					latest[e.place], weaknesses[e.place] = student, append(weaknesses[e.place], exp(-additive.abilities[student]))
 				}
 			}

@@ -10,8 +10,9 @@ import (
 // regression is a logistic regression on sparse predictors, with a normal term for each student. It is fitted by the Laplace
 // approximation of the marginal likelihood, as lme4's glmer does.
 type regression struct {
-	// students holds the observations, student by student, and predictors their predictors in the same order.
+	// students holds the observations, student by student. Those with the same predictors share a row.
 	students   [][]observation
+	rows       []designRow
 	predictors []predictor
 	// priorSD is that of each coefficient's normal prior around 0.
 	priorSD []float64
@@ -41,12 +42,19 @@ func (r *regression) solution() solution {
 	return s
 }
 
-// observation is one outcome. Its predictors are those from one index up to, but without, another.
+// observation is one outcome.
 type observation struct {
+	row    int32
+	solved float32
+}
+
+// designRow has the predictors from one index up to, but without, another.
+type designRow struct {
 	from, to int32
 	offset   float32
-	solved   float32
 }
+
+func (r *regression) predictorsOf(row designRow) []predictor { return r.predictors[row.from:row.to] }
 
 type predictor struct {
 	coefficient int32
@@ -114,10 +122,10 @@ func (r *regression) takeStep(step []float64) {
 	r.logSpread += step[last]
 }
 
-// logOdds is an observation's prediction without the student's term.
-func (r *regression) logOdds(o observation) float64 {
-	sum := float64(o.offset)
-	for _, p := range r.predictors[o.from:o.to] {
+// logOdds is a row's prediction without the student's term.
+func (r *regression) logOdds(row designRow) float64 {
+	sum := float64(row.offset)
+	for _, p := range r.predictorsOf(row) {
 		sum += r.coefficients[p.coefficient] * float64(p.value)
 	}
 	return clamp(sum, maxPredicted)
@@ -128,12 +136,14 @@ func (r *regression) logOdds(o observation) float64 {
 func (r *regression) gradient(sums *curvatureSums) []float64 {
 	last, precision := len(r.coefficients), math.Exp(-2*r.logSpread)
 	gradient := make([]float64, last+1)
+	type rowSums struct{ against, residual, weight float64 }
+	rows := table.Map(r.rows, func(row designRow) rowSums { return rowSums{against: exp(-r.logOdds(row))} })
 	var against, chances []float64
 	for student, record := range r.students {
 		against, chances = against[:0], chances[:0]
 		solved := 0.0
 		for _, o := range record {
-			against, chances = append(against, exp(-r.logOdds(o))), append(chances, 0)
+			against, chances = append(against, rows[o.row].against), append(chances, 0)
 			solved += float64(o.solved)
 		}
 		mode := settleMode(r.abilities[student], solved, precision, against, chances)
@@ -144,14 +154,20 @@ func (r *regression) gradient(sums *curvatureSums) []float64 {
 		for i, o := range record {
 			p := chances[i]
 			weight := p * (1 - p)
-			residual := float64(o.solved) - p - weight*(mode.lastStep+variance/2*(1-2*p-mode.skew*variance))
-			for _, x := range r.predictors[o.from:o.to] {
-				gradient[x.coefficient] += residual * float64(x.value)
-			}
+			rows[o.row].residual += float64(o.solved) - p - weight*(mode.lastStep+variance/2*(1-2*p-mode.skew*variance))
+			rows[o.row].weight += weight
 		}
 		gradient[last] += mode.ability*precision*(mode.ability-mode.skew*variance*variance) - mode.information*variance
 		if sums != nil {
 			sums.addStudent(record, chances, mode.information, variance)
+		}
+	}
+	for i, row := range r.rows {
+		for _, x := range r.predictorsOf(row) {
+			gradient[x.coefficient] += rows[i].residual * float64(x.value)
+		}
+		if sums != nil {
+			sums.addRow(r.predictorsOf(row), rows[i].weight)
 		}
 	}
 	for i, sd := range r.priorSD {

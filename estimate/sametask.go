@@ -25,41 +25,46 @@ type conceptOrder struct {
 
 func (s *factorSample) measureOrder() *taskOrder {
 	order := &taskOrder{pairOf: make([]int32, 0, len(s.exposures)), concepts: make([]conceptOrder, len(s.concepts))}
-	indexes, tasks := map[uint64]int32{}, s.tasks
-	for _, record := range s.students {
-		for nth, o := range record {
-			for _, e := range s.exposures[o.from:o.to] {
-				key := uint64(tasks[nth])<<32 | uint64(e.place)
-				index, known := indexes[key]
-				if !known {
-					index, order.pairs = int32(len(order.pairs)), append(order.pairs, pairOrder{})
-					indexes[key] = index
-					order.concepts[e.place].tasks++
-				}
-				order.add(e, index)
+	indexes := map[uint64]int32{}
+	for _, at := range s.situations {
+		for _, e := range s.exposuresIn(at) {
+			key := uint64(at.task)<<32 | uint64(e.place)
+			index, known := indexes[key]
+			if !known {
+				index, order.pairs = int32(len(order.pairs)), append(order.pairs, pairOrder{})
+				indexes[key] = index
+				order.concepts[e.place].tasks++
 			}
+			order.add(e, index, float64(at.observations))
 		}
-		tasks = tasks[len(record):]
 	}
-	for i, e := range s.exposures {
-		deviation := float64(e.value(slopeFactor) - order.pairs[order.pairOf[i]].mean(slopeFactor))
-		order.concepts[e.place].sameTaskSquares += deviation * deviation
+	for _, at := range s.situations {
+		for i, e := range s.exposuresIn(at) {
+			deviation := float64(e.value(slopeFactor) - order.pairAt(at, i).mean(slopeFactor))
+			order.concepts[e.place].sameTaskSquares += float64(at.observations) * deviation * deviation
+		}
 	}
 	return order
 }
 
-func (o *taskOrder) add(e exposure, index int32) {
+// pairAt is that of a situation's nth exposure.
+func (o *taskOrder) pairAt(at situation, nth int) *pairOrder {
+	return &o.pairs[o.pairOf[int(at.from)+nth]]
+}
+
+// add counts an exposure so many times.
+func (o *taskOrder) add(e exposure, index int32, times float64) {
 	o.pairOf = append(o.pairOf, index)
 	pair, concept := &o.pairs[index], &o.concepts[e.place]
-	pair.count++
+	pair.count += float32(times)
 	for factor := range pair.values {
-		pair.values[factor] += e.value(factor)
+		pair.values[factor] += float32(times) * e.value(factor)
 	}
 	earlier := float64(e.earlier)
 	deviation := earlier - concept.mean
-	concept.count++
-	concept.mean += deviation / concept.count
-	concept.squares += deviation * (earlier - concept.mean)
+	concept.count += times
+	concept.mean += times * deviation / concept.count
+	concept.squares += times * deviation * (earlier - concept.mean)
 }
 
 // variety is NaN where no task was met twice, or every student had one opportunity.
@@ -74,23 +79,24 @@ func (o *taskOrder) variety(place int) float64 {
 func (s *factorSample) sameTaskRegression(additive *regression, order *taskOrder) *regression {
 	r := s.newRegression(slopeFactor)
 	r.abilities, r.logSpread = slices.Clone(additive.abilities), additive.logSpread
-	r.predictors = make([]predictor, 0, len(s.exposures)+len(s.tasks))
-	effects, pairOf := filled(int(slices.Max(s.tasks))+1, int32(None)), order.pairOf
-	s.layOut(r, func(student, nth int, task int32, exposures []exposure) float64 {
-		for i, e := range exposures {
+	r.predictors = make([]predictor, 0, len(s.exposures)+len(s.situations))
+	effects := map[int32]int32{} // by task
+	s.layOut(r, func(index int, at situation) float64 {
+		for i, e := range s.exposuresIn(at) {
 			for factor := slopeFactor; factor < s.factors; factor++ {
-				if value := e.value(factor) - order.pairs[pairOf[i]].mean(factor); value != 0 {
+				if value := e.value(factor) - order.pairAt(at, i).mean(factor); value != 0 {
 					r.predictors = append(r.predictors, predictor{e.place*int32(s.factors-slopeFactor) + int32(factor-slopeFactor), value})
 				}
 			}
 		}
-		pairOf = pairOf[len(exposures):]
-		if effects[task] == None {
-			effects[task], r.priorSD = int32(len(r.priorSD)), append(r.priorSD, taskEffectPriorSD)
-			r.terms = append(r.terms, regressionTerm{task, taskFactor})
+		effect, known := effects[at.task]
+		if !known {
+			effect = int32(len(r.priorSD))
+			effects[at.task], r.priorSD = effect, append(r.priorSD, taskEffectPriorSD)
+			r.terms = append(r.terms, regressionTerm{at.task, taskFactor})
 		}
-		r.predictors = append(r.predictors, predictor{effects[task], 1})
-		return additive.logOdds(additive.students[student][nth])
+		r.predictors = append(r.predictors, predictor{effect, 1})
+		return additive.logOdds(additive.rows[index])
 	})
 	return r
 }
