@@ -1,5 +1,7 @@
 package estimate
 
+import "example.com/pipeline/internal/prefetch"
+
 // MathsGarden is the Elo updater of Klinkenberg, Straatemeier and van der Maas (2011): θ += K Σ r and b −= K Σ r over a
 // batch's residuals r = solved − forecast.
 func MathsGarden() Model {
@@ -30,8 +32,8 @@ func newElo(students, tasks int, rates Rates) *elo {
 
 func (e *elo) Update(attempts Attempts, batchSize int, forecasts []float64) {
 	students, tasks, solved := attempts.required()
-	prefetch(e.students, students)
-	prefetch(e.tasks, tasks)
+	prefetch.Items(e.students, students)
+	prefetch.Items(e.tasks, tasks)
 	for from, i := 0, 0; i < len(students); i++ {
 		student, task := &e.students[students[i]], &e.tasks[tasks[i]]
 		against := exp(task.value - student.value)

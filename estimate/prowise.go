@@ -3,6 +3,8 @@ package estimate
 import (
 	"math"
 	"slices"
+
+	"example.com/pipeline/internal/prefetch"
 )
 
 // Prowise is the paired updater of Prowise Learn (Vermeiren et al., 2025). Abilities move as in MathsGarden, from the
@@ -64,8 +66,8 @@ type pair struct {
 
 func (p *prowise) Update(attempts Attempts, batchSize int, forecasts []float64) {
 	students, tasks, solved := attempts.required()
-	prefetch(p.students, students)
-	prefetch(p.tasks, tasks)
+	prefetch.Items(p.students, students)
+	prefetch.Items(p.tasks, tasks)
 	for from, i := 0, 0; i < len(students); i++ {
 		student, task := &p.students[students[i]], &p.tasks[tasks[i]]
 		if !student.rated {

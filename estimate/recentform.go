@@ -1,5 +1,7 @@
 package estimate
 
+import "example.com/pipeline/internal/prefetch"
+
 // RecentForm is an Elo updater whose forecast a logistic regression corrects, learning as it goes what recent form and
 // speed are worth in this log. Its rates decay with information rather than with the count of responses, and a task
 // has a second rating for how much harder its retries are. Where attempts have concepts, the regression also reads how the
@@ -78,10 +80,10 @@ func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float6
 		m.concepts = newConceptForm(len(m.students), len(m.tasks), len(attempts.Concepts.Names))
 	}
 	if m.concepts != nil {
-		prefetch(m.concepts.learners, students)
+		prefetch.Items(m.concepts.learners, students)
 	}
-	prefetch(m.students, students)
-	prefetch(m.tasks, tasks)
+	prefetch.Items(m.students, students)
+	prefetch.Items(m.tasks, tasks)
 	for from, i := 0, 0; i < len(students); i++ {
 		student, task := &m.students[students[i]], &m.tasks[tasks[i]]
 		if attempts.Time != nil && attempts.Time[i] >= 0 {

@@ -69,17 +69,9 @@ func Standings(ctx context.Context, log *history.Log, visit func(student int32, 
 func ratedStudents(attempts *Attempts, students, tasks int) (rated []int32) {
 	const enoughInAll, enoughForEach = 1_000_000, 500 // attempts
 	stride := max(1, attempts.Len()/max(enoughInAll, enoughForEach*tasks))
-	counts, meetsRare := make([]int, len(attempts.Concepts.Names)), make([]bool, students)
-	for i := range attempts.Len() {
-		for _, concept := range attempts.ConceptsOf(i) {
-			counts[concept]++
-		}
-	}
-	isRare := func(concept int32) bool { return counts[concept] < enoughForEach*stride }
-	for i, student := range attempts.Student {
-		if slices.ContainsFunc(attempts.ConceptsOf(i), isRare) {
-			meetsRare[student] = true
-		}
+	var meetsRare []bool
+	if stride > 1 {
+		meetsRare = meetRareConcepts(attempts, students, enoughForEach*stride)
 	}
 	for student := range students {
 		if student%stride == 0 || meetsRare[student] {
@@ -87,4 +79,23 @@ func ratedStudents(attempts *Attempts, students, tasks int) (rated []int32) {
 		}
 	}
 	return rated
+}
+
+// meetRareConcepts marks the students who meet a concept that has under so many attempts.
+func meetRareConcepts(attempts *Attempts, students, under int) []bool {
+	counts, meets := make([]int, len(attempts.Concepts.Names)), make([]bool, students)
+	for i := range attempts.Len() {
+		for _, concept := range attempts.ConceptsOf(i) {
+			counts[concept]++
+		}
+	}
+	if slices.Min(counts) >= under {
+		return meets
+	}
+	for i, student := range attempts.Student {
+		if slices.ContainsFunc(attempts.ConceptsOf(i), func(concept int32) bool { return counts[concept] < under }) {
+			meets[student] = true
+		}
+	}
+	return meets
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/internal/prefetch"
 	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/metrics/internal/contrast"
 )
@@ -61,7 +62,10 @@ func (c *Comparison) compareAtTasks() {
 	byGroup, met := make([]atTask, len(c.Names)), []int32{}
 	for task, tries := range c.firstTriesByTask() {
 		var slope abilitySlope
-		for _, try := range tries {
+		for i, try := range tries {
+			if i%prefetch.Block == 0 {
+				prefetch.Shifted(takers, tries[i:min(i+prefetch.Block, len(tries))], 1)
+			}
 			who, outcome := &takers[try>>1], uint8(try&1)
 			if int(who.group) == len(byGroup) {
 				continue
