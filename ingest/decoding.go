@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -48,8 +47,8 @@ func (r *reader) decodeSideBySide(ctx context.Context, inputs []*input, meter *m
 	}
 	// DuckDB's own threads get only the cores that so many files of like size leave idle. Handing batches from thread to
 	// thread costs more than it gains where the cores are busy anyway.
-	files, cores := int(total/max(largest, 1)), runtime.GOMAXPROCS(0)
-	if err := r.db.SetThreads(ctx, cores+1-max(1, min(files, cores, mostWorkers))); err != nil {
+	files := int(total / max(largest, 1))
+	if err := r.db.SetThreads(ctx, r.request.Cores+1-max(1, min(files, r.workers()))); err != nil {
 		return err
 	}
 	return r.each(ctx, inputs, func(ctx context.Context, in *input) (err error) {

@@ -157,6 +157,6 @@ func (r *reader) mergeOptions() merge.Options {
 		Students: len(r.shared.Students.List()), Zone: r.zone, LastDay: r.lastDay(), Admit: r.request.Admit,
 		Dates: r.isDated(), Ends: !r.request.WithoutEnds && r.anyFile((*decode.Decoded).HasEnds),
 		Times:      r.anyFile(func(d *decode.Decoded) bool { return d.HasTimes }),
-		Attributes: attributes, Unite: unite,
+		Attributes: attributes, Unite: unite, Workers: r.workers(),
 	}
 }

@@ -24,6 +24,8 @@ type Request struct {
 	Scratch string
 	// Memory is the bytes that the whole run may use; 0 sets no bound.
 	Memory int64
+	// Cores is how many to keep busy; 0 is GOMAXPROCS.
+	Cores int
 	// Admit, unless nil, may refuse a history of so many bytes before it is made.
 	Admit func(bytes int64) error
 	// Allocator, unless nil, holds the history's optional columns, such as its starts and groups, and any copy of its earlier week.

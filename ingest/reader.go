@@ -81,6 +81,9 @@ type reader struct {
 const heldRows = 384 << 20
 
 func newReader(request Request) (*reader, error) {
+	if request.Cores <= 0 {
+		request.Cores = runtime.GOMAXPROCS(0)
+	}
 	settings := request.Settings
 	if err := settings.Validate(); err != nil {
 		return nil, err
@@ -164,12 +167,14 @@ func (r *reader) having(role history.FileRole) []*input {
 // mostWorkers bounds the memory of the files in hand, and DuckDB has threads of its own.
 const mostWorkers = 4
 
+func (r *reader) workers() int { return min(r.request.Cores, mostWorkers) }
+
 // each works through files side by side and in order, so that the first refusal is the same on any machine.
 // A refusal is noted on its file.
 func (r *reader) each(ctx context.Context, inputs []*input, work func(context.Context, *input) error) error {
 	var refused atomic.Bool
 	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(min(runtime.GOMAXPROCS(0), mostWorkers))
+	group.SetLimit(r.workers())
 	for i := 0; i < len(inputs) && running.Err() == nil && (r.persists || !refused.Load()); i++ {
 		group.Go(func() error {
 			err := work(running, inputs[i])

@@ -17,6 +17,7 @@ import (
 // Check tells how each file would be read.
 func Check(ctx context.Context, job Job, out io.Writer, observer Observer) error {
 	return job.inTemporaryFolder(ctx, func(ctx context.Context) error {
+		defer spareProcessors()()
 		return ingest.Check(ctx, job.request(ctx, false, observer), out)
 	})
 }

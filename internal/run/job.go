@@ -51,7 +51,7 @@ func (j Job) database() duck.Options {
 // request keeps the ends only for SQL, since no figure needs them.
 func (j Job) request(ctx context.Context, forSQL bool, observer Observer) ingest.Request {
 	return ingest.Request{
-		Paths: j.Paths, Settings: j.Settings.Reading, Scratch: j.Scratch, Memory: j.Memory, AsOf: j.AsOf, WithoutEnds: !forSQL,
+		Paths: j.Paths, Settings: j.Settings.Reading, Scratch: j.Scratch, Memory: j.Memory, AsOf: j.AsOf, WithoutEnds: !forSQL, Cores: cores,
 		Exclude:   append([]string{j.Settings.NotesWorkbook}, j.Exclude...), // it may lie among the exports
 		Admit:     j.admit,
 		Allocator: newSpill(ctx, j.Scratch, largestHeld),
@@ -60,6 +60,7 @@ func (j Job) request(ctx context.Context, forSQL bool, observer Observer) ingest
 }
 
 func (j Job) read(ctx context.Context, forSQL bool, observer Observer) (exports *ingest.Exports, err error) {
+	defer spareProcessors()()
 	err = timed(observer, "ingest", func() error {
 		if exports, err = ingest.Read(ctx, j.request(ctx, forSQL, observer)); err != nil {
 			return err

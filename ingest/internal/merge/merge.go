@@ -3,7 +3,6 @@ package merge
 import (
 	"context"
 	"math"
-	"runtime"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -37,6 +36,8 @@ type Options struct {
 	Attributes         []int // places in history.Attributes
 	// Unite has, by the same places, what joins two values of an attribute that adds up over an attempt's repeated rows.
 	Unite map[int]func(a, b int32) int32
+	// Workers is how many windows are sorted side by side.
+	Workers int
 	// Admit, unless nil, hears the least bytes that the history will take, and stops the merge with any error.
 	Admit func(bytes int64) error
 	// Allocate, unless nil, gives the optional columns their memory.
@@ -77,7 +78,7 @@ func Merge(ctx context.Context, store *Store, sources []Source, options Options)
 	if err != nil {
 		return nil, err
 	}
-	windows := make([]window, min(runtime.GOMAXPROCS(0), 4))
+	windows := make([]window, max(options.Workers, 1))
 	// Workers sort their windows side by side, and take turns to append them.
 	turns := make([]chan struct{}, len(windows))
 	for i := range turns {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"os"
-	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -42,9 +41,7 @@ func byDefinition(rows []numbered) []float32 {
 }
 
 func TestMergeFollowsTheDefinitionWithAnyBudgetAndCores(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for seed, budget := range []int64{0, 1 << 20, 1 << 30} {
-		runtime.GOMAXPROCS(1 + seed)
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		store := NewStore(budget, func() (*os.File, error) { return os.CreateTemp(t.TempDir(), "") })
 		defer store.Close()
@@ -69,7 +66,7 @@ func TestMergeFollowsTheDefinitionWithAnyBudgetAndCores(t *testing.T) {
 				sources[file].Blocks = append(sources[file].Blocks, block)
 			}
 		}
-		merged, err := Merge(t.Context(), store, sources, Options{Students: 3, Zone: time.UTC, LastDay: NoLastDay, Dates: true, Times: true})
+		merged, err := Merge(t.Context(), store, sources, Options{Students: 3, Zone: time.UTC, LastDay: NoLastDay, Dates: true, Times: true, Workers: 1 + seed})
 		if err != nil {
 			t.Fatal(err)
 		}
