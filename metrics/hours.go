@@ -1,7 +1,6 @@
 package metrics
 
 import (
-	"slices"
 	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -29,17 +28,21 @@ func (s *source) hoursTable() *table.Table {
 	), reason)
 }
 
-// countHours relies on the starts being in order: it asks the time zone once for each hour with attempts.
+// countHours relies on the starts being in order: it asks the time zone once for each hour with attempts. Searching for an
+// hour's end would leap through a column that lies in the scratch folder, and bring all of it into memory at once.
 func (s *source) countHours() []int {
 	counts := make([]int, weekDays*dayHours)
 	for starts := s.attempts.Start; len(starts) > 0; {
 		local := time.UnixMicro(int64(starts[0])).In(s.log.Zone)
 		hour, minute, second := local.Clock()
 		nextHour := arrow.Timestamp(local.Unix()+int64(secondsPerHour-minute*60-second)) * microseconds
-		inHour, _ := slices.BinarySearch(starts[1:], nextHour)
+		inHour := 1
+		for inHour < len(starts) && starts[inHour] < nextHour {
+			inHour++
+		}
 		sinceMonday := (int(local.Weekday()) + weekDays - 1) % weekDays
-		counts[sinceMonday*dayHours+hour] += inHour + 1
-		starts = starts[inHour+1:]
+		counts[sinceMonday*dayHours+hour] += inHour
+		starts = starts[inHour:]
 	}
 	return counts
 }
