@@ -11,7 +11,7 @@ import (
 func ID(cell string) string {
 	cell = Trim(cell)
 	switch cell {
-	case `\N`, "#N/A", "#REF!", "#VALUE!": // a database's null, and a spreadsheet's failed look-up
+	case `\N`, "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!": // a database's null, and a spreadsheet's errors
 		return ""
 	}
 	if digits, ok := withoutExponent(cell); ok {
