@@ -43,12 +43,14 @@ type encounter struct {
 }
 
 // share is each concept's part in the mean over them.
-func (e *encounter) share() float32 {
-	if len(e.concepts) == 1 { // as nearly always, which spares a division
-		return 1
+func (e *encounter) share() float32 { return shares[len(e.concepts)] }
+
+var shares = func() (shares [maxConcepts + 1]float32) {
+	for concepts := 1; concepts <= maxConcepts; concepts++ {
+		shares[concepts] = 1 / float32(concepts)
 	}
-	return 1 / float32(len(e.concepts))
-}
+	return shares
+}()
 
 // beliefs splits the log odds of success into the student's ability, the mean ease of the concepts, and what the task adds
 // to that. A task that is new, as most are in a log of steps, is thus as hard as its concepts.

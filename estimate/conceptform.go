@@ -1,6 +1,10 @@
 package estimate
 
-import "math"
+import (
+	"math"
+
+	"example.com/pipeline/internal/rowset"
+)
 
 // conceptForm is the part of recent-form that reads concepts. It adds twelve features to the regression, and six of them
 // also have weights for each concept.
@@ -46,10 +50,7 @@ type conceptWeights struct {
 // conceptBatch is the fewest attempts in a step of a concept's weights.
 const conceptBatch = 4
 
-func (c *conceptWeights) stepIfDue() {
-	if c.pending < conceptBatch {
-		return
-	}
+func (c *conceptWeights) step() {
 	c.weights.add(correctionRateAfter(float64(c.seen), c.pending), &c.gradient)
 	c.gradient, c.pending = features{}, 0
 }
@@ -90,21 +91,23 @@ var logOfNext = func() (logs [max(maxRepertoire, math.MaxUint8+1)]float64) {
 	return logs
 }()
 
-func (b *background) add(share float64, l *learner, concept int32) {
-	place := l.skills.find(concept)
-	if place == None {
-		b.isNew += share
-		return
+func (l *learner) recall(e *encounter, past *background) {
+	var rating, logSolved, logFailed, logStaleness float64
+	var recent, unknown, continued int32
+	for _, concept := range e.concepts {
+		place := l.skills.find(concept)
+		if place == None {
+			unknown++
+			continue
+		}
+		s, staleness := &l.skills[place], len(l.skills)-place
+		rating, recent = rating+float64(s.rating), recent+int32(s.recent)
+		logSolved, logFailed, logStaleness = logSolved+logOfNext[s.solved], logFailed+logOfNext[s.failed], logStaleness+logOfNext[staleness-1]
+		continued += rowset.OneIf(staleness <= int(l.latest))
 	}
-	s, staleness := &l.skills[place], len(l.skills)-place
-	b.rating += share * float64(s.rating)
-	b.recent += share * float64(s.recent) / recentUnit
-	b.logSolved += share * logOfNext[s.solved]
-	b.logFailed += share * logOfNext[s.failed]
-	b.logStaleness += share * logOfNext[staleness-1]
-	if staleness <= int(l.latest) {
-		b.isContinued += share
-	}
+	share := float64(e.share())
+	past.rating, past.recent, past.logStaleness = share*rating, share*float64(recent)/recentUnit, share*logStaleness
+	past.logSolved, past.logFailed, past.isNew, past.isContinued = share*logSolved, share*logFailed, share*float64(unknown), share*float64(continued)
 }
 
 // describe puts the forecast halfway between the plain ratings and the beliefs, until the regression has learned better.
@@ -112,17 +115,12 @@ func (m *conceptForm) describe(tries uint8, plain float64) float64 {
 	e := &m.current
 	l, share := &m.learners[e.student], float64(e.share())
 	var past background
-	for _, concept := range e.concepts {
-		past.add(share, l, concept)
-	}
+	l.recall(e, &past)
 	believed := float64(m.logOdds(e).mean) + past.rating
-	halfway, lastSolved := (believed-plain)/2, 0.0
-	if tries&LastTrySolved != 0 {
-		lastSolved = 1
-	}
+	halfway, lastSolved := (believed-plain)/2, float64(rowset.OneIf(tries&LastTrySolved != 0))
 	// These too are scaled to about one size.
-	m.generalX = features{halfway, float64(l.fast), 6 * float64(l.slow), past.logSolved / 4, past.logFailed / 4, lastSolved / 2}
-	m.specificX = features{0.5, 0.3 * believed, past.recent, 0.3 * past.logStaleness, past.isNew, past.isContinued}
+	m.generalX.set(halfway, float64(l.fast), 6*float64(l.slow), past.logSolved/4, past.logFailed/4, lastSolved/2)
+	m.specificX.set(0.5, 0.3*believed, past.recent, 0.3*past.logStaleness, past.isNew, past.isContinued)
 
 	kind := kindOf(tries)
 	logit := halfway + m.generalX.dot(&m.general.weights[kind]) + m.specificX.dot(&m.specific.weights[kind])
@@ -136,9 +134,10 @@ func (m *conceptForm) describe(tries uint8, plain float64) float64 {
 func (m *conceptForm) observe(kind int, residual float64) {
 	m.general.observe(kind, &m.generalX, residual)
 	m.specific.observe(kind, &m.specificX, residual)
+	shared := float64(m.current.share()) * residual
 	for _, concept := range m.current.concepts {
 		c := &m.byConcept[concept]
-		c.gradient.add(float64(m.current.share())*residual, &m.specificX)
+		c.gradient.add(shared, &m.specificX)
 		c.seen++
 		c.pending++
 	}
@@ -174,7 +173,9 @@ func (m *conceptForm) learnOutcome(e *encounter, l *learner, solved uint8) {
 	for _, concept := range e.concepts {
 		l.skills = l.skills.practise(concept)
 		logOdds = logOdds.plus(share, l.skills[len(l.skills)-1].belief())
-		m.byConcept[concept].stepIfDue()
+		if weights := &m.byConcept[concept]; weights.pending >= conceptBatch {
+			weights.step()
+		}
 	}
 	lesson := logOdds.surpriseAt(solved)
 	m.learn(e, lesson)

@@ -8,6 +8,11 @@ func (x *features) dot(w *features) float64 {
 	return (x[0]*w[0] + x[1]*w[1]) + (x[2]*w[2] + x[3]*w[3]) + (x[4]*w[4] + x[5]*w[5])
 }
 
+// set stores each feature in place. Assigning an array would build it first, and wait to copy it.
+func (x *features) set(a, b, c, d, e, f float64) {
+	x[0], x[1], x[2], x[3], x[4], x[5] = a, b, c, d, e, f
+}
+
 // add adds a multiple of y.
 func (x *features) add(times float64, y *features) {
 	x[0], x[1], x[2] = x[0]+times*y[0], x[1]+times*y[1], x[2]+times*y[2]
@@ -37,7 +42,10 @@ func (c *correction) observe(kind int, x *features, residual float64) {
 
 // correctionRateAfter falls with the attempts seen, and is at most 1/n for a step of n attempts.
 func correctionRateAfter(seen float64, pending int) float64 {
-	return min(correctionRate/math.Sqrt(1+correctionDecay*seen), 1/float64(pending))
+	if rate := correctionRate / math.Sqrt(1+correctionDecay*seen); rate*float64(pending) <= 1 {
+		return rate
+	}
+	return 1 / float64(pending)
 }
 
 func (c *correction) stepIfDue() {

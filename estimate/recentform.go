@@ -159,8 +159,7 @@ func observeTime(student *formStudent, task *formTask, logTime float64, solved b
 
 // describe scales the features to about one size, so that one rate suits all their weights.
 func (m *recentForm) describe(x *features, student *formStudent, difficulty float64) {
-	x[0], x[1], x[2] = 1, student.value/2, difficulty/2
-	x[3], x[4], x[5] = 2*float64(student.form.now), float64(student.slowness.now), 4*float64(m.crowd.now)
+	x.set(1, student.value/2, difficulty/2, 2*float64(student.form.now), float64(student.slowness.now), 4*float64(m.crowd.now))
 }
 
 func (m *recentForm) Forecast(student, task int32) float64 {

@@ -1,6 +1,10 @@
 package estimate
 
-import "math"
+import (
+	"math"
+
+	"example.com/pipeline/internal/rowset"
+)
 
 // skill is a student's past in one concept. It takes 12 bytes, as a log may have one for every attempt.
 type skill struct {
@@ -22,13 +26,8 @@ func (s *skill) belief() belief { return belief{mean: s.rating, variance: skillV
 func (s *skill) learn(share float32, lesson surprise, solved uint8) {
 	s.rating += share * skillVariance * lesson.gain
 	s.recent += int16(recentWeight * (recentUnit*(2*float32(solved)-1) - float32(s.recent)))
-	count := &s.failed
-	if solved == 1 {
-		count = &s.solved
-	}
-	if *count < math.MaxUint8 {
-		*count++
-	}
+	s.solved += solved & uint8(rowset.OneIf(s.solved < math.MaxUint8))
+	s.failed += ^solved & uint8(rowset.OneIf(s.failed < math.MaxUint8))
 }
 
 // repertoire holds a student's skills in the concepts that they have practised, with the latest last.
@@ -58,7 +57,9 @@ func (r repertoire) practise(concept int32) repertoire {
 	default:
 		place = 0
 	}
-	copy(r[place:], r[place+1:])
-	r[len(r)-1] = latest
+	for ; place+1 < len(r); place++ { // mostly a step or two, for which copy is slow
+		r[place] = r[place+1]
+	}
+	r[place] = latest
 	return r
 }

@@ -50,8 +50,11 @@ type conceptState struct {
 }
 
 func (s *conceptState) practise() {
-	s.opportunities++
-	s.experience = float32(logarithm.Of(float64(1 + s.opportunities)))
+	if s.opportunities++; int(s.opportunities) < len(logOfNext) {
+		s.experience = float32(logOfNext[s.opportunities])
+	} else {
+		s.experience = float32(logarithm.Of(float64(1 + s.opportunities)))
+	}
 }
 
 func newStandingWalk(log *history.Log, columns Columns) *standingWalk {
