@@ -66,8 +66,10 @@ func (l *Learning) Refit(ctx context.Context, log *history.Log, settings Setting
 		return learning, nil
 	}
 	walk := newPracticeWalk(log, settings.LearningOpportunities)
+	byConcept := walk.count(timeCap)
+	countPairings(byConcept, concepts)
 	onCurves, fewest := 0, math.MaxInt
-	for concept, practice := range walk.count(len(log.Catalogue.Tasks), timeCap) {
+	for concept, practice := range byConcept {
 		learning.Curves = append(learning.Curves, LearningCurve{
 			Concept: concepts.Names[concept], Practice: practice, Expected: filled(len(practice.Curve), nan),
 			Intercept: nan, InterceptSE: nan, Slope: nan, SlopeSE: nan, SameTaskSlope: nan, SameTaskSlopeSE: nan, OrderVariety: nan,

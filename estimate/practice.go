@@ -146,17 +146,14 @@ func (w *practiceWalk) gather(student int) []practised {
 	return record
 }
 
-// count returns each concept's practice. One attempt adds at most timeCap seconds.
-func (w *practiceWalk) count(tasks int, timeCap float64) []Practice {
+// count returns each concept's practice, but for what countPairings adds. One attempt adds at most timeCap seconds.
+func (w *practiceWalk) count(timeCap float64) []Practice {
 	w.restart()
 	practice := make([]Practice, len(w.courses))
-	pairs := newPairings(tasks)
 	visit := func(a *practised) {
-		pairs.add(a.task, a.concepts)
 		isSpare := a.isOpportunity
 		for _, concept := range a.concepts {
 			p, c := &practice[concept], &w.courses[concept]
-			p.Attempts++
 			if !c.counted {
 				c.counted = true
 				p.Students++
@@ -173,7 +170,6 @@ func (w *practiceWalk) count(tasks int, timeCap float64) []Practice {
 	for student := range w.origin.Students.Len() {
 		w.follow(student, visit)
 	}
-	pairs.fill(practice, w.concepts.Names)
 	return practice
 }
 

@@ -84,9 +84,9 @@ func ratedStudents(attempts *Attempts, students, tasks int) (rated []int32) {
 // meetRareConcepts marks the students who meet a concept that has under so many attempts.
 func meetRareConcepts(attempts *Attempts, students, under int) []bool {
 	counts, meets := make([]int, len(attempts.Concepts.Names)), make([]bool, students)
-	for i := range attempts.Len() {
-		for _, concept := range attempts.ConceptsOf(i) {
-			counts[concept]++
+	for use := range attempts.Concepts.Uses() {
+		for _, concept := range use.Concepts {
+			counts[concept] += use.Attempts
 		}
 	}
 	if slices.Min(counts) >= under {

@@ -132,14 +132,13 @@ func (w *standingWalk) rate() {
 
 // typicalEase is, by concept, the mean ease of the attempts with it.
 func (w *standingWalk) typicalEase() []float64 {
-	means, counts := make([]float64, len(w.concepts)), make([]int32, len(w.concepts))
-	var e encounter
-	for i := range w.attempts.Len() {
-		w.read(&e, &w.attempts, i)
+	means, counts := make([]float64, len(w.concepts)), make([]int, len(w.concepts))
+	for use := range w.attempts.Concepts.Uses() {
+		e := encounter{task: use.Task, concepts: counted(use.Concepts)}
 		ease := w.ease(&e).mean
 		for _, concept := range e.concepts {
-			counts[concept]++
-			means[concept] += float64(ease)
+			counts[concept] += use.Attempts
+			means[concept] += float64(use.Attempts) * float64(ease)
 		}
 	}
 	for concept, count := range counts {

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"iter"
 	"slices"
 	"sort"
 
@@ -53,8 +54,52 @@ func (m *ConceptMap) Of(attempt int) []int32 { return m.OfTaskAt(m.tasks[attempt
 
 // OfTaskAt is Of for a caller who has the attempt's task at hand.
 func (m *ConceptMap) OfTaskAt(task int32, attempt int) []int32 {
-	if m.cells != nil && m.cells[attempt] != None {
-		return m.ofCell[m.cells[attempt]]
+	return m.listed(task, m.cellOf(attempt))
+}
+
+func (m *ConceptMap) cellOf(attempt int) int32 {
+	if m.cells == nil {
+		return None
+	}
+	return m.cells[attempt]
+}
+
+func (m *ConceptMap) listed(task, cell int32) []int32 {
+	if cell != None {
+		return m.ofCell[cell]
 	}
 	return m.ofTask[task]
+}
+
+// ConceptUse is some attempts at a task that have the same concepts, which may be none.
+type ConceptUse struct {
+	Task     int32
+	Concepts []int32
+	Attempts int
+}
+
+// Uses covers each attempt once. A task nearly always has the concepts that it had the last time, so there are few uses.
+func (m *ConceptMap) Uses() iter.Seq[ConceptUse] {
+	return func(yield func(ConceptUse) bool) {
+		type run struct{ cell, attempts int32 }
+		runs := slices.Repeat([]run{{cell: None}}, len(m.ofTask))
+		end := func(task int32) bool {
+			r := runs[task]
+			return r.attempts == 0 || yield(ConceptUse{task, m.listed(task, r.cell), int(r.attempts)})
+		}
+		for attempt, task := range m.tasks {
+			if cell := m.cellOf(attempt); cell != runs[task].cell {
+				if !end(task) {
+					return
+				}
+				runs[task] = run{cell: cell}
+			}
+			runs[task].attempts++
+		}
+		for task := range runs {
+			if !end(int32(task)) {
+				return
+			}
+		}
+	}
 }
