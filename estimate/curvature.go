@@ -2,11 +2,12 @@ package estimate
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/lapack/lapack64"
+
+	"example.com/pipeline/internal/rowset"
 )
 
 // curvatureSums adds up a regression's information, with the students' terms free to follow the coefficients. The reported
@@ -18,16 +19,17 @@ type curvatureSums struct {
 	diagonal []float64 // by coefficient, and then for logSpread
 
 	// One student's information between their term and each coefficient that they touch.
-	withStudent []float64
-	isTouched   []bool
-	touched     []int
-	shares      []float64 // withStudent, of the touched
+	withStudent     []float64
+	isTouched       rowset.Set
+	lowest, highest int // of those
+	touched         []int
+	shares          []float64 // withStudent, of the touched
 }
 
 func (r *regression) newCurvatureSums() *curvatureSums {
 	s := &curvatureSums{
 		regression: r, band: make([]float64, r.reported*r.blockSize), diagonal: make([]float64, len(r.coefficients)+1),
-		withStudent: make([]float64, r.reported), isTouched: make([]bool, r.reported),
+		withStudent: make([]float64, r.reported), isTouched: rowset.New(r.reported),
 	}
 	for i, sd := range r.priorSD {
 		s.diagonal[i] = 1 / (sd * sd)
@@ -43,15 +45,15 @@ func (s *curvatureSums) row(coefficient int) (row []float64, first int) {
 }
 
 func (s *curvatureSums) addStudent(record []observation, chances []float64, information, variance float64) {
+	s.lowest, s.highest = s.reported, 0
 	for i, o := range record {
 		s.addWithStudent(s.predictorsOf(s.rows[o.row]), chances[i]*(1-chances[i]))
 	}
 	// What the student's own term could explain is no information on the coefficients: the Schur complement.
-	slices.Sort(s.touched)
-	s.shares = s.shares[:0]
-	for _, a := range s.touched {
-		s.shares = append(s.shares, s.withStudent[a])
-		s.withStudent[a], s.isTouched[a] = 0, false
+	s.touched, s.shares = s.touched[:0], s.shares[:0]
+	for a := range s.isTouched.Within(s.lowest, s.highest+1) {
+		s.touched, s.shares, s.withStudent[a] = append(s.touched, a), append(s.shares, s.withStudent[a]), 0
+		s.isTouched.Remove(a)
 	}
 	end := 0 // of the touched coefficients in a's block
 	for i, a := range s.touched {
@@ -61,7 +63,6 @@ func (s *curvatureSums) addStudent(record []observation, chances []float64, info
 		}
 		subtractAt(row, s.touched[i:end], first, s.shares[i]*variance, s.shares[i:])
 	}
-	s.touched = s.touched[:0]
 	reliability := information * variance
 	s.diagonal[len(s.coefficients)] += 2 * reliability * reliability
 }
@@ -77,9 +78,8 @@ func subtractAt(row []float64, places []int, first int, factor float64, values [
 func (s *curvatureSums) addWithStudent(predictors []predictor, weight float64) {
 	for _, x := range predictors {
 		if a := int(x.coefficient); a < s.reported {
-			if !s.isTouched[a] {
-				s.isTouched[a], s.touched = true, append(s.touched, a)
-			}
+			s.isTouched.Add(a)
+			s.lowest, s.highest = min(s.lowest, a), max(s.highest, a)
 			s.withStudent[a] += weight * float64(x.value)
 		}
 	}

@@ -70,6 +70,9 @@ func (s Set) And(other Set) Set {
 // Add marks a row.
 func (s Set) Add(row int) { s[row>>6] |= 1 << (row & 63) }
 
+// Remove unmarks a row.
+func (s Set) Remove(row int) { s[row>>6] &^= 1 << (row & 63) }
+
 // AddIf marks a row if one is 1, and not if it is 0.
 func (s Set) AddIf(row int, one int32) { s[row>>6] |= uint64(one) << (row & 63) }
 
