@@ -21,14 +21,19 @@ type sums struct {
 }
 
 func (s *survey) sumByTask() []sums {
-	byTask, abilities := make([]sums, len(s.Tasks)), s.abilities
-	students, tasks, solved, tries := s.attempts.Student, s.attempts.Task, s.attempts.Solved, s.attempts.Tries
-	for i, task := range tasks {
-		t, outcome, isFirst := &byTask[task], solved[i], tries[i]&history.FirstTry
-		t.first.Merge(tally.Outcomes{Attempts: int32(isFirst), Solved: int32(isFirst & outcome)})
-		t.ability += float64(isFirst) * float64(abilities[students[i]].Without[outcome])
-		if s.Dated && s.attempts.Day[i] <= s.exits.Horizon {
-			t.longAgo.Add(tries[i], outcome)
+	byTask, records := make([]sums, len(s.Tasks)), s.log.Attempts.Records()
+	for student := range s.abilities {
+		without := s.abilities[student].Without
+		for _, response := range records.Of(student) {
+			t, outcome, isFirst := &byTask[response.Task()], response.Solved(), response.Tries()&history.FirstTry
+			t.first.Merge(tally.Outcomes{Attempts: int32(isFirst), Solved: int32(isFirst & outcome)})
+			t.ability += float64(isFirst) * float64(without[outcome])
+		}
+	}
+	tasks, solved, tries := s.attempts.Task, s.attempts.Solved, s.attempts.Tries
+	for run := range history.DayRuns(s.attempts.Day) {
+		for i := run.From; i < run.To && run.Day <= s.exits.Horizon; i++ {
+			byTask[tasks[i]].longAgo.Add(tries[i], solved[i])
 		}
 	}
 	for _, who := range s.exits.Last {

@@ -70,14 +70,18 @@ func Find(log *history.Log, students int, times *contrast.Times, idleSeconds flo
 	// Only an account with some attempt at leastPace can be marked, and few have any.
 	quickest, isQuick := table.Map(times.Usual, func(usual float64) float32 { return float32(math.Exp(usual) / leastPace) }), make([]bool, students)
 	who, what, tries, seconds := a.Student, a.Task, a.Tries, a.Time
+	attempts := make([]int32, students) // apart from the records, so that they fit the processor's cache
 	for i := range times.Timed.All() {
 		if task := what[i]; limits[task] > 0 {
-			records[who[i]].attempts++
+			attempts[who[i]]++
 			byTask[task].firstTries += int32(tries[i] & history.FirstTry)
 			if seconds[i] <= quickest[task] {
 				isQuick[who[i]] = true
 			}
 		}
+	}
+	for student, count := range attempts {
+		records[student].attempts = count
 	}
 	for i, student := range who {
 		if !isQuick[student] {
