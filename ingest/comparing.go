@@ -65,7 +65,7 @@ func (r *reader) rankAfterErasure(ctx context.Context) error {
 }
 
 func (r *reader) comparison(exports [][]*input) overlap.Comparison {
-	return overlap.Comparison{Store: r.shared.Store, Dated: r.isDated(), Exports: table.Map(exports, func(inputs []*input) overlap.Export {
+	return overlap.Comparison{Store: r.shared.Store, Dated: r.isDated(), Workers: r.workers(), Exports: table.Map(exports, func(inputs []*input) overlap.Export {
 		e := overlap.Export{First: math.MaxInt64, Last: math.MinInt64}
 		for _, in := range inputs {
 			e.Files = append(e.Files, overlap.File{Source: in.source, Tally: in.tally})

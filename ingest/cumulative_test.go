@@ -61,7 +61,7 @@ func TestCountingRepeatedRowsGivesWhatReadingThemDoes(t *testing.T) {
 func TestOlderCumulativeExportsAreMostlyNotTyped(t *testing.T) {
 	exports := files{"w1.csv": lessons(100, plainRow), "w2.csv": lessons(200, plainRow), "w3.csv": lessons(300, plainRow)}
 	r := must(newReader(request(t, "", exports.write(t.TempDir()))))
-	defer r.close()
+	defer func() { check(r.close()) }()
 	must(r.read(t.Context()))
 	for i, want := range []int{100, 200, 0} {
 		wantSame(t, r.inputs[i].decoded.Repeats, want)
@@ -72,7 +72,7 @@ func TestRepeatsAreFoundAgainAfterRowsThatOneExportLacks(t *testing.T) {
 	lines := strings.SplitAfter(lessons(400, plainRow), "\n")
 	exports := files{"w1.csv": strings.Join(slices.Concat(lines[:101], lines[151:301]), ""), "w2.csv": strings.Join(lines, "")}
 	r := must(newReader(request(t, "", exports.write(t.TempDir()))))
-	defer r.close()
+	defer func() { check(r.close()) }()
 	log, older := must(r.read(t.Context())), r.inputs[0]
 	wantSame(t, []int{log.Attempts.Len(), older.decoded.Attempts, older.tally.Superseded}, []int{400, 250, 250})
 	if older.decoded.Repeats < 240 {

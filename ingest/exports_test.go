@@ -142,15 +142,13 @@ func TestOtherTablesAreUnusedUntilAttached(t *testing.T) {
 		"1/attempts.csv": header + goodRows(3), "1/tasks.csv": "task,name\nt1,one", "1/feedback.csv": "student,task,comment\n1,1,old",
 		"2.zip": zipped(files{
 			"2/attempts.csv": header + goodRows(5), "2/tasks.csv": "task,name\nt1,one", "2/events.csv": events, "2/actions.csv": "a,b\n\"open",
-			"2/roll.csv":                "student,class\n１１２,組１\n",
 			"2/Feedback-2018-01-02.csv": "student;task;\"x\"\"; DROP\";stars;code;day\n007;1;Příliš těžké;1,5;007;2018-01-02\n7;1;;NA;8;\n",
 		}),
 	}.write(t.TempDir()))
 	exports := must(Read(t.Context(), r))
 	wantSame(t, exports.Log.Attempts.Len(), 5)
-	wantSame(t, exports.Others(), []string{"actions", "events", "feedback", "roll", "tasks"})
+	wantSame(t, exports.Others(), []string{"actions", "events", "feedback", "tasks"})
 	for name, want := range map[string]string{
-		"roll":     `{"student":"112","class":"組１"}`,
 		"events":   `{"id":"1","student":"007","problem":"12","correct":true,"timestamp":"2018-01-01 08:00:00+00"}`,
 		"feedback": `{"student":"007","task":"1","x\"; DROP":"Příliš těžké","stars":1.5,"code":"007","day":"2018-01-02"}`,
 	} {

@@ -39,7 +39,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"bom.csv":             "\uFEFF" + clean,
 		"utf16.csv":           must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
 		"words.csv":           edit(",1,", ",TRUE,", ",0,", ",no,"),
-		"full-width.csv":      edit("007", "００７", ",1,", ",１,", "12.5", "１２．５", "2018-12-31 10:00:00", "２０１８－１２－３１　１０：００：００"),
+		"full-width.csv":      edit(",1,", ",１,", "12.5", "1２．5", ",3\n", ",０：０３\n", "2018-12-31 10:00:00", "２０１８－１２－３１　１０：００：００"),
 		"floats.csv":          edit(",1,", ",1.0,", ",12,0,", ",12.0,0.0,"),
 		"names.csv":           edit("student,task,solved,start,time", "User ID,item-id,Is Correct?,Timestamp,Response time (in ms)", "12.5", "12500", ",3\n", ",3000\n"),
 		"stopwatch.csv":       edit("12.5", "0:00:12.5", ",3\n", ",0:03\n"),

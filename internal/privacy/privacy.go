@@ -2,12 +2,9 @@
 package privacy
 
 import (
-	"cmp"
 	"iter"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/width"
 )
 
 // LeftOut stands in for a text that holds an id.
@@ -16,7 +13,7 @@ const LeftOut = "(left out, as it names a student)"
 // longest is the most letters and digits of an id that count.
 const longest = 128
 
-// IDs knows ids by their letters and digits, whatever the case, the width and the punctuation, which file names often change.
+// IDs knows ids by their letters and digits, whatever the case and the punctuation, which file names often change.
 type IDs struct {
 	hashes map[uint64]struct{}
 	length int // of the longest
@@ -128,9 +125,6 @@ func spell(id string) (s spelling) {
 
 func (s *spelling) add(r rune) {
 	const fnvPrime = 1099511628211
-	if r >= utf8.RuneSelf {
-		r = cmp.Or(width.LookupRune(r).Folded(), r)
-	}
 	s.hash = (s.hash ^ uint64(unicode.ToLower(r))) * fnvPrime
 	s.length, s.hasLetter = s.length+1, s.hasLetter || !unicode.IsDigit(r)
 }

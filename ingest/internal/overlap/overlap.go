@@ -31,6 +31,8 @@ type Comparison struct {
 	Exports []Export
 	// Dated is false where the starts are absent or only count.
 	Dated bool
+	// Workers is how many exports are sampled side by side.
+	Workers int
 }
 
 func (e Export) rows() (all, standing int) {

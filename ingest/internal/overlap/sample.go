@@ -3,7 +3,6 @@ package overlap
 import (
 	"cmp"
 	"math"
-	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -62,7 +61,7 @@ func (c Comparison) sampleOverlaps() []sample {
 	}
 	samples, below := make([]sample, len(c.Exports)), c.sampleBelow()
 	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(max(c.Workers, 1))
 	olderUntil := int32(math.MinInt32)
 	for rank, e := range c.Exports {
 		if _, standing := e.rows(); standing == 0 {

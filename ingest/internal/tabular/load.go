@@ -32,7 +32,7 @@ func (t *Table) ToParquet(ctx context.Context, ids []int) (path string, err erro
 		expression := t.cell(i)
 		switch {
 		case slices.Contains(ids, i):
-			expression = asID(expression)
+			expression = fmt.Sprintf(`regexp_replace(nullif(trim(%s::VARCHAR), ''), '^(-?(0|[1-9]\d*))\.0+$', '\1')`, expression)
 		case t.types == nil:
 			expression = kinds[i].cast(expression)
 		}
@@ -40,13 +40,6 @@ func (t *Table) ToParquet(ctx context.Context, ids []int) (path string, err erro
 	}
 	path = t.options.Scratch.NewPath()
 	return path, staged.blame(t.options.DB.Exec(ctx, copyToParquet("SELECT "+strings.Join(selected, ", ")+" FROM "+staged.from(), path)))
-}
-
-// asID spells a column's numbers as the attempts' ids are spelled, so that the two join.
-func asID(column string) string {
-	text := fmt.Sprintf("nullif(trim(%s::VARCHAR), '')", column)
-	narrow := fmt.Sprintf(`if(regexp_matches(%[1]s, '\pL'), %[1]s, translate(%[1]s, '０１２３４５６７８９－．', '0123456789-.'))`, text)
-	return fmt.Sprintf(`regexp_replace(%s, '^(-?(0|[1-9]\d*))\.0+$', '\1')`, narrow)
 }
 
 func copyToParquet(query, path string) string {

@@ -62,6 +62,14 @@ func NewDates(format DateFormat, dayFirst bool, zoneless, days *time.Location) *
 
 // Parse reads a trimmed cell. It keeps no reference to it.
 func (d *Dates) Parse(cell string) (int64, bool) {
+	instant, ok := d.parse(cell)
+	if !ok && narrow(cell) != cell {
+		return d.parse(narrow(cell))
+	}
+	return instant, ok
+}
+
+func (d *Dates) parse(cell string) (int64, bool) {
 	d.OtherReading = 0
 	if d.Format.layout != "" {
 		if instant, ok := d.parsePattern(cell); ok {

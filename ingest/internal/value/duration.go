@@ -29,6 +29,7 @@ func (n *Numbers) Seconds(cell string, unit float64) (float64, bool) {
 	if len(cell) < 2 {
 		return 0, false
 	}
+	cell = narrow(cell)
 	parts := stopwatch.FindStringSubmatch(cell)
 	if parts == nil {
 		return spelledSeconds(strings.ToLower(cell))

@@ -69,6 +69,9 @@ var (
 
 // parseRare reads signs, exponents, long fractions and grouped thousands.
 func (n *Numbers) parseRare(cell string) (float64, bool) {
+	if usual := narrow(cell); usual != cell {
+		return n.Parse(usual)
+	}
 	if cell == "" || strings.ContainsAny(cell, "xX_nN") { // ParseFloat takes 0x1p2, 1_000, nan and inf
 		return 0, false
 	}

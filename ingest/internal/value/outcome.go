@@ -76,7 +76,7 @@ func (o *Outcomes) Parse(cell string, full float64) Outcome {
 	return known.outcome
 }
 
-func outcomeWord(cell string) string { return strings.ToLower(ID(cell)) }
+func outcomeWord(cell string) string { return strings.ToLower(ID(narrow(cell))) }
 
 func (o *Outcomes) judge(cell string, full float64) Outcome {
 	word := outcomeWord(cell)

@@ -5,23 +5,22 @@ package value
 import (
 	"cmp"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/width"
 )
 
-// Trim removes the white space around a cell, and gives a number or a date that was typed in full-width forms the usual ones.
+// Trim removes the white space around a cell.
 func Trim(cell string) string {
 	if n := len(cell); n > 0 && isVisibleASCII(cell[0]) && isVisibleASCII(cell[n-1]) {
 		return cell
 	}
-	return narrowNumber(strings.TrimSpace(cell))
+	return strings.TrimSpace(cell)
 }
 
-// narrowNumber leaves alone any cell with a letter, since full-width forms are then part of how a name is spelled.
-func narrowNumber(cell string) string {
+// narrow gives a cell that was typed with full-width digits or marks, as East Asian keyboards do, the usual ones.
+func narrow(cell string) string {
 	const fullWidthPrefix = "\xef\xbc" // of U+FF00 to U+FF3F, in UTF-8
-	if !strings.Contains(cell, fullWidthPrefix) || strings.ContainsFunc(cell, unicode.IsLetter) || !strings.ContainsFunc(cell, unicode.IsDigit) {
+	if !strings.Contains(cell, fullWidthPrefix) {
 		return cell
 	}
 	return width.Fold.String(cell)

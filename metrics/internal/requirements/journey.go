@@ -42,10 +42,13 @@ func (c *course) journey(student int, steps []step) journey {
 	practice := 0.0
 	for n := range steps {
 		s := &steps[n]
-		if s.practice, s.early = 0, s.day < c.calendar.FirstDay; s.seconds >= 0 {
+		s.early = s.day < c.calendar.FirstDay
+		if s.seconds >= 0 {
 			s.practice = min(s.seconds, float32(c.TimeCap))
-			practice += float64(s.practice)
+		} else {
+			s.seconds, s.practice = float32(math.NaN()), 0
 		}
+		practice += float64(s.practice)
 	}
 	return journey{student, steps, practice}
 }
