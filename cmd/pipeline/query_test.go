@@ -25,6 +25,7 @@ func TestQuery(t *testing.T) {
 		"SELECT task FROM tasks WHERE false":                                                               "task\n",
 		"SELECT TIMESTAMP '2025-01-06 10:00' AS clock, 'infinity'::DATE AS d, '-infinity'::TIMESTAMP AS t": "clock,d,t\n2025-01-06T10:00:00,,\n",
 		"SELECT 18446744073709551615::UBIGINT AS hash":                                                     "hash\n18446744073709551615\n",
+		"SELECT 1 // 0 AS a, 1 % 0 AS b, list_transform([1], x -> x + 1)[1] AS c":                          "a,b,c\n,,2\n",
 		"SELECT comment FROM feedback":                                                                     "comment\nToo hard\n",
 		"SELECT sum(credits) AS c, (SELECT count(*) FROM students) AS s FROM bundle_students":              "c,s\n12,2\n",
 	} {
@@ -52,7 +53,7 @@ func TestABrokenSectionDoesNotStopTheRest(t *testing.T) {
 		"latin":   {"SELECT 'caf\xe9'", "UTF-8"},
 		"Tasks":   {"SELECT 1", "rename the file"},
 		"chart":   {"-- chart: bar x=task y=n\nSELECT task, task AS n FROM tasks", "holds no numbers"},
-		"endless": {"SELECT count(*) FROM range(1e15::BIGINT) WHERE range % 7 = 9", "section_timeout_seconds"},
+		"endless": {"SELECT count(*) FROM range(1e15::BIGINT) WHERE sin(range) = 2 * cos(range)", "section_timeout_seconds"},
 	}
 	for name, section := range broken {
 		w.write("sections/"+name+".sql", section[0])

@@ -133,7 +133,11 @@ func TestStreamable(t *testing.T) {
 	if got := fmt.Sprint(rows.Columns()); got != `[[6] [1.5] ["[x]"]]` {
 		t.Errorf("got %s", got)
 	}
-	for _, refused := range []string{"CREATE TABLE t (a INT)", "SELECT 1; SELECT 2", "SELEC 1", "SELECT ?"} {
+	check(t, db.Exec(t.Context(), "CREATE TABLE kept AS SELECT 1 AS a"))
+	for _, refused := range []string{
+		"CREATE TABLE t (a INT)", "SELECT 1; SELECT 2", "SELEC 1", "SELECT ?",
+		"WITH gone AS (DELETE FROM kept RETURNING a) FROM gone", "WITH copied AS (COPY kept TO 'copy.csv') FROM copied",
+	} {
 		if _, err := db.Streamable(t.Context(), refused); err == nil {
 			t.Errorf("%q was taken", refused)
 		}

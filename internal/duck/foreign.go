@@ -18,6 +18,9 @@ var casts = map[duckdb.Type]string{
 
 func misuse(message string) error { return &duckdb.Error{Type: duckdb.ErrorTypeParser, Msg: message} }
 
+// errNoQuery names PIVOT because DuckDB makes two statements of one that must first find its values.
+var errNoQuery = misuse("the SQL must be one query that only reads, such as a SELECT, and a PIVOT must list its values, as in ON level IN (1, 2)")
+
 // Streamable checks that a user's SQL is one query, and rewrites it so that Stream can carry every column.
 func (db *DB) Streamable(ctx context.Context, query string) (streamable string, err error) {
 	err = db.withConn(ctx, func(conn *duckdb.Conn) error {
@@ -25,20 +28,32 @@ func (db *DB) Streamable(ctx context.Context, query string) (streamable string, 
 		statement, err := conn.Prepare(query)
 		if _, fromDuckDB := errors.AsType[*duckdb.Error](err); fromDuckDB {
 			return err
-		} else if err != nil { // DuckDB makes two statements of a PIVOT that must first find its values
-			return misuse("the SQL must be one query, and a PIVOT must list its values, as in ON level IN (1, 2)")
+		} else if err != nil {
+			return errNoQuery
 		}
 		defer statement.Close()
+		if writes(conn, query) {
+			return errNoQuery
+		}
 		streamable, err = withCasts(statement.(*duckdb.Stmt), query)
 		return err
 	})
 	return streamable, err
 }
 
+// writes reports whether a query that binds has a DELETE, a COPY or the like in its WITH clause. It then binds in no subquery.
+func writes(conn *duckdb.Conn, query string) bool {
+	nested, err := conn.Prepare("FROM query(" + Literal(query) + ")")
+	if err == nil {
+		nested.Close()
+	}
+	return isType(err, duckdb.ErrorTypeBinder)
+}
+
 // withCasts ignores the errors of an open statement's getters, which fail only on a closed one.
 func withCasts(statement *duckdb.Stmt, query string) (string, error) {
 	if kind, _ := statement.StatementType(); kind != duckdb.STATEMENT_TYPE_SELECT {
-		return "", misuse("the SQL must be one query, such as a SELECT")
+		return "", errNoQuery
 	}
 	if statement.NumInput() > 0 {
 		return "", misuse("the SQL cannot have parameters, such as ? or $1")
