@@ -45,17 +45,14 @@ func (r *reader) decodeSideBySide(ctx context.Context, inputs []*input, meter *m
 	for _, in := range inputs {
 		total, largest = total+in.Size, max(largest, in.Size)
 	}
-	// DuckDB's own threads get only the cores that so many files of like size leave idle. Handing batches from thread to
-	// thread costs more than it gains where the cores are busy anyway.
-	files := int(total / max(largest, 1))
-	if err := r.db.SetThreads(ctx, r.request.Cores+1-max(1, min(files, r.workers()))); err != nil {
-		return err
-	}
+	// A file gets only the cores that so many of like size leave idle. Handing batches from thread to thread costs more than
+	// it gains where the cores are busy anyway.
+	cores := max(1, r.workers()/max(1, int(total/max(largest, 1))))
 	return r.each(ctx, inputs, func(ctx context.Context, in *input) (err error) {
 		progress := meter.follow(in.Size)
 		defer progress(1)
 		r.dropRows(in)
-		file := decode.File{Table: in.table, Roles: in.layout, Rules: in.settings.rules, Assumed: in.assumed}
+		file := decode.File{Table: in.table, Roles: in.layout, Rules: in.settings.rules, Assumed: in.assumed, Cores: cores}
 		prepare(in, &file)
 		in.decoded, err = r.shared.Read(ctx, file, progress)
 		if refusal.Is(err) && in.Format == source.Parquet && in.layout.Has(layout.Answer) { // they may be bytes that are no text

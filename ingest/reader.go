@@ -164,7 +164,7 @@ func (r *reader) having(role history.FileRole) []*input {
 	return table.Filter(r.inputs, func(in *input) bool { return in.role == role && in.Refused == nil })
 }
 
-// mostWorkers bounds the memory of the files in hand, and DuckDB has threads of its own.
+// mostWorkers bounds the memory of the files, or the parts of one, that are in hand.
 const mostWorkers = 4
 
 func (r *reader) workers() int { return min(r.request.Cores, mostWorkers) }

@@ -48,6 +48,15 @@ func newBatch(result *mapping.Result, texts conversion) (*batch, error) {
 	return b, nil
 }
 
+// blank is a new batch with the same columns.
+func (b *batch) blank() *batch {
+	blank := &batch{schema: b.schema}
+	for _, col := range b.columns {
+		blank.columns = append(blank.columns, &column{copy: col.copy, offsets: []int32{0}})
+	}
+	return blank
+}
+
 func (b *batch) append(chunk mapping.DataChunk) error {
 	size := int(mapping.DataChunkGetSize(chunk))
 	for i, to := range b.columns {

@@ -33,7 +33,7 @@ func Share(memory int64) int64 { return memory / 4 }
 type DB struct {
 	*sql.DB
 	threads int
-	// room is how many bytes of a result may wait for their reader, by DuckDB's count.
+	// room is how many bytes of a result may wait for their reader.
 	room int64
 }
 
@@ -48,6 +48,12 @@ func Open(options Options) (*DB, error) {
 		"enable_external_file_cache":   {"false"},
 		"threads":                      {"1"},
 		"temp_directory":               {""},
+		// Files are local, so threads that read ahead would only take memory.
+		"async_threads":    {"0"},
+		"read_ahead_depth": {"0"},
+		// Settings files hold users' SQL. In a weekly job, x // 0 is better empty than a failure, and x -> x + 1 stays a lambda.
+		"error_on_division_by_zero": {"false"},
+		"lambda_syntax":             {"enable_single_arrow"},
 	}
 	if options.Scratch != "" {
 		settings.Set("temp_directory", filepath.Join(options.Scratch, "duckdb"))
@@ -60,7 +66,7 @@ func Open(options Options) (*DB, error) {
 		return nil, err
 	}
 	db := &DB{DB: sql.OpenDB(connector), room: 32_000_000}
-	if options.Memory > 0 { // DuckDB counts a text as 16 bytes, whatever its length
+	if options.Memory > 0 {
 		db.room = min(db.room, options.Memory/16)
 	}
 	db.SetMaxIdleConns(0) // so that no call meets another's settings or temporary views
@@ -82,9 +88,6 @@ func (db *DB) SetThreads(ctx context.Context, threads int) error {
 	db.threads = threads
 	return db.Exec(ctx, fmt.Sprintf("SET threads = %d", threads))
 }
-
-// IsThreaded reports whether a statement has more threads than its caller's.
-func (db *DB) IsThreaded() bool { return db.threads > 1 }
 
 // Quote makes any text an SQL identifier.
 func Quote(identifier string) string { return `"` + strings.ReplaceAll(identifier, `"`, `""`) + `"` }

@@ -24,27 +24,27 @@ func (db *DB) StreamViews(ctx context.Context, query string, each func(arrow.Rec
 }
 
 func (db *DB) stream(ctx context.Context, query string, texts conversion, each func(arrow.RecordBatch) error) error {
-	_, err := db.fetch(ctx, query, texts, func(rows *batch) error {
+	_, err := db.fetch(ctx, query, texts, func(rows *batch) (*batch, error) {
 		defer rows.reset()
-		return each(rows.record())
+		return rows, each(rows.record())
 	})
 	return err
 }
 
 // Query returns a query's whole result.
 func (db *DB) Query(ctx context.Context, query string) (arrow.RecordBatch, error) {
-	rows, err := db.fetch(ctx, query, asStrings, func(*batch) error { return nil })
+	rows, err := db.fetch(ctx, query, asStrings, func(rows *batch) (*batch, error) { return rows, nil })
 	if err != nil {
 		return nil, err
 	}
 	return rows.record(), nil
 }
 
-// fetch appends each chunk of a result to a batch as DuckDB makes it.
-func (db *DB) fetch(ctx context.Context, query string, texts conversion, afterChunk func(*batch) error) (rows *batch, err error) {
+// fetch appends each chunk of a result to a batch as DuckDB makes it. afterChunk gives the batch for the next one.
+func (db *DB) fetch(ctx context.Context, query string, texts conversion, afterChunk func(*batch) (*batch, error)) (rows *batch, err error) {
 	err = db.withHandle(ctx, func(conn mapping.Connection) error {
 		var result mapping.Result
-		mapping.Query(conn, fmt.Sprintf("SET streaming_buffer_size = '%dB'", db.waitingRoom()), &result)
+		mapping.Query(conn, fmt.Sprintf("SET max_streaming_buffer_size = '%dB'", db.waitingRoom()), &result)
 		mapping.DestroyResult(&result)
 		var statement mapping.PreparedStatement
 		defer mapping.DestroyPrepare(&statement)
@@ -67,7 +67,7 @@ func (db *DB) fetch(ctx context.Context, query string, texts conversion, afterCh
 			err = rows.append(chunk)
 			mapping.DestroyDataChunk(&chunk)
 			if err == nil {
-				err = afterChunk(rows)
+				rows, err = afterChunk(rows)
 			}
 		}
 		return err
@@ -75,14 +75,14 @@ func (db *DB) fetch(ctx context.Context, query string, texts conversion, afterCh
 	return rows, err
 }
 
-// waitingRoom keeps DuckDB's threads from waiting for their reader. A reader who is alone takes each chunk as it is made,
-// while that is still in the processor's cache.
+// waitingRoom keeps DuckDB's threads from waiting for their reader. A reader who is alone takes a few chunks at a time,
+// while those are still in the processor's cache.
 func (db *DB) waitingRoom() int64 {
-	const underAChunk = 1000
-	if db.IsThreaded() {
+	const inCache = 1_000_000
+	if db.threads > 1 {
 		return db.room
 	}
-	return underAChunk
+	return inCache
 }
 
 func errorOf(result *mapping.Result) error {

@@ -163,6 +163,8 @@ type File struct {
 	Roles   *layout.Layout
 	Rules   Rules
 	Assumed Assumptions
+	// Cores is how many the file has to itself.
+	Cores int
 	// At most one of these is set, for a text file. Reading fills Fill, and leaves out of the blocks the attempts that Beside has.
 	Fill, Beside *Fullest
 }
@@ -186,7 +188,7 @@ func (s *Shared) Read(ctx context.Context, file File, progress func(share float6
 		return nil, err
 	}
 	defer staged.Close()
-	d.staged, staged.Shortened = staged, d.places[layout.Answer]
+	d.staged, staged.Shortened, staged.Cores = staged, d.places[layout.Answer], file.Cores
 	d.pending.Cores = slices.Grow(d.pending.Cores, min(staged.Rows, merge.BlockRows))
 	d.progress = func() { progress(float64(d.Rows) / float64(staged.Rows)) }
 	if err := staged.Stream(ctx, d.selected, d.decodeBatch); err != nil {

@@ -63,14 +63,14 @@ func (t *Table) describeParquet(ctx context.Context) error {
 func (s *Staged) readFooter(ctx context.Context) (hasWideDecimals bool, err error) {
 	var arrowSchema, sparkSchema string
 	query := fmt.Sprintf("SELECT num_rows, %s, %s, EXISTS (FROM parquet_schema(%s) WHERE precision > 38) FROM parquet_file_metadata(%[3]s)",
-		s.footerValue(arrowSchemaKey), s.footerValue(sparkSchemaKey), s.pathLiteral())
+		s.footerValue(arrowSchemaKey), s.footerValue(sparkSchemaKey), duck.Path(s.path))
 	err = s.table.options.DB.QueryRowContext(ctx, query).Scan(&s.table.rows, &arrowSchema, &sparkSchema, &hasWideDecimals)
 	s.table.Annotations = annotations(arrowSchema, sparkSchema)
 	return hasWideDecimals, s.blame(err)
 }
 
 func (s *Staged) footerValue(key string) string {
-	return fmt.Sprintf("(SELECT coalesce(min(try(decode(value))), '') FROM parquet_kv_metadata(%s) WHERE key = %s)", s.pathLiteral(), duck.Literal(key))
+	return fmt.Sprintf("(SELECT coalesce(min(try(decode(value))), '') FROM parquet_kv_metadata(%s) WHERE key = %s)", duck.Path(s.path), duck.Literal(key))
 }
 
 // expression selects a column in a type that Texts knows.
@@ -116,7 +116,7 @@ func (t *Table) sampleParquet(ctx context.Context) [][]string {
 		return nil
 	}
 	defer staged.Close()
-	rows, query := [][]string{}, fmt.Sprintf("%s LIMIT %d", staged.query(upTo(len(t.types))), sampleSize)
+	rows, query := [][]string{}, fmt.Sprintf("%s LIMIT %d", staged.query(upTo(len(t.types)), staged.path), sampleSize)
 	err = t.options.DB.StreamViews(ctx, query, func(batch arrow.RecordBatch) error {
 		texts := table.Map(batch.Columns(), Texts)
 		for row := range int(batch.NumRows()) {

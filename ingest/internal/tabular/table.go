@@ -80,16 +80,17 @@ type Staged struct {
 	// OpenEnded is whether the last row has no line end, as in a file that is still being written.
 	OpenEnded bool
 	// Shortened lists the places, among the columns to stream, of those whose long texts may end in a hash of the whole.
-	// DuckDB limits the rows that wait for their reader, but not their bytes.
+	// The rows that wait for their reader are limited in number, but not in bytes.
 	Shortened []int
+	// Cores is how many may work on the file as it is streamed.
+	Cores int
 
 	table   *Table
 	path    string
 	size    int
 	longest int
-	// multiLine is whether any quoted value spans lines, where DuckDB's threads could mistake their starting rows.
-	multiLine bool
-	sieve     Sieve
+	cuts    []cut
+	sieve   Sieve
 	// passed counts the rows that the sieve passed over, and passedBefore those before each that is left.
 	passed       int32
 	passedBefore []int32
@@ -125,26 +126,25 @@ func (t *Table) Opening() (rows []string) {
 func (s *Staged) Close() { os.Remove(s.path) }
 
 // from is the table function that reads the file.
-func (s *Staged) from() string {
+func (s *Staged) from() string { return s.readerOf(s.path) }
+
+// readerOf reads the file, or a part of it. The path is no parameter because DuckDB would then plan each query twice.
+func (s *Staged) readerOf(path string) string {
 	if s.table.types != nil {
-		return "read_parquet(" + s.pathLiteral() + ", hive_partitioning = false, binary_as_string = true)"
+		return "read_parquet(" + duck.Path(path) + ", hive_partitioning = false, binary_as_string = true)"
 	}
 	columns := table.Map(upTo(len(s.table.Header)), func(i int) string { return fmt.Sprintf("c%d: 'VARCHAR'", i) })
 	// DuckDB's own buffer of 32 MB costs more than reading a small file does.
 	lineSize := max(s.longest+64, 1<<12)
 	bufferSize := max(min(s.size+1, 512<<10), lineSize+min(7*lineSize, 2<<20))
-	inParallel := s.table.options.DB.IsThreaded() && !s.multiLine && 8*lineSize <= bufferSize
-	return fmt.Sprintf("read_csv(%s, %s, delim = %s, parallel = %t, max_line_size = %d, buffer_size = %d, columns = {%s})",
-		s.pathLiteral(), noGuessing, duck.Literal(string(s.table.Delimiter)), inParallel, lineSize, bufferSize, strings.Join(columns, ", "))
+	return fmt.Sprintf("read_csv(%s, %s, delim = %s, parallel = false, max_line_size = %d, buffer_size = %d, columns = {%s})",
+		duck.Path(path), noGuessing, duck.Literal(string(s.table.Delimiter)), lineSize, bufferSize, strings.Join(columns, ", "))
 }
 
 const noGuessing = `auto_detect = false, header = true, skip = 0, quote = '"', escape = '"', comment = '', ` +
 	`compression = 'none', hive_partitioning = false, strict_mode = true`
 
-// pathLiteral is no parameter because DuckDB would then plan each query twice.
-func (s *Staged) pathLiteral() string { return duck.Path(s.path) }
-
-func (s *Staged) query(columns []int) string {
+func (s *Staged) query(columns []int, path string) string {
 	const longestWhole = 200 // characters
 	selected := table.Map(columns, s.table.expression)
 	for _, place := range s.Shortened {
@@ -153,7 +153,7 @@ func (s *Staged) query(columns []int) string {
 				selected[place], longestWhole)
 		}
 	}
-	return "SELECT " + strings.Join(selected, ", ") + " FROM " + s.from()
+	return "SELECT " + strings.Join(selected, ", ") + " FROM " + s.readerOf(path)
 }
 
 // upTo lists the first so many columns.
@@ -171,7 +171,7 @@ func (s *Staged) Stream(ctx context.Context, columns []int, each func(arrow.Reco
 		return nil
 	}
 	rows := 0
-	err := s.table.options.DB.StreamViews(ctx, s.query(columns), func(batch arrow.RecordBatch) error {
+	err := s.table.options.DB.StreamParts(ctx, s.parts(columns), s.Cores, func(batch arrow.RecordBatch) error {
 		rows += int(batch.NumRows())
 		return each(batch)
 	})

@@ -30,13 +30,13 @@ func (t *Table) stagePlain(ctx context.Context, sieve Sieve) (*Staged, error) {
 	}
 	staged, ending := &Staged{table: t, sieve: sieve}, 0
 	err = t.walk(ctx, buffered, func(w *walker) error {
-		staged.note(w.text, w.lines)
 		isPlain := w.kind == plainRow && (w.ending == ending || w.ending == 0)
 		if w.line == 1 { // DuckDB takes the first line end for the file's, even between quotes
 			ending, isPlain = w.ending, w.lines == 1 && !w.sloppy && w.width == len(t.Header)
 		} else {
 			staged.count(w)
 		}
+		staged.note(len(w.text), w.ending)
 		if !isPlain || w.altered {
 			return errUntidy
 		}
@@ -73,7 +73,7 @@ func (s *Staged) countOrdinary(w *walker, ending int) {
 	}
 	passed := w.checked - len(ahead) - w.next
 	w.next, w.nextLine, w.row = w.next+passed, w.nextLine+rows, w.row+rows
-	s.Rows, s.longest, s.size = s.Rows+rows, max(s.longest, longest), s.size+passed+rows
+	s.Rows, s.longest, s.size = s.Rows+rows, max(s.longest, longest), s.size+passed
 }
 
 // Sieve lets rows of a text file be left out unread. Either function may be nil.
@@ -115,7 +115,7 @@ func (s *Staged) copyRow(w *walker, out *bufio.Writer) error {
 	default:
 		s.count(w)
 	}
-	s.note(line, w.lines)
+	s.note(len(line), 1)
 	if _, err := out.Write(line); err != nil {
 		return err
 	}
@@ -139,11 +139,6 @@ func (s *Staged) passOver(w *walker) {
 		rows, length := s.sieve.Pass(ahead)
 		s.passed, w.next, w.nextLine = s.passed+int32(rows), w.next+length, w.nextLine+bytes.Count(ahead[:length], []byte{'\n'})
 	}
-}
-
-// note keeps what DuckDB must be told of the records.
-func (s *Staged) note(record []byte, lines int) {
-	s.longest, s.size, s.multiLine = max(s.longest, len(record)), s.size+len(record)+2, s.multiLine || lines > 1
 }
 
 func (t *Table) quoted(cells []string) []byte {
