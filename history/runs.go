@@ -70,7 +70,7 @@ type taker struct {
 	err      error
 }
 
-func take[T arrow.FixedWidthType](t *taker, column []T) (taken []T) {
+func (t *taker) take[T arrow.FixedWidthType](column []T) (taken []T) {
 	if column == nil || t.err != nil {
 		return nil
 	}

@@ -53,9 +53,9 @@ func (l *Log) Until(day arrow.Date32) (*Log, error) {
 func (l *Log) take(period Period, t *taker) *Log {
 	v, runs := l.Attempts.Values(), t.runs
 	values := Values{
-		Student: take(t, v.Student), Task: take(t, v.Task), Solved: take(t, v.Solved), Tries: take(t, v.Tries),
-		Start: take(t, v.Start), End: take(t, v.End), Day: take(t, v.Day), Time: take(t, v.Time),
-		Attributes: convert(v.Attributes, func(column []int32) []int32 { return take(t, column) }),
+		Student: t.take(v.Student), Task: t.take(v.Task), Solved: t.take(v.Solved), Tries: t.take(v.Tries),
+		Start: t.take(v.Start), End: t.take(v.End), Day: t.take(v.Day), Time: t.take(v.Time),
+		Attributes: convert(v.Attributes, func(column []int32) []int32 { return t.take(column) }),
 	}
 	if t.err != nil {
 		return nil

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,9 +55,7 @@ func TestCatalogues(t *testing.T) {
 			`1,red,"{'toolbox': ['fly'], 'fields': 'd|bDX;kS|k', 'length': 3}",W!d{f},"{""mission"": ""cycles""}",4,2,1,1` + "\n" +
 			"2,step,,R2{Ix>1{f}/{l}},,1,1,1,1\n",
 	}
-	for name, content := range early {
-		later[name] = content
-	}
+	maps.Copy(later, early)
 	for name, c := range map[string]struct {
 		files files
 		want  []string

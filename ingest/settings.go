@@ -56,7 +56,7 @@ const (
 
 // DefaultSettings read all that needs no telling.
 func DefaultSettings() Settings {
-	return Settings{TimeZone: "UTC", Conventions: Conventions{Encoding: "utf-8"}, MaxRejectedShare: 0.01, MaxRejectedRows: 10}
+	return Settings{TimeZone: "UTC", Encoding: "utf-8", MaxRejectedShare: 0.01, MaxRejectedRows: 10}
 }
 
 // SetColumn applies a flag of the form ROLE=NAME.

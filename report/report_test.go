@@ -63,8 +63,8 @@ func TestASummaryReadsBackIntoTheIndex(t *testing.T) {
 func TestIndex(t *testing.T) {
 	var page strings.Builder
 	err := report.WriteIndex(&page, "<script>", []report.IndexEntry{
-		{Folder: "2018-03-09", Latest: true, Summary: report.Summary{AsOf: "2018-03-09", Attempts: 11117, SuccessRatio: 0.863}},
-		{Folder: "undated", Summary: report.Summary{SuccessRatio: math.NaN()}},
+		{Folder: "2018-03-09", Latest: true, AsOf: "2018-03-09", Attempts: 11117, SuccessRatio: 0.863},
+		{Folder: "undated", SuccessRatio: math.NaN()},
 	})
 	if err != nil || strings.Contains(page.String(), "NaN") {
 		t.Fatalf("got %s, %v", page.String(), err)

@@ -237,7 +237,7 @@ func TestRetriesThatAreNoFreshResponsesDoNoHarm(t *testing.T) {
 		{"given away", func(_, _ float64) float64 { return 4 }},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			design := tutored{habits: habits{retry: c.retry}, spread: 1, leaving: [2]float64{0.1, 0.02}}
+			design := tutored{retry: c.retry, spread: 1, leaving: [2]float64{0.1, 0.02}}
 			got := recoverOver(t, seeds(4, 20), func(seed uint64) (*estimate.Responses, []float64) { return design.draw(t, seed) })
 			got.want(t, 1.1*got.floor)
 			got.wantCoverage(t)
@@ -249,7 +249,7 @@ func TestRetriesThatAreNoFreshResponsesDoNoHarm(t *testing.T) {
 func TestFitStatisticsTellFlatTasksUnderAdaptiveSelection(t *testing.T) {
 	isFlat := func(task int) bool { return task%20 == 10 }
 	for _, length := range []float64{5, 45} {
-		log, _ := adaptive{meanLength: length, habits: habits{flat: isFlat}}.draw(t, 1)
+		log, _ := adaptive{meanLength: length, flat: isFlat}.draw(t, 1)
 		c := calibrate(t, log)
 		mean := func(values []float64, flat bool) float64 {
 			var kept []float64

@@ -45,7 +45,7 @@ func (c *course) addConcepts(o Options, random *rand.Rand) {
 	}
 	between := func(low, high float64) float64 { return low + (high-low)*random.Float64() }
 	for i := range o.Concepts {
-		c.concepts = append(c.concepts, concept{Concept: Concept{Name: conceptName(i), Rate: between(leastRate, greatestRate)}})
+		c.concepts = append(c.concepts, concept{Name: conceptName(i), Rate: between(leastRate, greatestRate)})
 	}
 	for level := range o.Levels {
 		first := level * o.Concepts / o.Levels

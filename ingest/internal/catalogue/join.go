@@ -56,7 +56,7 @@ func Join(editions []Edition, attempted []Attempted, excluded []string, lastDay 
 	}
 	for position, own := range attempted {
 		if j.tasks[own.ID] == nil {
-			j.tasks[own.ID] = &described{entry: entry{id: own.ID}, position: position}
+			j.tasks[own.ID] = &described{id: own.ID, position: position}
 		}
 		task := j.tasks[own.ID]
 		task.name, task.level = cmp.Or(task.name, own.Name), cmp.Or(task.level, own.Level)

@@ -63,7 +63,7 @@ func (b *browser) do(t *testing.T, steps ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
-func evaluate[T any](t *testing.T, b *browser, expression string) T {
+func (b *browser) evaluate[T any](t *testing.T, expression string) T {
 	t.Helper()
 	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
 	if err != nil {
@@ -122,7 +122,7 @@ func TestInChromium(t *testing.T) {
 			t.Fatal(err)
 		}
 		b.do(t, chromedp.Navigate(address+"?again"), chromedp.Click(chromedp.CSS("#tasks tbody tr:not([id]) a")))
-		if !evaluate[bool](t, b, targetInView+` && !document.querySelector("input, button")`) {
+		if !b.evaluate[bool](t, targetInView+` && !document.querySelector("input, button")`) {
 			t.Error("the task's details did not open, or there are controls that cannot work")
 		}
 	})
@@ -130,10 +130,10 @@ func TestInChromium(t *testing.T) {
 
 func (b *browser) testSorting(t *testing.T) {
 	// Times mix seconds and minutes, so their text would sort wrongly.
-	timeColumn := evaluate[int](t, b, `[...document.querySelectorAll("#tasks th")].findIndex(head => head.textContent == "Time all time")`)
+	timeColumn := b.evaluate[int](t, `[...document.querySelectorAll("#tasks th")].findIndex(head => head.textContent == "Time all time")`)
 	for _, direction := range []float64{1, -1} {
 		b.do(t, chromedp.Click(chromedp.CSS(fmt.Sprintf("#tasks th:nth-child(%d) button", timeColumn+1))))
-		values := evaluate[[]float64](t, b, shownCells(timeColumn)+fmt.Sprintf(`.map(cell => %v * cell.dataset.v).map(v => isNaN(v) ? 1e99 : v)`, direction))
+		values := b.evaluate[[]float64](t, shownCells(timeColumn)+fmt.Sprintf(`.map(cell => %v * cell.dataset.v).map(v => isNaN(v) ? 1e99 : v)`, direction))
 		if len(values) != 120 || !slices.IsSorted(values) || values[0] == values[50] {
 			t.Errorf("in direction %v, with the undefined last: %v", direction, values)
 		}
@@ -142,7 +142,7 @@ func (b *browser) testSorting(t *testing.T) {
 
 func (b *browser) testSearch(t *testing.T) {
 	b.do(t, chromedp.SendKeys(chromedp.CSS("#tasks input"), "REHOR"))
-	names := evaluate[[]string](t, b, shownCells(0)+`.map(cell => cell.textContent)`)
+	names := b.evaluate[[]string](t, shownCells(0)+`.map(cell => cell.textContent)`)
 	if !slices.Equal(names, []string{"Řehoř 日本"}) {
 		t.Errorf("found %q", names)
 	}
@@ -157,13 +157,13 @@ func (b *browser) testLinks(t *testing.T) {
 
 func (b *browser) testConcepts(t *testing.T) {
 	b.do(t, chromedp.SendKeys(chromedp.CSS("#learning input"), "REHOR"))
-	names := evaluate[[]string](t, b, `[...document.querySelectorAll("#learning tbody tr:not([hidden])")].map(row => row.cells[0].textContent)`)
+	names := b.evaluate[[]string](t, `[...document.querySelectorAll("#learning tbody tr:not([hidden])")].map(row => row.cells[0].textContent)`)
 	if !slices.Equal(names, []string{"Řehoř 日本"}) {
 		t.Errorf("found %q", names)
 	}
 	b.set(t, "#learning input", "")
-	b.follow(t, linkTo(evaluate[string](t, b, `document.querySelector(".more-curves figure:last-child").id`)))
-	if across := evaluate[int](t, b, curvesAbreast); across != 3 {
+	b.follow(t, linkTo(b.evaluate[string](t, `document.querySelector(".more-curves figure:last-child").id`)))
+	if across := b.evaluate[int](t, curvesAbreast); across != 3 {
 		t.Errorf("%d curves stand side by side", across)
 	}
 }
@@ -181,35 +181,35 @@ func (b *browser) testPrint(t *testing.T) {
 	defer medium("screen")
 	b.do(t, chromedp.EmulateViewport(703, 1000))
 	defer b.do(t, chromedp.EmulateViewport(1280, 800))
-	evaluate[bool](t, b, `document.querySelector(".more-curves").open = false`)
-	printed := evaluate[int](t, b, `[...document.querySelectorAll("#learning figure")].filter(curve => curve.checkVisibility()).length`)
-	if across := evaluate[int](t, b, curvesAbreast); printed != 12 || across != 3 {
+	b.evaluate[bool](t, `document.querySelector(".more-curves").open = false`)
+	printed := b.evaluate[int](t, `[...document.querySelectorAll("#learning figure")].filter(curve => curve.checkVisibility()).length`)
+	if across := b.evaluate[int](t, curvesAbreast); printed != 12 || across != 3 {
 		t.Errorf("%d curves are printed, %d side by side", printed, across)
 	}
-	if over := evaluate[int](t, b, `(e => e.scrollWidth - e.clientWidth)(document.querySelector("#learning .scroll"))`); over > 0 {
+	if over := b.evaluate[int](t, `(e => e.scrollWidth - e.clientWidth)(document.querySelector("#learning .scroll"))`); over > 0 {
 		t.Errorf("the table of concepts is %d px too wide for the paper", over)
 	}
 }
 
 func (b *browser) follow(t *testing.T, link string) {
 	t.Helper()
-	evaluate[bool](t, b, fmt.Sprintf(`document.querySelector(%q).dispatchEvent(new MouseEvent("click", {bubbles: true}))`, link))
-	if !evaluate[bool](t, b, targetInView) {
+	b.evaluate[bool](t, fmt.Sprintf(`document.querySelector(%q).dispatchEvent(new MouseEvent("click", {bubbles: true}))`, link))
+	if !b.evaluate[bool](t, targetInView) {
 		t.Errorf("%s does not lead into view", link)
 	}
 }
 
 func (b *browser) testPhone(t *testing.T) {
 	b.do(t, chromedp.EmulateViewport(375, 700))
-	evaluate[int](t, b, `[...document.querySelectorAll("details")].map(fold => fold.open = true).length`)
-	if over := evaluate[int](t, b, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); over > 0 {
+	b.evaluate[int](t, `[...document.querySelectorAll("details")].map(fold => fold.open = true).length`)
+	if over := b.evaluate[int](t, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); over > 0 {
 		t.Errorf("the page scrolls %d px sideways", over)
 	}
-	if across := evaluate[int](t, b, curvesAbreast); across != 1 {
+	if across := b.evaluate[int](t, curvesAbreast); across != 1 {
 		t.Errorf("%d curves stand side by side", across)
 	}
 	b.testRowNamesStay(t)
-	least := evaluate[float64](t, b, `Math.min(...[...document.querySelectorAll(".chart text")].map(text => text.getBoundingClientRect().height))`)
+	least := b.evaluate[float64](t, `Math.min(...[...document.querySelectorAll(".chart text")].map(text => text.getBoundingClientRect().height))`)
 	if least < 11 {
 		t.Errorf("chart text is %v px high", least)
 	}

@@ -143,7 +143,7 @@ func (l findingLists) mentions() mentions {
 // of lists the entries on a featured task, and then those that name it.
 func (m mentions) of(featured table.Row) []mention {
 	entries := slices.Clone(m.byTask[schema.Task.At(featured)])
-	for _, id := range strings.Fields(schema.NamedIn.At(featured)) {
+	for id := range strings.FieldsSeq(schema.NamedIn.At(featured)) {
 		if e := m.byID[id]; e != nil && !slices.Contains(entries, e) {
 			entries = append(entries, e)
 		}

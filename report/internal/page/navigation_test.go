@@ -44,33 +44,33 @@ func linkTo(id string) string { return fmt.Sprintf(`a[href="#%s"]`, id) }
 
 // linkToRow selects a link in a section to a task that has no details.
 func linkToRow(t *testing.T, b *browser, section string) string {
-	return section + " " + linkTo(evaluate[string](t, b, fmt.Sprintf(
+	return section + " " + linkTo(b.evaluate[string](t, fmt.Sprintf(
 		`[...document.querySelectorAll("%s a[href^='#task-']")].map(a => a.getAttribute("href").slice(1)).findLast(id => !document.getElementById(id)?.closest(".task"))`, section)))
 }
 
 func linkToFoldedTask(t *testing.T, b *browser) string {
-	return linkTo(evaluate[string](t, b, `[...document.querySelectorAll("details.list .task:not([open]) > div")].pop().id`))
+	return linkTo(b.evaluate[string](t, `[...document.querySelectorAll("details.list .task:not([open]) > div")].pop().id`))
 }
 
 // settled is the value of an expression once the page has handled what is pending.
-func settled[T any](t *testing.T, b *browser, expression string) T {
+func (b *browser) settled[T any](t *testing.T, expression string) T {
 	t.Helper()
-	evaluate[int](t, b, `window.settled = false, requestAnimationFrame(() => setTimeout(() => requestAnimationFrame(() => window.settled = true)))`)
+	b.evaluate[int](t, `window.settled = false, requestAnimationFrame(() => setTimeout(() => requestAnimationFrame(() => window.settled = true)))`)
 	b.waitFor(t, "window.settled")
-	return evaluate[T](t, b, expression)
+	return b.evaluate[T](t, expression)
 }
 
 // waitFor ends with the browser's own time limit.
 func (b *browser) waitFor(t *testing.T, condition string) {
 	t.Helper()
-	for !evaluate[bool](t, b, condition) {
+	for !b.evaluate[bool](t, condition) {
 	}
 }
 
 func (b *browser) testSkipLink(t *testing.T) {
 	b.do(t, chromedp.KeyEvent("\t"), chromedp.KeyEvent("\r"), chromedp.KeyEvent("\t"))
-	if !evaluate[bool](t, b, `location.hash == "#report" && !!document.activeElement.closest("main")`) {
-		t.Errorf("Tab, Enter and Tab lead to %s", evaluate[string](t, b, `document.activeElement.outerHTML.slice(0, 200)`))
+	if !b.evaluate[bool](t, `location.hash == "#report" && !!document.activeElement.closest("main")`) {
+		t.Errorf("Tab, Enter and Tab lead to %s", b.evaluate[string](t, `document.activeElement.outerHTML.slice(0, 200)`))
 	}
 }
 
@@ -78,33 +78,33 @@ func (b *browser) testSkipLink(t *testing.T) {
 func (b *browser) testBack(t *testing.T) {
 	const top = `link.getBoundingClientRect().top`
 	b.follow(t, "nav a[href='#findings']")
-	evaluate[bool](t, b, `document.querySelectorAll("#details details").forEach(fold => fold.open = false),
+	b.evaluate[bool](t, `document.querySelectorAll("#details details").forEach(fold => fold.open = false),
 		window.link = [...document.querySelectorAll("#fit td a")].find(a => document.getElementById(a.hash.slice(1))?.closest(".task")),
 		link.scrollIntoView({block: "center"}), true`)
-	before := settled[float64](t, b, top)
-	evaluate[bool](t, b, `link.click(), true`)
-	if !settled[bool](t, b, targetInView) {
+	before := b.settled[float64](t, top)
+	b.evaluate[bool](t, `link.click(), true`)
+	if !b.settled[bool](t, targetInView) {
 		t.Fatal("the link does not lead into view")
 	}
-	evaluate[bool](t, b, `history.back(), true`)
+	b.evaluate[bool](t, `history.back(), true`)
 	b.waitFor(t, `location.hash == "#findings"`)
-	if after := settled[float64](t, b, top); after < before-2 || after > before+2 {
+	if after := b.settled[float64](t, top); after < before-2 || after > before+2 {
 		t.Errorf("the link was %v px from the top, and after Back is %v", before, after)
 	}
 }
 
 func (b *browser) testAddress(t *testing.T) {
 	const toggle = `(task => (task.firstElementChild.click(), location.hash.replace(task.lastElementChild.id, "its id")))(document.querySelector("div.list .task:nth-child(3)"))`
-	evaluate[bool](t, b, `document.querySelector("div.list .task:nth-child(3)").open = false`)
+	b.evaluate[bool](t, `document.querySelector("div.list .task:nth-child(3)").open = false`)
 	for _, want := range []string{"#its id", "#details"} {
-		if got := evaluate[string](t, b, toggle); got != want {
+		if got := b.evaluate[string](t, toggle); got != want {
 			t.Errorf("the address ends in %q, want %q", got, want)
 		}
 	}
 }
 
 func (b *browser) testRowNamesStay(t *testing.T) {
-	shifts := evaluate[[]float64](t, b, `[...document.querySelectorAll(".scroll")].filter(box => box.scrollWidth > box.clientWidth).map(box => {
+	shifts := b.evaluate[[]float64](t, `[...document.querySelectorAll(".scroll")].filter(box => box.scrollWidth > box.clientWidth).map(box => {
 		box.scrollLeft = 1000;
 		return box.querySelector("td").getBoundingClientRect().left - box.getBoundingClientRect().left;
 	})`)
@@ -122,7 +122,7 @@ func (b *browser) testDark(t *testing.T) {
 		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, media); err != nil {
 			t.Fatal(err)
 		}
-		return evaluate[[]float64](t, b, lightness)
+		return b.evaluate[[]float64](t, lightness)
 	}
 	prefersDark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
 	dark := emulate(emulation.SetEmulatedMediaParams{Media: "screen", Features: prefersDark})

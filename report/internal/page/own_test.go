@@ -56,7 +56,7 @@ func TestOwnDatesAreFoundInChromium(t *testing.T) {
 	}
 	report.Sections = []table.Section{{Name: "days", Table: table.New("", "", "", table.Date("day", "", "", days))}}
 	b.do(t, chromedp.Navigate(saved(t, report)), chromedp.SendKeys(chromedp.CSS("#own-days input"), "2018-02"))
-	if found := evaluate[int](t, b, `document.querySelectorAll("#own-days tbody tr:not([hidden])").length`); found != 9 {
+	if found := b.evaluate[int](t, `document.querySelectorAll("#own-days tbody tr:not([hidden])").length`); found != 9 {
 		t.Errorf("found %d days of February, want 9", found)
 	}
 }

@@ -15,22 +15,22 @@ import (
 // set fills in a search box, or picks from a menu.
 func (b *browser) set(t *testing.T, selector, value string) {
 	t.Helper()
-	evaluate[bool](t, b, fmt.Sprintf(`(e => (e.value = %q, e.dispatchEvent(new Event("input"))))(document.querySelector(%q))`, value, selector))
+	b.evaluate[bool](t, fmt.Sprintf(`(e => (e.value = %q, e.dispatchEvent(new Event("input"))))(document.querySelector(%q))`, value, selector))
 }
 
 func (b *browser) taskNames(t *testing.T) []string {
-	return evaluate[[]string](t, b, shownCells(0)+`.map(cell => cell.textContent)`)
+	return b.evaluate[[]string](t, shownCells(0)+`.map(cell => cell.textContent)`)
 }
 
 func (b *browser) taskColumn(t *testing.T, heading string) int {
-	return evaluate[int](t, b, fmt.Sprintf(`[...document.querySelectorAll("#tasks th")].findIndex(head => head.textContent == %q)`, heading))
+	return b.evaluate[int](t, fmt.Sprintf(`[...document.querySelectorAll("#tasks th")].findIndex(head => head.textContent == %q)`, heading))
 }
 
 func menu(name string) string { return `#tasks select[aria-label="Filter by ` + name + `"]` }
 
 func (b *browser) testFilters(t *testing.T) {
 	b.set(t, "#tasks input", "")
-	flagged := evaluate[[]string](t, b, shownCells(0)+`.filter(cell => cell.matches(".flag")).map(cell => cell.textContent)`)
+	flagged := b.evaluate[[]string](t, shownCells(0)+`.filter(cell => cell.matches(".flag")).map(cell => cell.textContent)`)
 	b.set(t, menu("finding"), "Any finding")
 	if got := b.taskNames(t); len(got) == 0 || !slices.Equal(got, flagged) {
 		t.Errorf("the tasks with findings are %q, want %q", got, flagged)
@@ -63,14 +63,14 @@ func (b *browser) testLongTable(t *testing.T) {
 	address := saved(t, reportOn(t, log))
 
 	b.do(t, chromedp.Navigate(address+"#"+anchor("task", "id é")))
-	if !settled[bool](t, b, targetInView) || evaluate[string](t, b, `document.querySelector(":target td").textContent`) != shownAs {
+	if !b.settled[bool](t, targetInView) || b.evaluate[string](t, `document.querySelector(":target td").textContent`) != shownAs {
 		t.Error("the task's address does not lead to its row")
 	}
 	attempts := b.taskColumn(t, "Attempts all time")
 	// Every id holds the second, and it is the whole of one.
 	for words, found := range map[string]int{"rehor": 1, "ID é": batch} {
 		b.set(t, "#tasks input", words)
-		got := evaluate[[]string](t, b, shownCells(0)+fmt.Sprintf(`.flatMap(cell => [cell.textContent, cell.parentNode.cells[%d].textContent])`, attempts))
+		got := b.evaluate[[]string](t, shownCells(0)+fmt.Sprintf(`.flatMap(cell => [cell.textContent, cell.parentNode.cells[%d].textContent])`, attempts))
 		if want := []string{shownAs, tasks.table.Of(schema.Attempts).Text(row)}; len(got) != 2*found || !slices.Equal(got[:2], want) {
 			t.Errorf("%s finds %.6q, want %q first", words, got, want)
 		}
@@ -86,12 +86,12 @@ func (b *browser) testLongTable(t *testing.T) {
 	b.set(t, menu("concept"), "")
 
 	// The tasks with the fewest attempts are in the reserve, and the order must pass from them to the others without a gap.
-	evaluate[bool](t, b, fmt.Sprintf(`document.querySelectorAll("#tasks th button")[%d].click(), true`, attempts))
-	if status := evaluate[string](t, b, `document.querySelector("#tasks output").value`); status != "2,900 tasks, the first 100 shown; headings sort" {
+	b.evaluate[bool](t, fmt.Sprintf(`document.querySelectorAll("#tasks th button")[%d].click(), true`, attempts))
+	if status := b.evaluate[string](t, `document.querySelector("#tasks output").value`); status != "2,900 tasks, the first 100 shown; headings sort" {
 		t.Errorf("the status is %q", status)
 	}
 	b.waitFor(t, `(more => (more.click(), more.hidden))(document.querySelector("#tasks .more-rows"))`)
-	got := evaluate[[]float64](t, b, shownCells(attempts)+`.map(cell => Number(cell.dataset.v))`)
+	got := b.evaluate[[]float64](t, shownCells(attempts)+`.map(cell => Number(cell.dataset.v))`)
 	if want := slices.Sorted(slices.Values(tasks.table.Of(schema.Attempts).Floats())); !slices.Equal(got, want) {
 		t.Errorf("%d rows are sorted as %v", len(got), got)
 	}

@@ -18,18 +18,18 @@ func (b *browser) testValues(t *testing.T, daily *table.Table) {
 	mustRead := func(how string, row int) {
 		t.Helper()
 		want := formatCell(daily.Row(row), schema.Date) + "each day: " + formatCell(daily.Row(row), schema.ActiveStudents)
-		got := settled[string](t, b, `document.querySelector(".readout").textContent`)
+		got := b.settled[string](t, `document.querySelector(".readout").textContent`)
 		if got, _, _ = strings.Cut(got, "average"); got != want {
 			t.Errorf("%s shows %q, want %q", how, got, want)
 		}
 	}
 	b.do(t, chromedp.MouseClickXY(5, 5)) // a window in the background gets no focus events
-	evaluate[bool](t, b, chart+`.scrollIntoView({block: "center"}), `+chart+`.focus(), true`)
+	b.evaluate[bool](t, chart+`.scrollIntoView({block: "center"}), `+chart+`.focus(), true`)
 	mustRead("focus", daily.Rows()-1)
 	b.do(t, chromedp.KeyEvent(kb.ArrowLeft))
 	mustRead("the left arrow", daily.Rows()-2)
 
-	edges := evaluate[[]float64](t, b, `(box => [box.left + 0.5, box.right - 2, box.top + 80])(`+chart+`.getBoundingClientRect())`)
+	edges := b.evaluate[[]float64](t, `(box => [box.left + 0.5, box.right - 2, box.top + 80])(`+chart+`.getBoundingClientRect())`)
 	b.do(t, chromedp.MouseEvent("mouseMoved", edges[0], edges[2]))
 	mustRead("the mouse", 0)
 	for _, touch := range []input.DispatchTouchEventParams{
@@ -41,7 +41,7 @@ func (b *browser) testValues(t *testing.T, daily *table.Table) {
 	}
 	mustRead("a touch", daily.Rows()-1)
 	b.do(t, chromedp.MouseEvent("mouseMoved", 5, 5))
-	if settled[bool](t, b, `document.querySelector(".readout").offsetHeight > 0`) {
+	if b.settled[bool](t, `document.querySelector(".readout").offsetHeight > 0`) {
 		t.Error("the values stay when the mouse has left")
 	}
 }

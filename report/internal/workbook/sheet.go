@@ -41,7 +41,7 @@ func (b *book) addSheet(name string, t *table.Table, from, to int) *sheet {
 
 	s.layouts = table.Map(t.Columns, func(column table.Column) layout {
 		width := s.fit(column)
-		return layout{look: look{format: numberFormat(column), wrap: width > widestColumn, right: column.Kind != table.KindText}, width: min(width, widestColumn)}
+		return layout{format: numberFormat(column), wrap: width > widestColumn, right: column.Kind != table.KindText, width: min(width, widestColumn)}
 	})
 	if name == fixListSheet {
 		b.formatFixList(s)
