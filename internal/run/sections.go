@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,9 +32,14 @@ func (b build) runSections(
 		debug.FreeOSMemory() // the analysis's garbage would count against the sections
 		defer exitBeyond(b.Memory)()
 	}
+	appetites := appetites{outgrown: b.Outgrown}
+	starting := func(section string) {
+		appetites.next(section, peakResident())
+		observer.Suspect(section)
+	}
 	err = timed(observer, "sections", func() error {
 		whole, forPage, err = database.Sections(ctx, query.SectionOptions{
-			Dir: b.Sections, Timeout: seconds(b.Settings.SectionTimeoutSeconds), Outgrown: b.Outgrown, Starting: observer.Suspect,
+			Dir: b.Sections, Timeout: seconds(b.Settings.SectionTimeoutSeconds), Outgrown: b.Outgrown, Starting: starting,
 			NoIDs: !b.Settings.StudentIDs,
 		})
 		return err
@@ -49,8 +55,25 @@ func (b build) runSections(
 			largest, most = section.Name, size
 		}
 	}
-	observer.Suspect(largest)
+	appetites.next("", peakResident())
+	observer.Suspect(cmp.Or(largest, appetites.hungriest))
 	return whole, forPage, nil
+}
+
+// appetites finds the section that added most to the peak of memory. What DuckDB took for it may stay mapped, and be missed
+// when the report is written.
+type appetites struct {
+	outgrown           []string
+	running, hungriest string
+	peak, most         int64
+}
+
+// next ends the running section at a peak, and starts another.
+func (a *appetites) next(section string, peak int64) {
+	if added := peak - a.peak; a.running != "" && added >= a.most && !slices.Contains(a.outgrown, a.running) {
+		a.hungriest, a.most = a.running, added
+	}
+	a.running, a.peak = section, peak
 }
 
 func bytesOf(t *table.Table) (size uint64) {
