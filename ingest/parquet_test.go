@@ -50,6 +50,15 @@ func TestTimestampsWithoutAZoneTakeThatOfTheirArrowSchema(t *testing.T) {
 	}
 }
 
+func TestADaysLastNanosecondStaysInItsDay(t *testing.T) {
+	for _, start := range []string{"'2018-01-01 23:59:59.9999997'::TIMESTAMP_NS", "'2018-01-02 00:59:59.9999997+01'::TIMESTAMPTZ_NS"} {
+		log := files{"a.parquet": parquet("SELECT 1 AS user, 1 item, 1 correct, " + start + " AS start")}
+		for _, entry := range []string{"", "[[files]]\nmatch = '*'\nsql = \"FROM file WHERE typeof(start) NOT LIKE '%_NS'\""} {
+			wantSame(t, attempts(log.read(t, entry)), []string{"1 1 1 2018-01-01T23:59:59.999999"})
+		}
+	}
+}
+
 func TestDecimalsOfOver38DigitsKeepThem(t *testing.T) {
 	wide := &arrow.Decimal256Type{Precision: 40, Scale: 2}
 	schema := arrow.NewSchema([]arrow.Field{{Name: "user", Type: wide}, {Name: "item", Type: wide}, {Name: "correct", Type: arrow.FixedWidthTypes.Boolean}}, nil)

@@ -25,7 +25,8 @@ func TestQuery(t *testing.T) {
 		"SELECT task FROM tasks WHERE false":                                                               "task\n",
 		"SELECT TIMESTAMP '2025-01-06 10:00' AS clock, 'infinity'::DATE AS d, '-infinity'::TIMESTAMP AS t": "clock,d,t\n2025-01-06T10:00:00,,\n",
 		"SELECT 18446744073709551615::UBIGINT AS hash":                                                     "hash\n18446744073709551615\n",
-		"SELECT 1 // 0 AS a, 1 % 0 AS b, list_transform([1], x -> x + 1)[1] AS c":                          "a,b,c\n,,2\n",
+		"SELECT 1 // 0 AS a, 1 % 0 AS b, list_transform([1], x -> x + 1)[1] AS c, 'ab' ~ 'a' AS d":         "a,b,c,d\n,,2,false\n",
+		"SELECT '2025-01-06 10:00+01'::TIMESTAMPTZ_NS AS instant":                                          "instant\n2025-01-06T09:00:00Z\n",
 		"SELECT comment FROM feedback":                                                                     "comment\nToo hard\n",
 		"SELECT sum(credits) AS c, (SELECT count(*) FROM students) AS s FROM bundle_students":              "c,s\n12,2\n",
 	} {
@@ -36,6 +37,7 @@ func TestQuery(t *testing.T) {
 	w.contains(w.run(0, "query", "SHOW TABLES", "bundle", "--format", "table").stdout, "attempts", "findings")
 	w.contains(w.run(2, "query", "FROM nowhere", "bundle").stderr, "no table nowhere", "tasks", "feedback", "bundle_students")
 	w.contains(w.run(2, "query", "COPY attempts TO 'copy.csv'", "bundle").stderr, "one query")
+	w.contains(w.run(2, "query", "FROM attempts WHERE student = $1", "bundle").stderr, "cannot have parameters")
 	w.contains(w.run(2, "query", "PIVOT attempts ON solved", "bundle").stderr, "list its values")
 	w.contains(w.run(0, "query", "PIVOT attempts ON task IN ('t1') USING count(*) GROUP BY solved", "bundle").stdout, "true,2")
 	if said := w.run(2, "query", "SELECT task::INTEGER FROM attempts", "bundle", "--format", "table").stderr; strings.Contains(said, "query(") {

@@ -51,9 +51,11 @@ func Open(options Options) (*DB, error) {
 		// Files are local, so threads that read ahead would only take memory.
 		"async_threads":    {"0"},
 		"read_ahead_depth": {"0"},
-		// Settings files hold users' SQL. In a weekly job, x // 0 is better empty than a failure, and x -> x + 1 stays a lambda.
-		"error_on_division_by_zero": {"false"},
-		"lambda_syntax":             {"enable_single_arrow"},
+		// The SQL in users' settings and sections must keep its meaning: x // 0 is empty, x -> x + 1 is a lambda, and ~ and
+		// SIMILAR TO match a whole text.
+		"regex_match_operator_semantics": {"full"},
+		"error_on_division_by_zero":      {"false"},
+		"lambda_syntax":                  {"enable_single_arrow"},
 	}
 	if options.Scratch != "" {
 		settings.Set("temp_directory", filepath.Join(options.Scratch, "duckdb"))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	bindings "github.com/duckdb/duckdb-go-bindings"
 	"github.com/duckdb/duckdb-go/v2"
 )
 
@@ -14,6 +15,7 @@ import (
 var casts = map[duckdb.Type]string{
 	duckdb.TYPE_HUGEINT: "BIGINT", duckdb.TYPE_UHUGEINT: "BIGINT", duckdb.TYPE_DECIMAL: "DOUBLE",
 	duckdb.TYPE_TIMESTAMP_S: "TIMESTAMP", duckdb.TYPE_TIMESTAMP_MS: "TIMESTAMP", duckdb.TYPE_TIMESTAMP_NS: "TIMESTAMP",
+	bindings.TypeTimestampTZNS: "TIMESTAMPTZ",
 }
 
 func misuse(message string) error { return &duckdb.Error{Type: duckdb.ErrorTypeParser, Msg: message} }
@@ -32,10 +34,9 @@ func (db *DB) Streamable(ctx context.Context, query string) (streamable string, 
 			return errNoQuery
 		}
 		defer statement.Close()
-		if writes(conn, query) {
+		if streamable, err = withCasts(statement.(*duckdb.Stmt), query); err == nil && writes(conn, query) {
 			return errNoQuery
 		}
-		streamable, err = withCasts(statement.(*duckdb.Stmt), query)
 		return err
 	})
 	return streamable, err

@@ -28,7 +28,7 @@ func (t *Table) placeParquet() (*Staged, error) {
 }
 
 func (t *Table) describeParquet(ctx context.Context) error {
-	t.Header, t.types, t.firstRows = nil, []string{}, nil
+	t.Header, t.types, t.firstRows, t.fromNanoseconds = nil, []string{}, nil, map[int]string{}
 	staged, err := t.placeParquet()
 	if err != nil {
 		return err
@@ -55,7 +55,14 @@ func (t *Table) describeParquet(ctx context.Context) error {
 	}
 	for i := range int(described.NumRows()) {
 		t.Header = append(t.Header, value.Trim(described.Column(0).ValueStr(i)))
-		t.types = append(t.types, described.Column(1).ValueStr(i))
+		sqlType := described.Column(1).ValueStr(i)
+		switch sqlType {
+		case "TIMESTAMP_NS":
+			sqlType, t.fromNanoseconds[i] = "TIMESTAMP", "make_timestamp"
+		case "TIMESTAMPTZ_NS":
+			sqlType, t.fromNanoseconds[i] = "TIMESTAMP WITH TIME ZONE", "make_timestamptz"
+		}
+		t.types = append(t.types, sqlType)
 	}
 	return nil
 }
@@ -83,7 +90,7 @@ func (t *Table) expression(index int) string {
 	case "VARCHAR", "BOOLEAN", "DOUBLE", "TIMESTAMP", "TIMESTAMP WITH TIME ZONE",
 		"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER":
 		return column
-	case "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS":
+	case "TIMESTAMP_S", "TIMESTAMP_MS":
 		return column + "::TIMESTAMP"
 	}
 	return column + "::VARCHAR" // also FLOAT, whose 0.7 as a DOUBLE would miss a pass mark of 0.7

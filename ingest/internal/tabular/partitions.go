@@ -43,5 +43,8 @@ func (t *Table) cell(column int) string {
 	if cell, isPartition := t.partition(column); isPartition {
 		return "nullif(" + duck.Literal(cell) + ", '')"
 	}
+	if function := t.fromNanoseconds[column]; function != "" { // a cast would round a day's last instant into the next day
+		return fmt.Sprintf("%s(epoch_ns(#%d) // 1000)", function, column+1)
+	}
 	return fmt.Sprintf("#%d", column+1)
 }

@@ -51,6 +51,8 @@ type Table struct {
 	copy  string
 	types []string // of Parquet's columns; nil for text
 	rows  int      // of Parquet
+	// fromNanoseconds has the function that makes a usual timestamp, for each column that is stored in nanoseconds.
+	fromNanoseconds map[int]string
 	// partitions holds the values of the columns after those that have types.
 	partitions []string
 }
