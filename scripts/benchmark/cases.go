@@ -68,6 +68,7 @@ var shapes = []testCase{
 	{name: "cumulative", about: "1 million attempts in 52 cumulative exports, 1% of each since changed", simulate: million + " --weeks 52 --cumulative", reshape: toOutdated, baselines: true},
 	{name: "cumulative-plain", about: "cumulative without a catalogue", simulate: million + " --weeks 52 --cumulative", baselines: true,
 		reshape: func(file string) error { return errors.Join(toOutdated(file), dropCatalogue(file)) }},
+	{name: "one-file", about: "10 million attempts of one week, in one file", simulate: "--attempts 10000000 --students 221000 --tasks 2000 --weeks 1"},
 	{name: "small-files", about: "1 million attempts in 1,000 files", simulate: "--attempts 1000000 --tasks 81 --weeks 1000"},
 	{name: "bounded", about: "10m with --memory 600MB", simulate: tenMillion, command: runWith("--memory", "600MB")},
 	{name: "check", about: "`check` of 10m", simulate: tenMillion, command: []string{"check", "EXPORTS"}},
