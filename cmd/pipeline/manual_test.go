@@ -75,7 +75,7 @@ func TestTheManualNamesEverySetting(t *testing.T) {
 		all += page
 	}
 	for _, key := range config.Keys() {
-		if _, name, _ := strings.CutLast("."+key, "."); !regexp.MustCompile("[`.[]" + name + "[]`]").MatchString(all) {
+		if name := key[strings.LastIndex(key, ".")+1:]; !regexp.MustCompile("[`.[]" + name + "[]`]").MatchString(all) {
 			t.Errorf("no page names %s", key)
 		}
 	}

@@ -41,10 +41,7 @@ func Keys() []string {
 
 // suggest finds the key that was meant: one spelled nearly alike, perhaps under another heading.
 func suggest(unknown string) string {
-	last := func(key string) string {
-		_, name, _ := strings.CutLast("."+key, ".")
-		return name
-	}
+	last := func(key string) string { return key[strings.LastIndex(key, ".")+1:] }
 	best, nearest := "", 3
 	for _, key := range Keys() {
 		if distance := levenshtein.ComputeDistance(last(unknown), last(key)); distance < nearest {
