@@ -79,7 +79,7 @@ func Merge(ctx context.Context, store *Store, sources []Source, options Options)
 		return nil, err
 	}
 	windows := make([]window, max(options.Workers, 1))
-	// Workers sort their windows side by side, and take turns to append them.
+	// Workers sort their windows side by side, and take turns to find them their places.
 	turns := make([]chan struct{}, len(windows))
 	for i := range turns {
 		turns[i] = make(chan struct{}, 1)
@@ -97,15 +97,18 @@ func Merge(ctx context.Context, store *Store, sources []Source, options Options)
 				w.sort()
 				w.supersede(&options)
 				w.settle(plan.windows[i])
+				w.date(&options)
 				select {
 				case <-turns[worker]:
 				case <-ctx.Done():
 					return ctx.Err()
 				}
-				if err := out.append(w); err != nil {
+				fill, err := out.reserve(w)
+				if err != nil {
 					return err
 				}
 				turns[(worker+1)%len(turns)] <- struct{}{}
+				fill()
 			}
 			return nil
 		})
@@ -115,7 +118,7 @@ func Merge(ctx context.Context, store *Store, sources []Source, options Options)
 	}
 	for i := range windows {
 		for source, tally := range windows[i].tallies {
-			out.Tallies[source].addDropped(tally)
+			out.Tallies[source].add(tally)
 		}
 	}
 	return out.finish(), nil

@@ -2,11 +2,12 @@ package merge
 
 import (
 	"cmp"
+	"slices"
+	"sync"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/ingest/internal/value"
 )
 
 // output builds the history's columns, one window after another.
@@ -14,7 +15,8 @@ type output struct {
 	History
 	options Options
 	plan    plan
-	zone    value.Zone
+	// filling counts the windows that have places and have yet to write there.
+	filling sync.WaitGroup
 	// numbers holds each student's place in Students, plus one.
 	numbers  []int32
 	rowsSeen int
@@ -23,7 +25,7 @@ type output struct {
 }
 
 func newOutput(plan plan, sources int, options Options) (*output, error) {
-	o := &output{options: options, plan: plan, zone: value.NewZone(options.Zone), numbers: make([]int32, options.Students)}
+	o := &output{options: options, plan: plan, numbers: make([]int32, options.Students)}
 	o.Tallies, o.attributes = make([]Tally, sources), make([][]int32, len(options.Attributes))
 	// Weekly exports, which share a day at most, keep all their rows, and cumulative ones little over the fullest's.
 	return o, o.resize(0, min(plan.rows, plan.surelyKept+plan.surelyKept/5))
@@ -77,45 +79,65 @@ func (o *output) makeRoom(w *window) error {
 	length := len(o.Student) + len(w.order)
 	capacity := length
 	if length > cap(o.Student) {
+		o.filling.Wait() // the columns are about to move
 		toCome := o.plan.rows - o.rowsSeen
 		capacity += min(toCome, int(1.25*float64(toCome)*float64(length)/float64(o.rowsSeen))+length/4)
 	}
 	return o.resize(length, capacity)
 }
 
-func (o *output) append(w *window) error {
+// reserve gives a window's standing rows their places after those before, and numbers their students. Windows take turns at
+// that, and then call fill side by side.
+func (o *output) reserve(w *window) (fill func(), err error) {
 	at := len(o.Student)
 	if err := o.makeRoom(w); err != nil {
-		return err
+		return nil, err
 	}
-	for _, row := range w.order {
-		core, end, tally := &w.Cores[row], valueAt(w.Ends, row, Absent), &o.Tallies[w.sourceOf[row]]
-		if o.options.Dates {
-			day := o.zone.Day(max(core.Start, end))
-			if day > o.options.LastDay {
-				tally.Later++
-				continue
-			}
-			o.Start[at], o.Day[at] = arrow.Timestamp(core.Start), arrow.Date32(day)
+	students := o.Student[at:]
+	for i, row := range w.order {
+		student := w.Cores[row].Student
+		if o.numbers[student] == 0 {
+			o.Students = append(o.Students, student)
+			o.numbers[student] = int32(len(o.Students))
 		}
-		if o.numbers[core.Student] == 0 {
-			o.Students = append(o.Students, core.Student)
-			o.numbers[core.Student] = int32(len(o.Students))
-		}
-		o.Student[at], o.Task[at], o.Solved[at] = o.numbers[core.Student]-1, core.Task, core.Solved
-		set(o.Time, at, core.Time)
-		set(o.End, at, arrow.Timestamp(end))
+		students[i] = o.numbers[student] - 1
+	}
+	columns, attributes := o.Values, slices.Clone(o.attributes)
+	o.filling.Add(1)
+	return func() {
+		defer o.filling.Done()
+		w.fill(&columns, at)
 		for i, place := range o.options.Attributes {
-			o.attributes[i][at] = valueAt(w.Attributes[place], row, history.None)
+			gather(attributes[i][at:], w.Attributes[place], w.order, history.None)
 		}
-		tally.countKept(core)
-		at++
-	}
-	return o.resize(at, at)
+	}, nil
 }
 
-func set[Element any](column []Element, at int, element Element) {
-	if column != nil {
-		column[at] = element
+// fill writes the standing rows into the columns, from a place on.
+func (w *window) fill(columns *history.Values, at int) {
+	tasks, solved, starts, times := columns.Task[at:], columns.Solved[at:], onward(columns.Start, at), onward(columns.Time, at)
+	for i, row := range w.order {
+		core := &w.Cores[row]
+		tasks[i], solved[i] = core.Task, core.Solved
+		if starts != nil {
+			starts[i] = arrow.Timestamp(core.Start)
+		}
+		if times != nil {
+			times[i] = core.Time
+		}
+		w.tallies[w.sourceOf[row]].countKept(core)
+	}
+	copy(onward(columns.Day, at), w.days)
+	if columns.End != nil {
+		gather(columns.End[at:], w.Ends, w.order, Absent)
+	}
+}
+
+// onward is the rest of a column that may be nil.
+func onward[Element any](column []Element, at int) []Element { return column[min(at, len(column)):] }
+
+func gather[To, From ~int32 | ~int64](to []To, column []From, order []int32, absent From) {
+	for i, row := range order {
+		to[i] = To(valueAt(column, row, absent))
 	}
 }

@@ -55,8 +55,10 @@ func (t *Tally) CountUnmerged(repeat Repeat, export int) {
 	}
 }
 
-// addDropped adds what a window counted.
-func (t *Tally) addDropped(other Tally) {
+// add adds what a window counted.
+func (t *Tally) add(other Tally) {
+	t.Kept, t.Later = t.Kept+other.Kept, t.Later+other.Later
+	t.NoTime, t.LostEnds, t.Partial = t.NoTime+other.NoTime, t.LostEnds+other.LostEnds, t.Partial+other.Partial
 	t.Superseded, t.Withdrawn, t.Echoed = t.Superseded+other.Superseded, t.Withdrawn+other.Withdrawn, t.Echoed+other.Echoed
 	for _, repeat := range other.Repeats {
 		t.countRepeats(repeat)

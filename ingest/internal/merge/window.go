@@ -7,7 +7,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/apache/arrow-go/v18/arrow"
+
 	"example.com/pipeline/history"
+	"example.com/pipeline/ingest/internal/value"
 )
 
 // window holds the rows of a few days. They are loaded by source, so of two rows the one with the greater index is from
@@ -23,6 +26,8 @@ type window struct {
 	dropped []bool
 	fates   []Fate
 	tallies []Tally
+	// days has the local date of each row in order, once they stand.
+	days []arrow.Date32
 }
 
 func (w *window) load(store *Store, pieces []piece) error {
@@ -119,6 +124,25 @@ func (w *window) sort() {
 		}
 		from = end
 	}
+}
+
+// date finds the day of each standing row, and leaves out those after the last.
+func (w *window) date(options *Options) {
+	if !options.Dates {
+		return
+	}
+	zone, kept := value.NewZone(options.Zone), 0
+	w.days = slices.Grow(w.days[:0], len(w.order))[:len(w.order)]
+	for _, row := range w.order {
+		day := zone.Day(max(w.Cores[row].Start, valueAt(w.Ends, row, Absent)))
+		if day > options.LastDay {
+			w.tallies[w.sourceOf[row]].Later++
+			continue
+		}
+		w.order[kept], w.days[kept] = row, arrow.Date32(day)
+		kept++
+	}
+	w.order, w.days = w.order[:kept], w.days[:kept]
 }
 
 // resized returns so many zeros, in the slice's memory where they fit.
