@@ -55,9 +55,17 @@ type Values struct {
 
 // NewAttempts wraps the slices as Arrow columns without copying them. Where Tries is nil, they are taken for a whole history.
 func NewAttempts(v Values) Attempts {
-	records, tries := sync.OnceValue(func() Records { return NewRecords(v) }), func() []uint8 { return v.Tries }
-	if v.Tries == nil {
-		tries = sync.OnceValue(func() []uint8 { return records().triesOf(v.Student) })
+	sorted := sync.OnceValues(func() (Records, []uint8) { return sortByStudent(v) })
+	records := func() Records {
+		records, _ := sorted()
+		return records
+	}
+	tries := func() []uint8 {
+		if v.Tries != nil {
+			return v.Tries
+		}
+		_, tries := sorted()
+		return tries
 	}
 	integers, instants := arrow.PrimitiveTypes.Int32, arrow.FixedWidthTypes.Timestamp_us
 	present := func(value int32) bool { return value != None }

@@ -34,29 +34,68 @@ type Records struct {
 
 // NewRecords sorts attempts by counting. Where their Tries is nil, they are taken for a whole history.
 func NewRecords(v Values) Records {
-	from := make([]int32, indexCount(v.Student))
-	for _, student := range v.Student {
-		from[student]++
-	}
-	var total int32
-	for student, count := range from {
-		from[student] = total
-		total += count
-	}
-	to, responses, tasks, solved := slices.Clone(from), make([]Response, total), v.Task, v.Solved
-	for i, student := range v.Student {
-		response := Response(tasks[i])<<taskShift | Response(solved[i])
-		if v.Tries != nil {
-			response = response.withTries(v.Tries[i])
-		}
-		responses[to[student]] = response
-		to[student]++
-	}
-	records := Records{responses, from, to}
-	if v.Tries == nil {
-		records.markTries(indexCount(tasks))
-	}
+	records, _ := sortByStudent(v)
 	return records
+}
+
+// sortByStudent also gives the attempts' Tries. All the figures wait for it, so it works on every core.
+func sortByStudent(v Values) (records Records, tries []uint8) {
+	stretches := cutByCores(len(v.Student))
+	records, starts := layOut(v.Student, stretches)
+	sideBySide(stretches, func(i int, stretch run) { records.put(&v, stretch, slices.Clone(starts[i])) })
+	if v.Tries != nil {
+		return records, v.Tries
+	}
+	tasks := indexCount(v.Task)
+	sideBySide(stretches, func(_ int, places run) { records.beginningIn(places).markTries(tasks) })
+	tries = make([]uint8, len(v.Student))
+	sideBySide(stretches, func(i int, stretch run) {
+		records.copyTries(tries[stretch.from:stretch.to], v.Student[stretch.from:stretch.to], starts[i])
+	})
+	return records, tries
+}
+
+// layOut makes blank records. It also says, by stretch of the log and by student, where that stretch's responses begin.
+func layOut(students []int32, stretches []run) (records Records, starts [][]int32) {
+	count := indexCount(students)
+	starts = make([][]int32, len(stretches))
+	sideBySide(stretches, func(i int, stretch run) {
+		sizes := make([]int32, count)
+		for _, student := range students[stretch.from:stretch.to] {
+			sizes[student]++
+		}
+		starts[i] = sizes
+	})
+	bounds := make([]int32, count+1)
+	for student := range count {
+		end := bounds[student]
+		for _, sizes := range starts {
+			sizes[student], end = end, end+sizes[student]
+		}
+		bounds[student+1] = end
+	}
+	return Records{make([]Response, len(students)), bounds[:count], bounds[1:]}, starts
+}
+
+// put fills in a stretch of the log, given each student's next place.
+func (r *Records) put(v *Values, stretch run, next []int32) {
+	responses, students, tasks, solved, tries := r.Responses, v.Student, v.Task, v.Solved, v.Tries
+	for i := stretch.from; i < stretch.to; i++ {
+		response := Response(tasks[i])<<taskShift | Response(solved[i])
+		if tries != nil {
+			response = response.withTries(tries[i])
+		}
+		place := &next[students[i]]
+		responses[*place] = response
+		*place++
+	}
+}
+
+// beginningIn gives the records that begin among some places.
+func (r *Records) beginningIn(places run) Records {
+	first, _ := slices.BinarySearch(r.From, places.from)
+	end, _ := slices.BinarySearch(r.From, places.to)
+	return Records{r.Responses, r.From[first:end], r.To[first:end]}
 }
 
 // Of gives a student's record. Callers must not change it.

@@ -22,10 +22,11 @@ func (v *Values) FirstTries() rowset.Set { return rowset.Flagged(v.Tries) }
 
 // MarkTries returns the flags of each attempt of a whole history, given its columns in order.
 func MarkTries(students, tasks []int32, solved []uint8) []uint8 {
-	return NewRecords(Values{Student: students, Task: tasks, Solved: solved}).triesOf(students)
+	_, tries := sortByStudent(Values{Student: students, Task: tasks, Solved: solved})
+	return tries
 }
 
-func (r *Records) markTries(tasks int) {
+func (r Records) markTries(tasks int) {
 	type nextTry struct {
 		student int32
 		flags   uint8
@@ -43,12 +44,11 @@ func (r *Records) markTries(tasks int) {
 	}
 }
 
-// triesOf puts the flags back into the order of the log, whose students are given.
-func (r Records) triesOf(students []int32) []uint8 {
-	tries, next := make([]uint8, len(students)), slices.Clone(r.From)
+// copyTries puts the flags back into the order of a stretch of the log, given its students and the next place of each.
+func (r *Records) copyTries(tries []uint8, students, next []int32) {
+	responses := r.Responses
 	for i, student := range students {
-		tries[i] = r.Responses[next[student]].Tries()
+		tries[i] = responses[next[student]].Tries()
 		next[student]++
 	}
-	return tries
 }
