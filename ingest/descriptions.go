@@ -26,10 +26,9 @@ func (r *reader) describeTasks(values history.Values, dictionaries map[history.A
 		}
 		return history.At(dictionaries[attribute], int(latest[attribute][task]))
 	}
-	var attempted []catalogue.Attempted
-	seen := make([]bool, len(ids))
-	for _, task := range values.Task {
-		if !seen[task] {
+	attempted, seen := make([]catalogue.Attempted, 0, len(ids)), make([]bool, len(ids))
+	for i := 0; i < len(values.Task) && len(attempted) < len(ids); i++ {
+		if task := values.Task[i]; !seen[task] {
 			seen[task] = true
 			attempted = append(attempted, catalogue.Attempted{
 				ID: ids[task], Name: text(history.TaskName, task), Level: text(history.TaskLevel, task),

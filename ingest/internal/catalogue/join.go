@@ -10,6 +10,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/ingest/internal/value"
+	"example.com/pipeline/table"
 )
 
 // Edition is the catalogue of one export.
@@ -147,13 +148,7 @@ func hasDigitsOnly(label string) bool { return strings.Trim(label, "0123456789")
 
 // catalogue lists the tasks in teaching order.
 func (j *joiner) catalogue() history.Catalogue {
-	tasks := slices.Collect(maps.Values(j.tasks))
-	slices.SortFunc(tasks, func(a, b *described) int {
-		if a.level == "" || b.level == "" {
-			return cmp.Or(emptyLast(a.level, b.level), value.CompareNatural(a.id, b.id))
-		}
-		return cmp.Or(b.edition-a.edition, a.position-b.position)
-	})
+	tasks := j.sorted()
 	c := history.Catalogue{Tasks: make([]history.Task, 0, len(tasks))}
 	for _, level := range inOrder(tasks, func(task *described) string { return task.level }) {
 		levelIndex, label := len(c.Levels), level[0].level
@@ -171,6 +166,27 @@ func (j *joiner) catalogue() history.Catalogue {
 		}
 	}
 	return c
+}
+
+// sorted puts the tasks with a level in the order of the newest catalogue that has them, and then the others by their ids.
+func (j *joiner) sorted() []*described {
+	// A comparison reads only these, which lie side by side where the tasks do not.
+	type named struct {
+		id   string
+		task *described
+	}
+	var levelled []*described
+	var others []named
+	for id, task := range j.tasks {
+		if task.level != "" {
+			levelled = append(levelled, task)
+		} else {
+			others = append(others, named{id, task})
+		}
+	}
+	slices.SortFunc(levelled, func(a, b *described) int { return cmp.Or(b.edition-a.edition, a.position-b.position) })
+	slices.SortFunc(others, func(a, b named) int { return value.CompareNatural(a.id, b.id) })
+	return append(levelled, table.Map(others, func(n named) *described { return n.task })...)
 }
 
 func (j *joiner) addTasks(c *history.Catalogue, tasks []*described, level, phase int) {
