@@ -24,23 +24,42 @@ type manifest struct {
 
 // seal writes a staged report's manifest and flushes the report to disk.
 func seal(dir string) error {
-	written, paths := manifest{Files: map[string]string{}}, []string{manifestName}
+	var files, folders []string
 	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		if paths = append(paths, path); err == nil && !entry.IsDir() {
-			written.Files[path], err = hash(filepath.Join(dir, path))
+		if err == nil && entry.IsDir() {
+			folders = append(folders, path)
+		} else {
+			files = append(files, path)
 		}
 		return err
 	})
 	if err != nil {
 		return err
 	}
+	// The files are hashed while the disk works.
+	var flushing errgroup.Group
+	flushing.Go(func() error { return flushAll(dir, files) })
+	if err = writeManifest(dir, files); err == nil {
+		err = flushAll(dir, append(folders, manifestName))
+	}
+	return errors.Join(err, flushing.Wait())
+}
+
+func writeManifest(dir string, files []string) (err error) {
+	written := manifest{Files: map[string]string{}}
+	for _, path := range files {
+		if written.Files[path], err = hash(filepath.Join(dir, path)); err != nil {
+			return err
+		}
+	}
 	encoded, err := json.MarshalIndent(written, "", "  ")
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(filepath.Join(dir, manifestName), encoded, 0o666); err != nil {
-		return err
-	}
+	return os.WriteFile(filepath.Join(dir, manifestName), encoded, 0o666)
+}
+
+func flushAll(dir string, paths []string) error {
 	// Flushes that wait together share the disk's commits, but each takes a thread, whose stack `ulimit -d` counts.
 	var flushes errgroup.Group
 	flushes.SetLimit(6)

@@ -120,6 +120,7 @@ func (b build) create(name string, write func(io.Writer) error) error {
 	if flushErr := buffered.Flush(); flushErr != nil {
 		err = flushErr
 	}
+	publish.StartFlush(file)
 	return errors.Join(err, file.Close())
 }
 
