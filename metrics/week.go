@@ -8,8 +8,6 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"example.com/pipeline/history"
-	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 )
 
@@ -89,17 +87,14 @@ func (c *counts) measureWeek(term *arrow.Date32) *thisWeek {
 		w.earlier, w.cutShort = min(max(c.Days()-w.days, 0), 1), c.Days() < 2*w.days
 	}
 	w.compared = c.windowsWithAttempts(1+w.earlier, w.days)
-	pass := weekPass{
-		counts: c, days: int32(w.days), from: c.LastDay - arrow.Date32((1+w.earlier)*w.days-1),
-		tried: make([]firstTry, len(c.tasks)), taskWindows: make([][windowCount]tally.Outcomes, len(c.tasks)),
-	}
+	pass := c.newWeekPass(1+w.earlier, w.days)
 	var together windows
 	for _, cluster := range c.clusters() {
 		active := false
 		for student := cluster.from; student < cluster.to; student++ {
 			if c.activity.stays[student].last >= pass.from {
 				active = true
-				alone := pass.count(student, c.log.Attempts.OfStudent(int(student)))
+				alone := pass.count(student)
 				w.addStudent(&together, &alone)
 			}
 		}
@@ -150,53 +145,6 @@ func (w *thisWeek) addCluster(cluster *windows, isClass bool) {
 	for _, noise := range w.noises {
 		noise.add(compared)
 	}
-}
-
-type weekPass struct {
-	*counts
-	days int32
-	from arrow.Date32
-	// Both go by task.
-	tried       []firstTry
-	taskWindows [][windowCount]tally.Outcomes
-}
-
-// firstTry is the latest first try at a task. Its student is counted from 1, so that the zero value is nobody's.
-type firstTry struct{ student, window int32 }
-
-func (p *weekPass) windowOf(day arrow.Date32) int32 { return int32(p.LastDay-day) / p.days }
-
-func (p *weekPass) count(student int32, rows []uint32) (all windows) {
-	length := arrow.Timestamp(p.days) * dayHours * secondsPerHour * microseconds
-	a := &p.attempts
-	if first := p.activity.stays[student].first; first >= p.from {
-		all[p.windowOf(first)].newcomers = 1
-	}
-	for _, i := range rows {
-		if a.Day[i] < p.from {
-			continue
-		}
-		index, task, solved := p.windowOf(a.Day[i]), &p.byTask[a.Task[i]], float64(a.Solved[i])
-		w, try := &all[index], firstTry{student + 1, index}
-		w.active = 1
-		p.taskWindows[a.Task[i]][index].Add(a.Solved[i])
-		w.all.add(trials{1, solved, task.Ratio()})
-		if seconds, known := p.time(int(i)); known {
-			w.seconds += solved * min(float64(seconds), p.settings.TimeCapSeconds)
-		}
-		if a.Start[i]+arrow.Timestamp(index)*length > a.Start[len(a.Start)-1] {
-			w.late++
-		}
-		if a.IsFirstTry(int(i)) {
-			p.tried[a.Task[i]] = try
-			w.first.add(trials{1, solved, task.First.Ratio()})
-			w.eventual.add(trials{1, 0, task.EventualRatio()})
-		}
-		if a.Tries[i]&history.SolvedBefore == 0 && p.tried[a.Task[i]] == try {
-			w.eventual.successes += solved
-		}
-	}
-	return all
 }
 
 func (w *thisWeek) topShares() (student, class float64) {
