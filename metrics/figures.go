@@ -70,7 +70,7 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 	// searches for findings take the most memory, so they lie apart.
 	steps := []step{
 		calibrate, learn, replays[0], measure, count, into(&f.weakest, "standings", s.weakestConcepts),
-		detectEarlier, scale, replays[1], require, detect, tutor,
+		detectEarlier, scale, replays[1], detect, require, tutor,
 	}
 	if err := together(ctx, timer, append(append(steps, replays[2:]...), e.replay(&f.baseline, estimate.SuccessRatio()))...); err != nil {
 		return nil, err
