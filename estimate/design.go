@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/prefetch"
 )
 
 // design is who answered what, as far as the fit needs it.
@@ -29,7 +30,9 @@ func (f *fit) findDesign() design {
 	}
 	d.places, d.taskKnots = newPlaces(longest), make([]knotWeights, tasks)
 	links := newForest(tasks)
+	ahead := prefetch.NewWalk(f.records).ByTask(d.taskKnots)
 	for student := range f.log.students {
+		ahead.At(student)
 		if record := f.records.Of(student); len(record) > 0 {
 			d.count(record, links)
 		}

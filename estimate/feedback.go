@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"example.com/pipeline/internal/prefetch"
 	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/table"
 )
@@ -99,7 +100,9 @@ func (f *fit) followAudiences() []audience {
 	if f.selection == AllAttempts {
 		fitted = rowset.Full(attempts.Len())
 	}
+	ahead := prefetch.New(prefetch.By(audiences, attempts.Task), prefetch.By(students, attempts.Student))
 	for i := range fitted.All() {
+		ahead.At(i)
 		a, ability := &audiences[attempts.Task[i]], &students[attempts.Student[i]]
 		failure, information := meanAtNodes(a.odds*f.placeOdds[ability.place], ability.high, ability.low)
 		ability.place++

@@ -75,7 +75,7 @@ func newFit(log *Responses, selection Selection) *fit {
 	f := &fit{
 		log: log, selection: selection, records: log.records, spread: 1,
 		difficulty: make([]float64, log.tasks), information: make([]float64, log.tasks),
-		abilities: make([]posterior, log.students), grid: grid{failure: make([][gridNodes]float64, log.tasks)},
+		abilities: make([]posterior, log.students),
 	}
 	if selection == FirstAttempts {
 		f.records = firstTriesOf(f.records)

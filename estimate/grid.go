@@ -23,7 +23,7 @@ type grid struct {
 	powers      [3][gridNodes]float64 // of the abilities: 1, θ and θ²
 	// leastVariance is that of an ability placed evenly between two nodes, which is as fine as the grid can tell.
 	leastVariance float64
-	failure       [][gridNodes]float64 // by task
+	failure       [][gridNodes]float64 // by task; nil where each response has its curve worked out
 }
 
 func (f *fit) layGrid() {
@@ -36,6 +36,12 @@ func (f *fit) layGrid() {
 	}
 	spacing := gridSpacing * f.spread
 	g.leastVariance = spacing * spacing / 12
+	// Where places count, responses share no curves. With many tasks, fetching a curve takes longer than making it.
+	const mostShared = 8000
+	if g.failure = nil; f.learns || f.log.tasks > mostShared {
+		return
+	}
+	g.failure = make([][gridNodes]float64, f.log.tasks)
 	for _, task := range f.attempted {
 		g.fillCurve(&g.failure[task], exp(f.difficulty[task]))
 	}
@@ -48,11 +54,12 @@ func (g *grid) fillCurve(failure *[gridNodes]float64, against float64) {
 	}
 }
 
-// curves returns each response's chances of failure. They are its task's, unless its place counts too.
+// curves returns each response's chances of failure.
 func (f *fit) curves(s *shard, record []history.Response) (curves [shortRecord]*[gridNodes]float64) {
 	for k, response := range record {
-		curves[k] = &f.grid.failure[response.Task()]
-		if f.learns {
+		if f.grid.failure != nil {
+			curves[k] = &f.grid.failure[response.Task()]
+		} else {
 			curves[k] = &s.curves[k]
 			f.grid.fillCurve(curves[k], s.tasks[response.Task()].odds*f.placeOdds[k])
 		}

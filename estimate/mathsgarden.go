@@ -32,9 +32,9 @@ func newElo(students, tasks int, rates Rates) *elo {
 
 func (e *elo) Update(attempts Attempts, batchSize int, forecasts []float64) {
 	students, tasks, solved := attempts.required()
-	prefetch.Items(e.students, students)
-	prefetch.Items(e.tasks, tasks)
+	ahead := prefetch.New(prefetch.By(e.students, students), prefetch.By(e.tasks, tasks))
 	for from, i := 0, 0; i < len(students); i++ {
+		ahead.At(i)
 		student, task := &e.students[students[i]], &e.tasks[tasks[i]]
 		against := exp(task.value - student.value)
 		forecast := chance(against)

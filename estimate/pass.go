@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/prefetch"
 )
 
 // The marginal likelihood integrates over each ability. Past a short record, a variational normal stands in for that,
@@ -31,10 +32,13 @@ func (f *fit) pass(ctx context.Context) []studentSums {
 	f.layGrid()
 	precision := 1 / (f.spread * f.spread)
 	var sums [shardCount][]studentSums
+	var ahead [shardCount]*prefetch.Walk
 	for i := range sums {
+		ahead[i] = prefetch.NewWalk(f.records).ByTask(f.shards[i].tasks)
 		sums[i] = make([]studentSums, f.sets, f.sets+cacheLinePadding)
 	}
 	f.eachStudent(ctx, func(shard, student int) {
+		ahead[shard].At(student)
 		s, ability := &f.shards[shard], &f.abilities[student]
 		record := f.records.Of(student)
 		if len(record) == 0 { // a selection may hold only a student's retries, which leaves the prior

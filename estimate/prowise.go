@@ -66,9 +66,9 @@ type pair struct {
 
 func (p *prowise) Update(attempts Attempts, batchSize int, forecasts []float64) {
 	students, tasks, solved := attempts.required()
-	prefetch.Items(p.students, students)
-	prefetch.Items(p.tasks, tasks)
+	ahead := prefetch.New(prefetch.By(p.students, students), prefetch.By(p.tasks, tasks))
 	for from, i := 0, 0; i < len(students); i++ {
+		ahead.At(i)
 		student, task := &p.students[students[i]], &p.tasks[tasks[i]]
 		if !student.rated {
 			p.rate(student, p.meanAbility())

@@ -79,12 +79,13 @@ func (m *recentForm) Update(attempts Attempts, batchSize int, forecasts []float6
 	if m.concepts == nil && attempts.Concepts != nil {
 		m.concepts = newConceptForm(len(m.students), len(m.tasks), len(attempts.Concepts.Names))
 	}
+	lookups := append(make([]prefetch.Lookup, 0, 4), prefetch.By(m.students, students), prefetch.By(m.tasks, tasks))
 	if m.concepts != nil {
-		prefetch.Items(m.concepts.learners, students)
+		lookups = append(lookups, prefetch.By(m.concepts.learners, students), prefetch.By(m.concepts.students, students))
 	}
-	prefetch.Items(m.students, students)
-	prefetch.Items(m.tasks, tasks)
+	ahead := prefetch.New(lookups...)
 	for from, i := 0, 0; i < len(students); i++ {
+		ahead.At(i)
 		student, task := &m.students[students[i]], &m.tasks[tasks[i]]
 		if attempts.Time != nil && attempts.Time[i] >= 0 {
 			observeTime(student, task, logOfTime(attempts.Time[i]), solved[i] == 1)

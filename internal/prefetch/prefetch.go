@@ -1,29 +1,75 @@
-// Package prefetch draws items into the processor's cache ahead of a loop that needs them. A loop that only reads waits for many
-// at once, where one with a long body would wait for each in turn.
+// Package prefetch has the processor fetch items into its cache a little ahead of the loop that needs them. Once the sums of all
+// tasks or students outgrow the cache, a loop would otherwise spend most of its time waiting for one after another.
+//
+// It only gives hints, so it changes no result.
 package prefetch
 
 import (
-	"runtime"
+	"math"
+	"slices"
 	"unsafe"
 )
 
-// Block is how many items to draw in at a time.
-const Block = 2048
+// Lookup is some items, with the column of keys by which a loop finds them.
+type Lookup struct {
+	items unsafe.Pointer
+	size  uintptr
+	keys  []uint32 // nil if all the items would fit the cache anyway
+	shift uintptr
+}
 
-// Items draws in those at some indexes, unless all would fit the cache anyway.
-func Items[Item any](items []Item, indexes []int32) { Shifted(items, indexes, 0) }
+// By is for a loop that goes to items[keys[row]]. A key that is no index does no harm.
+func By[Item any, Key ~int32 | ~uint32](items []Item, keys []Key) Lookup {
+	return Shifted(items, keys, 0)
+}
 
-// Shifted is Items for keys whose lowest bits are no part of the index.
-func Shifted[Item any, Key ~int32 | ~uint32](items []Item, keys []Key, bits uint) {
-	const cacheBytes = 1 << 20
+// Shifted is By for keys whose lowest bits are no part of the index.
+func Shifted[Item any, Key ~int32 | ~uint32](items []Item, keys []Key, bits uintptr) Lookup {
+	const cacheBytes = 384 << 10
 	var item Item
-	if len(items)*int(unsafe.Sizeof(item)) <= cacheBytes {
-		return
+	if uintptr(len(items))*unsafe.Sizeof(item) <= cacheBytes {
+		return Lookup{}
 	}
-	var read byte
-	for _, key := range keys {
-		first := unsafe.Pointer(&items[key>>bits])
-		read += *(*byte)(first) + *(*byte)(unsafe.Add(first, unsafe.Sizeof(item)-1))
+	return Lookup{unsafe.Pointer(&items[0]), unsafe.Sizeof(item), unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(keys))), len(keys)), bits}
+}
+
+func (l Lookup) isNeeded() bool { return l.keys != nil }
+
+// fetch asks for the items of the rows from one up to, but without, another, as far as the columns have those.
+func fetch(lookups []Lookup, from, to int) {
+	for i := range lookups {
+		l := &lookups[i]
+		if count := min(to, len(l.keys)) - from; count > 0 {
+			hint(l.items, l.size, &l.keys[from], count, l.shift)
+		}
 	}
-	runtime.KeepAlive(read)
+}
+
+// Ahead keeps ahead of a loop whose rows ascend.
+type Ahead struct {
+	lookups []Lookup
+	// All rows before fetched are seen to, and more must be once the loop reaches due.
+	fetched, due int
+}
+
+// New is for a loop that looks up items in several ways.
+func New(lookups ...Lookup) Ahead {
+	if lookups = slices.DeleteFunc(lookups, func(l Lookup) bool { return !l.isNeeded() }); len(lookups) == 0 {
+		return Ahead{due: math.MaxInt}
+	}
+	return Ahead{lookups: lookups}
+}
+
+// At is told each row that the loop comes to.
+func (a *Ahead) At(row int) {
+	if row >= a.due {
+		a.advance(row)
+	}
+}
+
+func (a *Ahead) advance(row int) {
+	// The processor waits for about so many at once. Asking for more would stall it, and for fewer would take more calls.
+	const step = 16
+	fetch(a.lookups, max(a.fetched, row), row+2*step)
+	a.fetched, a.due = row+2*step, row+step
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/pipeline/estimate"
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/prefetch"
 	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
 )
@@ -49,11 +50,15 @@ func (s *survey) drawProfiles(ctx context.Context) error {
 	middles := table.Map(s.byTask, func(t sums) float64 { return t.audience() })
 	someLackLevel := slices.ContainsFunc(s.tested, func(task int) bool { return s.Tasks[task].Level == history.None })
 	s.conceptNames, s.conceptsOf = history.NumberNames(table.Map(s.Tasks, func(task history.Task) []string { return task.Concepts }))
-	w := s.newStandingWalk()
+	w, ahead := s.newStandingWalk(), prefetch.NewWalk(s.log.Attempts.Records()).ByTask(s.profiles).ByTask(middles).ByTask(s.ease)
+	if someLackLevel {
+		ahead.ByTask(s.around).ByTask(s.calibration.Difficulty)
+	}
 	for student := range s.abilities {
 		if student%studentsPerCheck == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
+		ahead.At(student)
 		w.read(student)
 		w.judge(student)
 		addToProfiles(s.profiles, middles, w.tries, w.standings)

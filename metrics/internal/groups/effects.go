@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/prefetch"
 	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/table"
 	"example.com/pipeline/table/schema"
@@ -82,7 +83,9 @@ func (c *Comparison) newRecords() *records {
 	r := &records{Comparison: c, byMember: make([]record, len(c.members)), byStudent: map[int32]contrast.Sums{}}
 	odds := table.Map(calibration.Ability, math.Exp)
 	leaving := exits.Rates(len(eases), func(i int) int { return int(a.Task[i]) })
+	ahead := prefetch.New(prefetch.By(r.byMember, c.of), prefetch.By(odds, a.Student), prefetch.By(exits.Last, a.Student))
 	for i := range a.FirstTries().All() {
+		ahead.At(i)
 		task := a.Task[i]
 		own, odds := &r.byMember[c.of[i]], odds[a.Student[i]]*eases[task]
 		own.tries.AddOutcome(a.Solved[i], odds/(1+odds), 0)

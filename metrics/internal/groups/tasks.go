@@ -62,10 +62,9 @@ func (c *Comparison) compareAtTasks() {
 	byGroup, met := make([]atTask, len(c.Names)), []int32{}
 	for task, tries := range c.firstTriesByTask() {
 		var slope abilitySlope
+		ahead := prefetch.New(prefetch.Shifted(takers, tries, 1))
 		for i, try := range tries {
-			if i%prefetch.Block == 0 {
-				prefetch.Shifted(takers, tries[i:min(i+prefetch.Block, len(tries))], 1)
-			}
+			ahead.At(i)
 			who, outcome := &takers[try>>1], uint8(try&1)
 			if int(who.group) == len(byGroup) {
 				continue
