@@ -8,6 +8,7 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/grouping"
+	"example.com/pipeline/internal/prefetch"
 	"example.com/pipeline/metrics/internal/contrast"
 	"example.com/pipeline/metrics/internal/tally"
 	"example.com/pipeline/table"
@@ -88,8 +89,9 @@ func (f *figures) measureGroups() []groupRow {
 	var medians grouping.Medians
 	rows := each(len(names), func(row int) groupRow { return groupRow{name: names[row], medianTime: medians.Time(times.Of(row))} })
 	own, met := make([]tally.Outcomes, len(rows)), []int{} // of the student in hand
-	records := f.log.Attempts.Records()
+	records, ahead := f.log.Attempts.Records(), prefetch.NewGather(&f.log.Attempts).ByRow(groups)
 	for student, ability := range f.calibration.Ability {
+		ahead.At(student)
 		record := records.Of(student)
 		for k, i := range f.log.Attempts.OfStudent(student) {
 			row := rowOf[groups[i]+1]

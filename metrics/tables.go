@@ -42,6 +42,7 @@ func (f *figures) tables(ctx context.Context, timer StepTimer) (table.Set, error
 			return append(f.featuredTables(shortlist.Of(tasks()).Named(tasks(), schema.RequirementTasksTable.In(f.requirements))), f.requirements...)
 		}},
 		{"group-effects", func() table.Set { return table.Set{f.groupEffectsTable(), f.taskGroupsTable()} }},
+		{"groups", func() table.Set { return table.Set{f.groupsTable(), f.againstEveryoneTable()} }},
 		{"week", func() table.Set {
 			week := f.allTime.measureWeek(f.log.Scope.From)
 			return table.Set{week.table(), f.summaryTable(week)}
@@ -52,7 +53,6 @@ func (f *figures) tables(ctx context.Context, timer StepTimer) (table.Set, error
 		}},
 		{"changes", func() table.Set { return table.Set{f.changesTable()} }},
 		{"concepts", func() table.Set { return table.Set{f.conceptsTable(), f.learningCurvesTable()} }},
-		{"groups", func() table.Set { return table.Set{f.groupsTable(), f.againstEveryoneTable()} }},
 		{"students", func() table.Set {
 			return table.Set{f.studentsTable(), f.wrightTable(), f.returningTable(), f.funnelTable()}
 		}},

@@ -12,9 +12,9 @@ import (
 
 // Lookup is some items, with the column of keys by which a loop finds them.
 type Lookup struct {
-	items unsafe.Pointer
+	items unsafe.Pointer // nil if all would fit the cache anyway
 	size  uintptr
-	keys  []uint32 // nil if all the items would fit the cache anyway
+	keys  []uint32
 	shift uintptr
 }
 
@@ -33,7 +33,7 @@ func Shifted[Item any, Key ~int32 | ~uint32](items []Item, keys []Key, bits uint
 	return Lookup{unsafe.Pointer(&items[0]), unsafe.Sizeof(item), unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(keys))), len(keys)), bits}
 }
 
-func (l Lookup) isNeeded() bool { return l.keys != nil }
+func (l Lookup) isNeeded() bool { return l.items != nil }
 
 // fetch asks for the items of the rows from one up to, but without, another, as far as the columns have those.
 func fetch(lookups []Lookup, from, to int) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
+	"example.com/pipeline/internal/prefetch"
 	"example.com/pipeline/table"
 )
 
@@ -63,10 +64,12 @@ func Measure(ctx context.Context, input Input, settings Settings) (table.Set, er
 	results := table.Map(chosen, c.begin)
 	measurable := slices.DeleteFunc(slices.Clone(results), func(r *result) bool { return r.judge == nil })
 	var j journey
+	ahead := prefetch.NewGather(&input.Log.Attempts).ByRow(c.attempts.Time).ByRow(c.attempts.Day)
 	for student := 0; student < input.Log.Students.Len() && len(measurable) > 0; student++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		ahead.At(student)
 		if j = c.journey(student, j.steps); !j.isSelected() {
 			continue
 		}
