@@ -28,7 +28,7 @@ type Request struct {
 	Cores int
 	// Admit, unless nil, may refuse a history of so many bytes before it is made.
 	Admit func(bytes int64) error
-	// Allocator, unless nil, holds the history's optional columns, such as its starts and groups, and any copy of its earlier week.
+	// Allocator, unless nil, holds the history's columns, and any copy of its earlier week.
 	Allocator Allocator
 	// AsOf is the last day to keep; zero keeps all.
 	AsOf time.Time

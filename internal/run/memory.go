@@ -60,8 +60,8 @@ func withinMemory(ctx context.Context, bound int64, runsSQL bool, work func(cont
 
 // admit refuses at once a history that cannot fit, with the third more that analysing it takes.
 func (j Job) admit(history int64) error {
-	// Once its columns spill, a history and its analysis still take about two thirds of its size.
-	history = min(history, max(history/2, 4*largestHeld))
+	// Once its columns spill, a history and its analysis still take almost half of its size.
+	history = min(history, max(history/3, 4*largestHeld))
 	if j.Memory > 0 && history+history/3+outsideHeap > j.Memory {
 		return beyond(j.Memory)
 	}

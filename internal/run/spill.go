@@ -12,7 +12,7 @@ import (
 	"example.com/pipeline/table"
 )
 
-// largestHeld is the size, in bytes, beyond which an optional column of the history lies in the scratch folder.
+// largestHeld is the size, in bytes, beyond which a column of the history lies in the scratch folder.
 const largestHeld = 128 << 20
 
 // spill maps large columns from nameless files, until they are freed or the process ends.

@@ -53,7 +53,7 @@ func TestAHistoryInTheScratchFolderIsTheSameAsOneInMemory(t *testing.T) {
 	if diff := cmp.Diff(held.Attempts.Values(), spilled.Attempts.Values()); diff != "" || held.Files[0].Withdrawn == 0 {
 		t.Errorf("with %d rows withdrawn: %s", held.Files[0].Withdrawn, diff)
 	}
-	const columns = 4 // starts, days, times and groups
+	const columns = 7 // students, tasks, outcomes, starts, days, times and groups
 	if left, _ := os.ReadDir(scratch.dir); len(scratch.mapped) != columns || len(left) > 0 {
 		t.Errorf("%d columns are mapped, and %d files are left", len(scratch.mapped), len(left))
 	}

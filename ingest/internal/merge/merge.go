@@ -40,7 +40,7 @@ type Options struct {
 	Workers int
 	// Admit, unless nil, hears the least bytes that the history will take, and stops the merge with any error.
 	Admit func(bytes int64) error
-	// Allocate, unless nil, gives the optional columns their memory.
+	// Allocate, unless nil, gives the columns their memory.
 	Allocate history.Allocate
 }
 

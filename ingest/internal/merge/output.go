@@ -33,13 +33,13 @@ func newOutput(plan plan, sources int, options Options) (*output, error) {
 
 // resize sets the length of all columns, moving them to the given capacity if they have less.
 func (o *output) resize(length, capacity int) error {
-	required, optional := sizing{length, capacity, nil}, sizing{length, capacity, o.options.Allocate}
+	to := sizing{length, capacity, o.options.Allocate}
 	err := cmp.Or(
-		resize(&o.Student, true, required), resize(&o.Task, true, required), resize(&o.Solved, true, required),
-		resize(&o.Start, o.options.Dates, optional), resize(&o.Day, o.options.Dates, optional),
-		resize(&o.End, o.options.Ends, optional), resize(&o.Time, o.options.Times, optional))
+		resize(&o.Student, true, to), resize(&o.Task, true, to), resize(&o.Solved, true, to),
+		resize(&o.Start, o.options.Dates, to), resize(&o.Day, o.options.Dates, to),
+		resize(&o.End, o.options.Ends, to), resize(&o.Time, o.options.Times, to))
 	for i := range o.attributes {
-		err = cmp.Or(err, resize(&o.attributes[i], true, optional))
+		err = cmp.Or(err, resize(&o.attributes[i], true, to))
 	}
 	return err
 }
