@@ -10,7 +10,7 @@
   const plain = (text) => (/[^\0-~]/.test(text) ? text.normalize("NFD").replace(/\p{M}/gu, "") : text).toLowerCase();
 
   // A table of over mostAtOnce rows shows a batch at a time, since laying them out is what takes long.
-  const mostAtOnce = 200, batch = 100;
+  const mostAtOnce = 200, batch = 50;
 
   // A row has an element, a key to sort by in each column, and its names: the id if that is not the name, the name, and its
   // other words. A key is a number, a text, or null if the cell is undefined.
@@ -108,16 +108,25 @@
     return least(rows, n, (a, b) => (b.exact - a.exact) || compareKeys(a.sortKey, b.sortKey, direction));
   }
 
+  const wordsOf = (row) => (row.words ??= plain(`${row.names().join("\t")}\t`));
+
+  // readAhead finds the rows' words while the reader looks at the page, a few at a time, so that the first search need not.
+  function readAhead(rows, from = 0) {
+    const next = from + 2000;
+    rows.slice(from, next).forEach(wordsOf);
+    if (next < rows.length) setTimeout(readAhead, 0, rows, next);
+  }
+
   // matching keeps the rows that have every word, and notes whether the query is a row's very id, or else its name.
   function matching(rows, query) {
-    const wanted = plain(query.trim()), words = wanted.split(/\s+/);
+    const wanted = plain(query.trim()), words = wanted.split(/\s+/), asId = `${wanted}\t`, asName = `\t${asId}`;
     return rows.filter((row) => {
       row.exact = 0;
       if (!wanted) return true;
-      row.words ??= plain(`${row.names().join("\t")}\t`);
-      if (!words.every((word) => row.words.includes(word))) return false;
-      if (row.words.startsWith(`${wanted}\t`) || row.words.startsWith(`\t${wanted}\t`)) row.exact = 2;
-      else if (row.words.startsWith(`\t${wanted}\t`, row.words.indexOf("\t"))) row.exact = 1;
+      const own = wordsOf(row);
+      if (!words.every((word) => own.includes(word))) return false;
+      if (own.startsWith(asId) || own.startsWith(asName)) row.exact = 2;
+      else if (own.startsWith(asName, own.indexOf("\t"))) row.exact = 1;
       return true;
     });
   }
@@ -200,6 +209,7 @@
     addEventListener("seek", seek);
     addEventListener("beforeprint", () => extend(written));
     redraw();
+    setTimeout(readAhead, 0, all);
     box.append(input, ...filters.map(({ menu }) => menu), status);
     panel.prepend(box);
     scroller.after(more);

@@ -27,7 +27,7 @@ type browser struct {
 	events []string
 }
 
-func startBrowser(t *testing.T) *browser {
+func startBrowser(t testing.TB) *browser {
 	path := testutil.Program(t, "chromium")
 	// Chromium will not start as root with its sandbox.
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
@@ -56,14 +56,14 @@ func (b *browser) note(event any) {
 	}
 }
 
-func (b *browser) do(t *testing.T, steps ...chromedp.Action[chromedp.Void]) {
+func (b *browser) do(t testing.TB, steps ...chromedp.Action[chromedp.Void]) {
 	t.Helper()
 	if err := chromedp.Do(b.ctx, steps...); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func (b *browser) evaluate[T any](t *testing.T, expression string) T {
+func (b *browser) evaluate[T any](t testing.TB, expression string) T {
 	t.Helper()
 	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
 	if err != nil {
@@ -80,7 +80,7 @@ func shownCells(column int) string {
 const targetInView = `(e => e.checkVisibility() && e.getBoundingClientRect().top > -1 && e.getBoundingClientRect().top < innerHeight)(document.querySelector(":target"))`
 
 // saved writes the page to a file and returns its address.
-func saved(t *testing.T, report Report) string {
+func saved(t testing.TB, report Report) string {
 	file := filepath.Join(t.TempDir(), "report.html")
 	if err := os.WriteFile(file, []byte(written(t, report)), 0o600); err != nil {
 		t.Fatal(err)

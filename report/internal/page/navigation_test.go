@@ -61,7 +61,7 @@ func (b *browser) settled[T any](t *testing.T, expression string) T {
 }
 
 // waitFor ends with the browser's own time limit.
-func (b *browser) waitFor(t *testing.T, condition string) {
+func (b *browser) waitFor(t testing.TB, condition string) {
 	t.Helper()
 	for !b.evaluate[bool](t, condition) {
 	}

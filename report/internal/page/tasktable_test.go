@@ -50,7 +50,7 @@ func (b *browser) testFilters(t *testing.T) {
 
 // testLongTable works on tasks that the page has no written row for.
 func (b *browser) testLongTable(t *testing.T) {
-	const name, shownAs, batch = "Řehoř\t</template>&amp; 日本", "Řehoř </template>&amp; 日本", 100
+	const name, shownAs, batch = "Řehoř\t</template>&amp; 日本", "Řehoř </template>&amp; 日本", 50
 	log := simulated(t, 20_000, mostListed+900)
 	tasks := newSource(reportOn(t, log)).tasks
 	unlisted := rowsWhere(tasks.table, func(row int) bool { return !tasks.isListed[row] })
@@ -87,7 +87,7 @@ func (b *browser) testLongTable(t *testing.T) {
 
 	// The tasks with the fewest attempts are in the reserve, and the order must pass from them to the others without a gap.
 	b.evaluate[bool](t, fmt.Sprintf(`document.querySelectorAll("#tasks th button")[%d].click(), true`, attempts))
-	if status := b.evaluate[string](t, `document.querySelector("#tasks output").value`); status != "2,900 tasks, the first 100 shown; headings sort" {
+	if status := b.evaluate[string](t, `document.querySelector("#tasks output").value`); status != "2,900 tasks, the first 50 shown; headings sort" {
 		t.Errorf("the status is %q", status)
 	}
 	b.waitFor(t, `(more => (more.click(), more.hidden))(document.querySelector("#tasks .more-rows"))`)
