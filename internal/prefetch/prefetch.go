@@ -25,7 +25,7 @@ func By[Item any, Key ~int32 | ~uint32](items []Item, keys []Key) Lookup {
 
 // Shifted is By for keys whose lowest bits are no part of the index.
 func Shifted[Item any, Key ~int32 | ~uint32](items []Item, keys []Key, bits uintptr) Lookup {
-	const cacheBytes = 384 << 10
+	const cacheBytes = 1 << 20
 	var item Item
 	if uintptr(len(items))*unsafe.Sizeof(item) <= cacheBytes {
 		return Lookup{}
@@ -67,6 +67,9 @@ func (a *Ahead) At(row int) {
 	}
 }
 
+// advance stays a call, so that At is small enough to need none.
+//
+//go:noinline
 func (a *Ahead) advance(row int) {
 	// The processor waits for about so many at once. Asking for more would stall it, and for fewer would take more calls.
 	const step = 16
