@@ -8,13 +8,15 @@ import (
 
 	"example.com/pipeline/history"
 	"example.com/pipeline/internal/privacy"
+	"example.com/pipeline/table"
 )
 
 // hideNames gives each file the name that the report shows, which is passed around: its own, unless that may hold a
 // student's id. Where files are named for their students, those of students without attempts are too, so all are hidden.
 func (r *reader) hideNames() {
 	students := r.shared.Students.List()
-	distinctive := privacy.NewDistinctiveIDs(slices.Values(students))
+	names := table.Map(r.inputs, func(in *input) string { return unescaped(in.Name) })
+	distinctive := privacy.NewDistinctiveIDs(privacy.Mentioned(students, names))
 	namedForOwn := 0
 	for _, in := range r.withAttempts() {
 		if own := in.decoded.OnlyStudent; own >= 0 && privacy.NewIDs(slices.Values(students[own:own+1])).AreIn(unescaped(in.Name)) {
@@ -24,7 +26,7 @@ func (r *reader) hideNames() {
 		}
 	}
 	for i, in := range r.inputs {
-		name := unescaped(in.Name)
+		name := names[i]
 		if in.shownName = in.Name; namedForOwn > 1 || strings.Contains(name, "@") || distinctive.AreIn(name) {
 			in.shownName = fmt.Sprintf("(file %d)", i+1)
 		}

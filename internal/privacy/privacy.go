@@ -41,6 +41,23 @@ func NewDistinctiveIDs(ids iter.Seq[string]) *IDs {
 	})
 }
 
+// Mentioned keeps those of some ids that stand in any of the texts. For a few texts, that is far cheaper than to index millions of ids.
+func Mentioned(ids, texts []string) iter.Seq[string] {
+	mentions := map[uint64]bool{}
+	for _, text := range texts {
+		for hash := range candidates(text, longest) {
+			mentions[hash] = true
+		}
+	}
+	return func(yield func(string) bool) {
+		for _, id := range ids {
+			if mentions[spell(id).hash] && !yield(id) {
+				return
+			}
+		}
+	}
+}
+
 // Has reports whether a text is one of the ids.
 func (ids *IDs) Has(text string) bool {
 	_, known := ids.hashes[spell(text).hash]
@@ -56,18 +73,30 @@ func IsDistinctive(id string) bool {
 
 // AreIn reports whether an id stands in the text as whole words or numbers: 17 is in pupil17.csv, but not in 2017 or 1-7.
 func (ids *IDs) AreIn(text string) bool {
-	previous := punctuation
-	for at, r := range text {
-		if class := classOf(r); class != previous {
-			if previous = class; class != punctuation && ids.begin(text[at:]) {
-				return true
-			}
+	for hash := range candidates(text, ids.length) {
+		if _, known := ids.hashes[hash]; known {
+			return true
 		}
 	}
 	return false
 }
 
-func (ids *IDs) begin(text string) bool {
+// candidates gives the hash of each stretch of a text that could be an id of up to so many letters and digits.
+func candidates(text string, length int) iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		previous := punctuation
+		for at, r := range text {
+			if class := classOf(r); class != previous {
+				if previous = class; class != punctuation && !eachBeginning(text[at:], length, yield) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// eachBeginning yields the candidates that a text begins with, and reports whether to go on.
+func eachBeginning(text string, length int, yield func(uint64) bool) bool {
 	var s spelling
 	parted := false
 	for at, r := range text {
@@ -76,17 +105,15 @@ func (ids *IDs) begin(text string) bool {
 			parted = true
 			continue
 		}
-		if s.add(r); s.length > ids.length {
+		if s.add(r); s.length > length {
 			break
 		}
 		next, _ := utf8.DecodeRuneInString(text[at+utf8.RuneLen(r):])
-		if (classOf(next) != class || s.length == longest) && (s.hasLetter || !parted || s.length > len("20250106")) {
-			if _, known := ids.hashes[s.hash]; known {
-				return true
-			}
+		if (classOf(next) != class || s.length == longest) && (s.hasLetter || !parted || s.length > len("20250106")) && !yield(s.hash) {
+			return false
 		}
 	}
-	return false
+	return true
 }
 
 type class int

@@ -22,7 +22,8 @@ func TestHasIgnoresCaseAndPunctuation(t *testing.T) {
 
 func TestAreInFindsWholeWordsAndNumbers(t *testing.T) {
 	long := strings.Repeat("abc", 100)
-	ids := privacy.NewIDs(slices.Values([]string{"17", "ann.lee", "stu42", "20250106", "123-456-789", long}))
+	all := []string{"17", "ann.lee", "stu42", "20250106", "123-456-789", long}
+	ids := privacy.NewIDs(slices.Values(all))
 	for text, want := range map[string]bool{
 		"pupil17.csv": true, "[3, 17]": true, "I am Ann Lee.": true, "log_STU-42": true, "123 456 789": true, "of " + long: true,
 		"bad \xff 17": true,
@@ -30,6 +31,9 @@ func TestAreInFindsWholeWordsAndNumbers(t *testing.T) {
 	} {
 		if got := ids.AreIn(text); got != want {
 			t.Errorf("AreIn(%q) = %v", text, got)
+		}
+		if got := slices.Collect(privacy.Mentioned(all, []string{"other.csv", text})); (len(got) == 1) != want || len(got) > 1 {
+			t.Errorf("%q mentions %q", text, got)
 		}
 	}
 }
