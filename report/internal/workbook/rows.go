@@ -131,19 +131,22 @@ func appendDayOrText(line []byte, text string) []byte {
 // exceedsExcel reports whether a column must be written as text: Excel rounds whole numbers to 15 digits, and its calendar is
 // right only from March 1900 to 9999.
 func exceedsExcel(column table.Column) bool {
+	first, end := time.Date(1900, 3, 1, 0, 0, 0, 0, time.UTC), time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)
 	switch values := column.Values.(type) {
 	case *array.Int64:
-		for row, value := range values.Values() {
-			if (value >= 1e15 || value <= -1e15) && values.IsValid(row) {
-				return true
-			}
-		}
-	case *array.Date32, *array.Timestamp:
-		first, end := time.Date(1900, 3, 1, 0, 0, 0, 0, time.UTC), time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)
-		for row := range values.Len() {
-			if at := column.Time(row); values.IsValid(row) && (at.Before(first) || !at.Before(end)) {
-				return true
-			}
+		return anyOutside(values, values.Values(), 1-1e15, 1e15)
+	case *array.Date32:
+		return anyOutside(values, values.Values(), arrow.Date32FromTime(first), arrow.Date32FromTime(end))
+	case *array.Timestamp:
+		return anyOutside(values, values.Values(), arrow.Timestamp(first.UnixMicro()), arrow.Timestamp(end.UnixMicro()))
+	}
+	return false
+}
+
+func anyOutside[Value ~int32 | ~int64](column arrow.Array, values []Value, first, end Value) bool {
+	for row, value := range values {
+		if (value < first || value >= end) && column.IsValid(row) {
+			return true
 		}
 	}
 	return false
