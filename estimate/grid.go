@@ -2,6 +2,7 @@ package estimate
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -38,10 +39,11 @@ func (f *fit) layGrid() {
 	g.leastVariance = spacing * spacing / 12
 	// Where places count, responses share no curves. With many tasks, fetching a curve takes longer than making it.
 	const mostShared = 8000
-	if g.failure = nil; f.learns || f.log.tasks > mostShared {
+	if f.learns || f.log.tasks > mostShared {
+		g.failure = nil
 		return
 	}
-	g.failure = make([][gridNodes]float64, f.log.tasks)
+	g.failure = slices.Grow(g.failure[:0], f.log.tasks)[:f.log.tasks]
 	for _, task := range f.attempted {
 		g.fillCurve(&g.failure[task], exp(f.difficulty[task]))
 	}

@@ -5,8 +5,7 @@ import (
 	"sync"
 )
 
-// cutByCores divides so many attempts into a stretch for each core. Each stretch keeps a count for every student, so there are
-// only a few.
+// cutByCores divides so many attempts into a stretch for each core, up to a few, since each keeps a count for every student.
 func cutByCores(attempts int) (stretches []run) {
 	const most = 4
 	count := min(runtime.GOMAXPROCS(0), most)

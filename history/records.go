@@ -38,7 +38,7 @@ func NewRecords(v Values) Records {
 	return records
 }
 
-// sortByStudent also gives the attempts' Tries. All the figures wait for it, so it works on every core.
+// sortByStudent also gives the attempts' Tries. All the figures wait for it, so it works on several cores.
 func sortByStudent(v Values) (records Records, tries []uint8) {
 	stretches := cutByCores(len(v.Student))
 	records, starts := layOut(v.Student, stretches)

@@ -16,7 +16,7 @@ import (
 func (r *reader) hideNames() {
 	students := r.shared.Students.List()
 	names := table.Map(r.inputs, func(in *input) string { return unescaped(in.Name) })
-	distinctive := privacy.NewDistinctiveIDs(privacy.Mentioned(students, names))
+	distinctive := privacy.NewDistinctiveIDs(privacy.MaybeIn(students, names))
 	namedForOwn := 0
 	for _, in := range r.withAttempts() {
 		if own := in.decoded.OnlyStudent; own >= 0 && privacy.NewIDs(slices.Values(students[own:own+1])).AreIn(unescaped(in.Name)) {

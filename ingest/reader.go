@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -68,10 +69,12 @@ type reader struct {
 
 	scratch *source.Scratch
 	// close frees what the tables are read through. As a method it would keep all ids in memory for as long as the Exports.
-	close   func() error
-	shared  decode.Shared
-	inputs  []*input
-	exports []*export // oldest first
+	close func() error
+	// removing is the removal of the parsed rows' file. Its gigabytes take seconds, which only close need wait for.
+	removing *sync.WaitGroup
+	shared   decode.Shared
+	inputs   []*input
+	exports  []*export // oldest first
 	// mergedAs is the exports, with those taken apart whose files repeat each other. Their catalogues stay whole.
 	mergedAs []*export
 	merged   *merge.History
@@ -110,8 +113,12 @@ func newReader(request Request) (*reader, error) {
 			dictionaries[attribute.Role] = decode.NewIDs(nil)
 		}
 	}
-	free := func() error { return errors.Join(db.Close(), scratch.Remove()) }
-	return &reader{request: request, settings: settings, zone: zone, db: db, scratch: scratch, close: free, shared: decode.Shared{
+	removing := &sync.WaitGroup{}
+	free := func() error {
+		removing.Wait()
+		return errors.Join(db.Close(), scratch.Remove())
+	}
+	return &reader{request: request, settings: settings, zone: zone, db: db, scratch: scratch, close: free, removing: removing, shared: decode.Shared{
 		Store: merge.NewStore(budget, scratch.Create), Dictionaries: dictionaries, Answers: answers.NewDictionary(answers.Budget, scratch.Create),
 		Students: decode.NewIDs(plain(settings.ExcludeStudents)), Tasks: decode.NewIDs(plain(settings.ExcludeTasks)),
 	}}, nil
@@ -140,7 +147,7 @@ func (r *reader) release() {
 	for _, in := range r.inputs {
 		r.dropRows(in)
 	}
-	r.shared.Store.Close()
+	r.removing.Go(r.shared.Store.Close)
 	r.shared.Answers.Close()
 }
 

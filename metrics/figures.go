@@ -67,7 +67,7 @@ func newFigures(ctx context.Context, log *history.Log, settings Settings, timer 
 	}
 
 	// What needs nothing fills the cores while the calibration is under way, and short steps fill them at the end. The two
-	// searches for findings take the most memory, so they lie apart.
+	// searches for findings take the most memory, so a replay lies between them.
 	steps := []step{
 		calibrate, learn, replays[0], measure, count, into(&f.weakest, "standings", s.weakestConcepts),
 		detectEarlier, scale, replays[1], detect, require, tutor,

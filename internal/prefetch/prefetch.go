@@ -10,6 +10,9 @@ import (
 	"unsafe"
 )
 
+// cacheBytes is the size up to which items stay so near that asking for them costs more than it gains.
+const cacheBytes = 1 << 20
+
 // Lookup is some items, with the column of keys by which a loop finds them.
 type Lookup struct {
 	items unsafe.Pointer // nil if all would fit the cache anyway
@@ -25,7 +28,6 @@ func By[Item any, Key ~int32 | ~uint32](items []Item, keys []Key) Lookup {
 
 // Shifted is By for keys whose lowest bits are no part of the index.
 func Shifted[Item any, Key ~int32 | ~uint32](items []Item, keys []Key, bits uintptr) Lookup {
-	const cacheBytes = 1 << 20
 	var item Item
 	if uintptr(len(items))*unsafe.Sizeof(item) <= cacheBytes {
 		return Lookup{}
@@ -48,7 +50,7 @@ func fetch(lookups []Lookup, from, to int) {
 // Ahead keeps ahead of a loop whose rows ascend.
 type Ahead struct {
 	lookups []Lookup
-	// All rows before fetched are seen to, and more must be once the loop reaches due.
+	// fetched is the first row not yet asked for, and due the row at which to ask for more.
 	fetched, due int
 }
 

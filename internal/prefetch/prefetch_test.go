@@ -30,7 +30,7 @@ func beforeGuard[Key ~int32 | ~uint32](t *testing.T, keys []Key) []Key {
 }
 
 func TestAheadStaysAheadAndWithinItsColumnWhateverTheKeys(t *testing.T) {
-	items := make([][8]float64, 1<<14)
+	items := make([]float64, cacheBytes)
 	for length := 1; length < 100; length++ {
 		keys := beforeGuard(t, slices.Repeat([]int32{0, history.None, math.MaxInt32, math.MinInt32}, length)[:length])
 		for _, stride := range []int{1, 7, 40} {
@@ -57,7 +57,7 @@ func TestAWalkFindsTheTaskInAResponseAndStopsAtTheLastRecord(t *testing.T) {
 		Student: []int32{0, 2, 2}, Task: []int32{task, 1, 2}, Solved: []uint8{1, 0, 1}, Tries: []uint8{history.FirstTry, 0, 0},
 	})
 	records.Responses = beforeGuard(t, records.Responses)
-	walk := NewWalk(records).ByTask(make([][8]float64, 1<<14))
+	walk := NewWalk(records).ByTask(make([]float64, cacheBytes))
 	for student := range 5 {
 		walk.At(student)
 	}

@@ -54,9 +54,8 @@ func (g *Gather) ByRow[Item any](column []Item) *Gather {
 
 // At is told each student that the loop comes to.
 func (g *Gather) At(student int) {
-	rows := g.attempts.OfStudent(student + 1)
 	for i := range g.lookups {
-		g.lookups[i].keys = rows
+		g.lookups[i].keys = g.attempts.OfStudent(student + 1)
 	}
 	fetch(g.lookups, 0, mostOfRecord)
 }

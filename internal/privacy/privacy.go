@@ -5,6 +5,8 @@ import (
 	"iter"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/pipeline/internal/rowset"
 )
 
 // LeftOut stands in for a text that holds an id.
@@ -41,17 +43,19 @@ func NewDistinctiveIDs(ids iter.Seq[string]) *IDs {
 	})
 }
 
-// Mentioned keeps those of some ids that stand in any of the texts. For a few texts, that is far cheaper than to index millions of ids.
-func Mentioned(ids, texts []string) iter.Seq[string] {
-	mentions := map[uint64]bool{}
+// MaybeIn keeps all those of some ids that stand in any of the texts, and few others unless the texts are many. It is far cheaper
+// than to index millions of ids.
+func MaybeIn(ids, texts []string) iter.Seq[string] {
+	const places = 1 << 22
+	mentioned := rowset.New(places)
 	for _, text := range texts {
 		for hash := range candidates(text, longest) {
-			mentions[hash] = true
+			mentioned.Add(int(hash % places))
 		}
 	}
 	return func(yield func(string) bool) {
 		for _, id := range ids {
-			if mentions[spell(id).hash] && !yield(id) {
+			if mentioned.Has(int(spell(id).hash%places)) && !yield(id) {
 				return
 			}
 		}

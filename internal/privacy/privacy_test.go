@@ -32,7 +32,7 @@ func TestAreInFindsWholeWordsAndNumbers(t *testing.T) {
 		if got := ids.AreIn(text); got != want {
 			t.Errorf("AreIn(%q) = %v", text, got)
 		}
-		if got := slices.Collect(privacy.Mentioned(all, []string{"other.csv", text})); (len(got) == 1) != want || len(got) > 1 {
+		if got := slices.Collect(privacy.MaybeIn(all, []string{"other.csv", text})); (len(got) == 1) != want || len(got) > 1 {
 			t.Errorf("%q mentions %q", text, got)
 		}
 	}

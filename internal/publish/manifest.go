@@ -24,11 +24,9 @@ type manifest struct {
 
 // seal writes a staged report's manifest and flushes the report to disk.
 func seal(dir string) error {
-	var files, folders []string
+	var paths, files []string
 	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			folders = append(folders, path)
-		} else {
+		if paths = append(paths, path); err == nil && !entry.IsDir() {
 			files = append(files, path)
 		}
 		return err
@@ -36,19 +34,21 @@ func seal(dir string) error {
 	if err != nil {
 		return err
 	}
-	// The files are hashed while the disk works.
-	var flushing errgroup.Group
-	flushing.Go(func() error { return flushAll(dir, files) })
-	if err = writeManifest(dir, files); err == nil {
-		err = flushAll(dir, append(folders, manifestName))
+	// Flushes that wait together share the disk's commits, but each takes a thread, whose stack `ulimit -d` counts.
+	var flushes errgroup.Group
+	flushes.SetLimit(6)
+	flushes.Go(func() error { return writeManifest(dir, files) }) // it hashes while the disk works
+	for _, path := range paths[1:] {                              // all but the folder itself
+		flushes.Go(func() error { return flush(filepath.Join(dir, path)) })
 	}
-	return errors.Join(err, flushing.Wait())
+	return flushes.Wait()
 }
 
+// writeManifest flushes it too, and then the folder that lists it.
 func writeManifest(dir string, files []string) (err error) {
-	written := manifest{Files: map[string]string{}}
-	for _, path := range files {
-		if written.Files[path], err = hash(filepath.Join(dir, path)); err != nil {
+	written, path := manifest{Files: map[string]string{}}, filepath.Join(dir, manifestName)
+	for _, file := range files {
+		if written.Files[file], err = hash(filepath.Join(dir, file)); err != nil {
 			return err
 		}
 	}
@@ -56,17 +56,10 @@ func writeManifest(dir string, files []string) (err error) {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, manifestName), encoded, 0o666)
-}
-
-func flushAll(dir string, paths []string) error {
-	// Flushes that wait together share the disk's commits, but each takes a thread, whose stack `ulimit -d` counts.
-	var flushes errgroup.Group
-	flushes.SetLimit(6)
-	for _, path := range paths {
-		flushes.Go(func() error { return flush(filepath.Join(dir, path)) })
+	if err := os.WriteFile(path, encoded, 0o666); err != nil {
+		return err
 	}
-	return flushes.Wait()
+	return errors.Join(flush(path), flush(dir))
 }
 
 func readManifest(dir string) (m manifest, err error) {

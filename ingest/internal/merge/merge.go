@@ -97,7 +97,7 @@ func Merge(ctx context.Context, store *Store, sources []Source, options Options)
 				w.sort()
 				w.supersede(&options)
 				w.settle(plan.windows[i])
-				w.date(&options)
+				w.keepUntilLastDay(&options)
 				select {
 				case <-turns[worker]:
 				case <-ctx.Done():

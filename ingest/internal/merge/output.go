@@ -106,15 +106,15 @@ func (o *output) reserve(w *window) (fill func(), err error) {
 	o.filling.Add(1)
 	return func() {
 		defer o.filling.Done()
-		w.fill(&columns, at)
+		w.writeTo(&columns, at)
 		for i, place := range o.options.Attributes {
 			gather(attributes[i][at:], w.Attributes[place], w.order, history.None)
 		}
 	}, nil
 }
 
-// fill writes the standing rows into the columns, from a place on.
-func (w *window) fill(columns *history.Values, at int) {
+// writeTo writes the standing rows into the columns, from a place on.
+func (w *window) writeTo(columns *history.Values, at int) {
 	tasks, solved, starts, times := columns.Task[at:], columns.Solved[at:], onward(columns.Start, at), onward(columns.Time, at)
 	for i, row := range w.order {
 		core := &w.Cores[row]

@@ -31,11 +31,11 @@ func NewStore(budget int64, create func() (*os.File, error)) *Store {
 	return &Store{budget: budget, create: create}
 }
 
-// Close removes the file. The system frees its gigabytes when it is closed, which takes seconds that nothing need wait for.
+// Close removes the file.
 func (s *Store) Close() {
 	if s.file != nil {
+		s.file.Close()
 		os.Remove(s.file.Name())
-		go s.file.Close()
 	}
 }
 

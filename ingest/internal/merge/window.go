@@ -126,8 +126,8 @@ func (w *window) sort() {
 	}
 }
 
-// date finds the day of each standing row, and leaves out those after the last.
-func (w *window) date(options *Options) {
+// keepUntilLastDay finds the day of each standing row, and leaves out those after the last.
+func (w *window) keepUntilLastDay(options *Options) {
 	if !options.Dates {
 		return
 	}
