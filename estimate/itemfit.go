@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/prefetch"
 )
 
 // Fit statistics judge a response by the forecast that the student's other responses give. Leaving a response out
@@ -31,9 +30,7 @@ type itemSums struct {
 func (f *fit) addItemFit(ctx context.Context, c *Calibration) {
 	f.shareOdds()
 	sums := make([]itemSums, f.log.tasks) // too large for each shard to have its own
-	ahead := prefetch.NewWalk(f.records).ByTask(sums).ByTask(f.shards[0].tasks)
 	for student, ability := range f.abilities {
-		ahead.At(student)
 		if student%studentsPerCheck == 0 && ctx.Err() != nil {
 			return
 		}

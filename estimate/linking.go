@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/prefetch"
 )
 
 // The errors of the difficulties come from their information matrix with the abilities integrated out. That is tasks ×
@@ -64,14 +63,11 @@ func (l *linking) at(i, j int) float64         { return l.matrix.Data[i*l.matrix
 // measureLinking takes one pass over the log. It is given the revisions of the abilities.
 func (f *fit) measureLinking(ctx context.Context, retries, speed []float64) *linking {
 	var parts [shardCount]*linking
-	var ahead [shardCount]*prefetch.Walk
 	for i := range parts {
 		parts[i] = f.newLinking()
-		ahead[i] = prefetch.NewWalk(f.records).ByTask(parts[i].tasks)
 	}
 	precision := 1 / (f.spread * f.spread)
 	f.eachRecord(ctx, func(shard, student int, record []history.Response) {
-		ahead[shard].At(student)
 		parts[shard].addRecord(record, f.abilities[student], precision, retries[student], speed[student])
 	})
 	l := parts[0]

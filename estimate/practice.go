@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/prefetch"
 )
 
 // A student has mastered a concept after MasteryStreak successes in a row, and spins their wheels if SpinningAfter
@@ -168,9 +167,7 @@ func (w *practiceWalk) count(timeCap float64) []Practice {
 			w.addSpare(practice, a, timeCap)
 		}
 	}
-	ahead := prefetch.NewGather(&w.origin.Attempts).ByRow(w.times).ByRow(w.origin.Attempts.Values().Attributes[history.Concepts])
 	for student := range w.origin.Students.Len() {
-		ahead.At(student)
 		w.follow(student, visit)
 	}
 	return practice

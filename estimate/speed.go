@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"example.com/pipeline/internal/prefetch"
 	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/table"
 )
@@ -59,9 +58,7 @@ type (
 func (f *fit) sumSolves(timedSolves rowset.Set) (byTask []taskSolves, byStudent []studentSolves, squares float64) {
 	byTask, byStudent = make([]taskSolves, f.log.tasks), make([]studentSolves, f.log.students)
 	attempts := f.log.attempts
-	ahead := prefetch.New(prefetch.By(byTask, attempts.Task), prefetch.By(byStudent, attempts.Student), prefetch.By(f.abilities, attempts.Student))
 	for i := range timedSolves.All() {
-		ahead.At(i)
 		logTime, task, student := logOfTime(attempts.Time[i]), &byTask[attempts.Task[i]], &byStudent[attempts.Student[i]]
 		task.solves++
 		task.logTime += logTime

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/prefetch"
 	"example.com/pipeline/table"
 )
 
@@ -58,9 +57,7 @@ func Standings(ctx context.Context, log *history.Log, visit func(student int32, 
 		w.rate()
 	}
 	typicalEase := w.typicalEase()
-	ahead := prefetch.NewGather(&log.Attempts).ByRow(log.Attempts.Values().Attributes[history.Concepts])
 	for student := 0; student < columns.Students && ctx.Err() == nil; student++ {
-		ahead.At(student)
 		w.gather(int32(student))
 		visit(int32(student), w.judge(typicalEase))
 	}

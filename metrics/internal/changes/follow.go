@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/prefetch"
 	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/metrics/internal/contrast"
 )
@@ -22,10 +21,9 @@ func (s *study) follow() {
 // recordOutcomes judges a first try without its own outcome, and a second without the failure before it.
 func (r *recorder) recordOutcomes(rows rowset.Set, abilities []contrast.Ability, eases []float64) []timeline {
 	students, tasks, solved, tries := r.attempts.Student, r.attempts.Task, r.attempts.Solved, r.attempts.Tries
-	lines, ahead := r.blankLines(rows), prefetch.New(prefetch.By(r.today, tasks), prefetch.By(eases, tasks), prefetch.By(abilities, students))
+	lines := r.blankLines(rows)
 	for _, d := range r.days {
 		for i := range rows.Within(d.From, d.To) {
-			ahead.At(i)
 			task, outcome, who := tasks[i], solved[i], &abilities[students[i]]
 			r.sumsOf(task).AddOutcome(outcome, who.Chance(eases[task], outcome&tries[i]&history.FirstTry), float64(who.Doubt))
 		}
@@ -36,10 +34,8 @@ func (r *recorder) recordOutcomes(rows rowset.Set, abilities []contrast.Ability,
 
 func (r *recorder) recordTimes(times *contrast.Times) []timeline {
 	students, tasks, lines := r.attempts.Student, r.attempts.Task, r.blankLines(times.Counted)
-	ahead := prefetch.New(prefetch.By(r.today, tasks), prefetch.By(times.Usual, tasks), prefetch.By(times.Paces, students))
 	for _, d := range r.days {
 		for i := range times.Counted.Within(d.From, d.To) {
-			ahead.At(i)
 			task, logTime := tasks[i], times.Log(i)
 			r.sumsOf(task).AddAmount(logTime, times.PaceWithout(students[i], task, logTime))
 		}

@@ -6,7 +6,6 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/prefetch"
 	"example.com/pipeline/internal/rowset"
 	"example.com/pipeline/metrics/internal/contrast"
 )
@@ -25,10 +24,9 @@ type recorder struct {
 	enough float64 // observations for a cut
 	// exact lists, by task, the days on which a comparison is known to turn.
 	exact [][]arrow.Date32
-	// today has each task's sums of the day in hand, and met marks the tasks that have any. closeDay lists those.
-	today  []contrast.Sums
-	met    rowset.Set
-	listed []int32
+	// today has each task's sums of the day in hand, and met marks the tasks that have any.
+	today []contrast.Sums
+	met   rowset.Set
 }
 
 func (s *study) newRecorder(days []history.DayRun) *recorder {
@@ -53,13 +51,7 @@ func (r *recorder) sumsOf(task int32) *contrast.Sums {
 
 // closeDay moves the day's sums into the timelines.
 func (r *recorder) closeDay(day arrow.Date32, lines []timeline) {
-	r.listed = r.listed[:0]
 	for task := range r.met.All() {
-		r.listed = append(r.listed, int32(task))
-	}
-	ahead := prefetch.New(prefetch.By(lines, r.listed), prefetch.By(r.today, r.listed), prefetch.By(r.exact, r.listed))
-	for i, task := range r.listed {
-		ahead.At(i)
 		line := &lines[task]
 		if day >= line.due || line.total.Count-line.cutAt >= r.enough {
 			line.cut(day, r.exact[task])

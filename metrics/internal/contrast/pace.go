@@ -15,8 +15,7 @@ type Times struct {
 	Counted, Timed rowset.Set
 	// Usual is the mean log time, by task, of so many Solves.
 	Usual, Solves []float64
-	// Paces goes by student.
-	Paces []Pace
+	paces         []Pace
 }
 
 // Pace sums how far the log times of some of a student's solves lie above their tasks' means.
@@ -48,16 +47,16 @@ func NewTimes(a *history.Values, students, tasks int, idleSeconds float64) *Time
 	for i := range t.Counted.All() {
 		paces[who[i]].Slowness -= usual[what[i]]
 	}
-	t.Usual, t.Solves, t.Paces = usual, solves, paces
+	t.Usual, t.Solves, t.paces = usual, solves, paces
 	return t
 }
 
 // Within draws each student's pace towards their cohort's, and not towards everyone's.
 func (t Times) Within(cohorts Cohorts) *Times {
-	t.Paces = slices.Clone(t.Paces)
-	means := cohorts.means(func(student int) (float64, float64) { return t.Paces[student].Shrunk() })
+	t.paces = slices.Clone(t.paces)
+	means := cohorts.means(func(student int) (float64, float64) { return t.paces[student].Shrunk() })
 	for student, cohort := range cohorts.Of {
-		t.Paces[student].Slowness += averageSolves * means[cohort]
+		t.paces[student].Slowness += averageSolves * means[cohort]
 	}
 	return &t
 }
@@ -67,6 +66,6 @@ func (t *Times) Log(attempt int) float64 { return logarithm.Of(float64(t.seconds
 
 // PaceWithout is how much slower than others a student is, leaving out their solve of a task in logTime.
 func (t *Times) PaceWithout(student, task int32, logTime float64) float64 {
-	all := t.Paces[student]
+	all := t.paces[student]
 	return (all.Slowness - logTime + t.Usual[task]) / (all.Solves - 1 + averageSolves)
 }

@@ -2,7 +2,6 @@ package findings
 
 import (
 	"example.com/pipeline/history"
-	"example.com/pipeline/internal/prefetch"
 	"example.com/pipeline/metrics/internal/tally"
 )
 
@@ -23,9 +22,7 @@ type sums struct {
 
 func (s *survey) sumByTask() []sums {
 	byTask, records := make([]sums, len(s.Tasks)), s.log.Attempts.Records()
-	ahead := prefetch.NewWalk(records).ByTask(byTask)
 	for student := range s.abilities {
-		ahead.At(student)
 		without := s.abilities[student].Without
 		for _, response := range records.Of(student) {
 			t, outcome, isFirst := &byTask[response.Task()], response.Solved(), response.Tries()&history.FirstTry
