@@ -132,7 +132,7 @@ func (w *window) keepUntilLastDay(options *Options) {
 		return
 	}
 	zone, kept := value.NewZone(options.Zone), 0
-	w.days = slices.Grow(w.days[:0], len(w.order))[:len(w.order)]
+	w.days = resized(w.days, len(w.order))
 	for _, row := range w.order {
 		day := zone.Day(max(w.Cores[row].Start, valueAt(w.Ends, row, Absent)))
 		if day > options.LastDay {

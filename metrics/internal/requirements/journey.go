@@ -28,6 +28,7 @@ type step struct {
 func (c *course) journey(student int, steps []step) journey {
 	rows, times, days := c.Log.Attempts.OfStudent(student), c.attempts.Time, c.attempts.Day
 	steps = slices.Grow(steps[:0], len(rows))[:len(rows)]
+	// The rows lie far apart. Read in a loop that does nothing else, those that were not prefetched arrive side by side.
 	for n, response := range c.records.Of(student) {
 		s := &steps[n]
 		s.task, s.solved, s.seconds = response.Task(), response.Solved() == 1, float32(math.NaN())
